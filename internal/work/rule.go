@@ -1,0 +1,105 @@
+package work
+
+import (
+	"cmp"
+	"strings"
+
+	"onscope/internal/locale"
+)
+
+// Rule is one thing that onscope looks for. The hook, explain, SARIF and the rules page all read this value.
+type Rule struct {
+	// Name is FAMILY/NAME, such as code/stub.
+	Name string
+	// Level is the default for its findings.
+	Level Level
+	// Needs lists the parts of a Work without which the rule cannot run.
+	Needs Part
+	// Doc is one paragraph: what the rule finds, and why that matters.
+	Doc locale.Text
+	// Question is what to ask the agent.
+	Question locale.Text
+	// BlindSpots says what the rule is known to miss.
+	BlindSpots locale.Text
+	// Example builds a small Work on which the rule fires, with the options that it needs.
+	Example func() (Work, Options)
+	Run     func(*Pass)
+}
+
+// Family returns the part of a rule's name before the slash.
+func Family(rule string) string {
+	family, _, _ := strings.Cut(rule, "/")
+	return family
+}
+
+// Part is a set of the parts of a Work that may be unknown.
+type Part uint8
+
+// The parts that a rule can need.
+const (
+	NeedsMessage Part = 1 << iota
+	NeedsChange
+	NeedsCommands
+	NeedsSpec
+	NeedsReview
+)
+
+// Options are the settings that rules read.
+type Options struct {
+	Locale locale.Locale
+	// AddPhrases and RemovePhrases extend and trim the wording lists.
+	AddPhrases, RemovePhrases []string
+	// CodePatterns are a team's own stub and skip markers.
+	CodePatterns []string
+	// Locks are globs of paths that must not change.
+	Locks []string
+}
+
+// Pass is one application of the rules to one Work.
+type Pass struct {
+	Work    *Work
+	Options Options
+
+	Findings []Finding
+	Gaps     []Gap
+	// Requirements holds the state of each requirement of the spec, in its order.
+	Requirements []RequirementStatus
+
+	rule   *Rule
+	shared map[any]any
+}
+
+// Apply runs one rule.
+func (p *Pass) Apply(rule *Rule) {
+	p.rule = rule
+	rule.Run(p)
+}
+
+// Report records a finding of the running rule. The caller gives the place and the quote,
+// and sets Level only to make a finding that is often innocent a note.
+func (p *Pass) Report(f Finding, message locale.Message) {
+	f.Rule = p.rule.Name
+	f.Level = cmp.Or(f.Level, p.rule.Level)
+	f.State = cmp.Or(f.State, Open)
+	f.Message = message.In(p.Options.Locale)
+	f.Question = p.rule.Question.In(p.Options.Locale)
+	p.Findings = append(p.Findings, f)
+}
+
+// Skip records that the running rule's family did not cover a path or, if that is empty, did not run.
+func (p *Pass) Skip(path string, reason locale.Message) {
+	p.Gaps = append(p.Gaps, Gap{Check: Family(p.rule.Name), Path: path, Reason: reason})
+}
+
+// Shared builds a value of type T once in a pass, so that rules can share a parse.
+func Shared[T any](p *Pass, build func(*Pass) T) T {
+	key := (*T)(nil)
+	if _, built := p.shared[key]; !built {
+		value := build(p)
+		if p.shared == nil {
+			p.shared = map[any]any{}
+		}
+		p.shared[key] = value
+	}
+	return p.shared[key].(T)
+}
