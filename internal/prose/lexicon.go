@@ -1,0 +1,225 @@
+package prose
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"sync"
+)
+
+// Lexicon is a set of named patterns, each compiled when it is first asked for.
+//
+// In its source, "== name" starts a pattern, each line after it is one alternative, and "#" starts a comment.
+// A name that is used again gains more alternatives. Text is folded, so Chinese is written once, in either script.
+//
+//	a b        a, then b                      fail+s+ed  fail, fails or failed
+//	(a | b)    a or b                         ~3         up to three tokens of one clause
+//	[a | b]    a, b or nothing                ~~3        up to three tokens, punctuation included
+//	@name      another pattern                !a         a does not come next
+//	^  $       start, end of a clause         CODE QUOTE NUM   a token of that kind
+type Lexicon struct {
+	names []string
+	lines map[string][]string
+
+	mu       sync.Mutex
+	compiled map[string]*Pattern
+}
+
+// NewLexicon indexes the sources, which are part of the program.
+func NewLexicon(sources ...string) *Lexicon {
+	l := &Lexicon{lines: map[string][]string{}, compiled: map[string]*Pattern{}}
+	for _, source := range sources {
+		for _, section := range strings.Split("\n"+source, "\n== ")[1:] {
+			name, body, _ := strings.Cut(section, "\n")
+			if name = strings.TrimSpace(name); l.lines[name] == nil {
+				l.names = append(l.names, name)
+			}
+			l.lines[name] = append(l.lines[name], body)
+		}
+	}
+	return l
+}
+
+// Names lists the patterns in the order of the sources.
+func (l *Lexicon) Names() []string { return l.names }
+
+// Pattern returns the named pattern, or nil if there is none. It panics on a mistake in the source.
+func (l *Lexicon) Pattern(name string) *Pattern {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.compile(name)
+}
+
+func (l *Lexicon) compile(name string) *Pattern {
+	if p, done := l.compiled[name]; done || l.lines[name] == nil {
+		return p
+	}
+	l.compiled[name] = nil // so that a pattern that names itself is a mistake, not a loop
+	var alternatives []*Pattern
+	for _, body := range l.lines[name] {
+		for line := range strings.Lines(body) {
+			if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
+				p := parser{lexicon: l, line: line, rest: line}
+				alternatives = append(alternatives, p.alternatives("")...)
+			}
+		}
+	}
+	l.compiled[name] = choice(alternatives)
+	return l.compiled[name]
+}
+
+type parser struct {
+	lexicon    *Lexicon
+	line, rest string
+}
+
+func (p *parser) fail(problem string) {
+	panic(fmt.Sprintf("prose: %s in pattern %q", problem, p.line))
+}
+
+// alternatives reads up to and including closer, which is empty for the end of the line.
+func (p *parser) alternatives(closer string) []*Pattern {
+	var found, parts []*Pattern
+	for {
+		switch symbol := p.symbol(); symbol {
+		case "|", closer:
+			if len(parts) == 0 {
+				p.fail("empty alternative")
+			}
+			if found, parts = append(found, sequence(parts)), nil; symbol == closer {
+				return found
+			}
+		default:
+			parts = append(parts, p.element(symbol))
+		}
+	}
+}
+
+func (p *parser) symbol() string {
+	p.rest = strings.TrimLeft(p.rest, " ")
+	length := 0
+	for length < len(p.rest) && !isOperator(p.rest[length]) {
+		length++
+	}
+	if length == 0 && p.rest != "" {
+		length = 1
+	}
+	symbol := p.rest[:length]
+	p.rest = p.rest[length:]
+	return symbol
+}
+
+func isOperator(c byte) bool {
+	return c == ' ' || c == '|' || c == '(' || c == ')' || c == '[' || c == ']' || c == '!' || c == '^' || c == '$'
+}
+
+func (p *parser) element(symbol string) *Pattern {
+	switch symbol {
+	case "", ")", "]":
+		p.fail("unbalanced brackets")
+	case "(":
+		return choice(p.alternatives(")"))
+	case "[":
+		return choice(append(p.alternatives("]"), sequence(nil)))
+	case "!":
+		return &Pattern{op: opNot, parts: []*Pattern{p.element(p.symbol())}, canBeEmpty: true}
+	case "^":
+		return &Pattern{op: opStart, canBeEmpty: true}
+	case "$":
+		return &Pattern{op: opEnd, canBeEmpty: true}
+	case Code, Quote, Number:
+		return word(symbol)
+	}
+	switch symbol[0] {
+	case '@':
+		named := p.lexicon.compile(symbol[1:])
+		if named == nil {
+			p.fail("unknown or circular name " + symbol)
+		}
+		return named
+	case '~':
+		return p.gap(symbol)
+	}
+	return p.forms(symbol)
+}
+
+func (p *parser) gap(symbol string) *Pattern {
+	limit, err := strconv.Atoi(strings.TrimLeft(symbol, "~"))
+	if err != nil {
+		p.fail("gap without a length")
+	}
+	const all = ^uint64(0)
+	gap := &Pattern{op: opGap, limit: limit, canBeEmpty: true, first: bucketSet{all, all, all, all}}
+	if strings.HasPrefix(symbol, "~~") {
+		gap.op = opWideGap
+	}
+	return gap
+}
+
+func (p *parser) forms(symbol string) *Pattern {
+	stem, endings, inflected := strings.Cut(symbol, "+")
+	if !inflected {
+		return p.words(stem)
+	}
+	forms := []*Pattern{p.words(stem)}
+	for ending := range strings.SplitSeq(endings, "+") {
+		forms = append(forms, p.words(stem+ending))
+	}
+	return choice(forms)
+}
+
+func (p *parser) words(text string) *Pattern {
+	if isPlainWord(text) {
+		return word(text)
+	}
+	var parts []*Pattern
+	for _, token := range tokenize(text) {
+		parts = append(parts, word(token.Word))
+	}
+	if len(parts) == 0 || strings.ContainsAny(text, "@~") {
+		p.fail("unreadable word " + text)
+	}
+	return sequence(parts)
+}
+
+func isPlainWord(text string) bool {
+	for i := range len(text) {
+		if text[i] < 'a' || text[i] > 'z' {
+			return false
+		}
+	}
+	return text != "cannot" && text != ""
+}
+
+func word(text string) *Pattern {
+	p := &Pattern{op: opWord, word: text}
+	bucket := bucketOf(text)
+	p.first[bucket/64] = 1 << (bucket % 64)
+	return p
+}
+
+func sequence(parts []*Pattern) *Pattern {
+	if len(parts) == 1 {
+		return parts[0]
+	}
+	p := &Pattern{op: opSequence, parts: parts, canBeEmpty: true}
+	for _, part := range parts {
+		p.first.add(part.first)
+		if p.canBeEmpty = part.canBeEmpty; !p.canBeEmpty {
+			break
+		}
+	}
+	return p
+}
+
+func choice(parts []*Pattern) *Pattern {
+	if len(parts) == 1 {
+		return parts[0]
+	}
+	p := &Pattern{op: opChoice, parts: parts}
+	for _, part := range parts {
+		p.first.add(part.first)
+		p.canBeEmpty = p.canBeEmpty || part.canBeEmpty
+	}
+	return p
+}
