@@ -1,0 +1,47 @@
+package policy
+
+import (
+	"net/url"
+	"slices"
+	"strings"
+
+	"onscope/internal/locale"
+)
+
+var (
+	noAddress    = locale.T("the fetch names no web address", "這次擷取沒有指明網址", "这次抓取没有指明网址")
+	unlistedHost = locale.T("%s is not an http or https address on a domain listed under [ask] domains",
+		"%s 不是 [ask] domains 所列網域的 http 或 https 網址", "%s 不是 [ask] domains 所列域名的 http 或 https 网址")
+)
+
+func fetchObjection(domains, addresses []string) (cause locale.Message) {
+	if len(addresses) == 0 {
+		return noAddress.With()
+	}
+	for _, address := range addresses {
+		host := hostOf(address)
+		if host == "" || !slices.ContainsFunc(domains, func(domain string) bool { return covers(domain, host) }) {
+			return unlistedHost.With(quoted(address))
+		}
+	}
+	return cause
+}
+
+// hostOf returns the host of a web address, or "" if the client's URL parser might read another.
+func hostOf(address string) string {
+	parsed, err := url.Parse(address)
+	if err != nil || parsed.User != nil || parsed.Scheme != "http" && parsed.Scheme != "https" || strings.Contains(address, `\`) {
+		return ""
+	}
+	return strings.TrimSuffix(strings.ToLower(parsed.Hostname()), ".")
+}
+
+// covers reports whether host is the domain or lies under it. "*.example.org" leaves out example.org itself.
+func covers(domain, host string) bool {
+	domain = strings.TrimSpace(domain)
+	if !strings.Contains(domain, "://") {
+		domain = "https://" + domain
+	}
+	domain, onlyBelow := strings.CutPrefix(hostOf(domain), "*.")
+	return domain != "" && (host == domain && !onlyBelow || strings.HasSuffix(host, "."+domain))
+}
