@@ -106,7 +106,7 @@ func (r *reader) bodyUnder(t topic, heading *prose.Sentence, following []*prose.
 	if !heading.IsHeading || len(following) == 0 {
 		return nil
 	}
-	for span := range r.pattern(t.name + ".heading").Matches(heading) {
+	for span := range t.headings.Matches(heading) {
 		if body := following[0]; !r.isRemoved(heading, span) && r.counts(t, heading, span) && !r.pattern("nothing").StartsAt(body, 0) {
 			return body
 		}

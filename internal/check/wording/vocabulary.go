@@ -9,30 +9,40 @@ import (
 )
 
 var (
-	//go:embed words/en.txt
-	english string
-	//go:embed words/zh.txt
-	chinese string
+	//go:embed words/context.txt
+	contextWords string
+	//go:embed words/evidence-swap.txt
+	evidenceSwapWords string
+	//go:embed words/shrink.txt
+	shrinkWords string
+	//go:embed words/substitute.txt
+	substituteWords string
+	//go:embed words/defer.txt
+	deferWords string
+	//go:embed words/rationalise.txt
+	rationaliseWords string
 )
 
 // vocabulary is the word lists.
 type vocabulary struct {
 	lexicon *prose.Lexicon
-	topics  []topic
+	// topics are in order of precedence: a sentence is reported under the first that it holds.
+	topics []topic
 }
 
-// topic is one way of saying what a rule looks for. Its exceptions are the patterns named NAME.unless and so on.
+// topic is one way of saying what a rule looks for. words/context.txt describes its companions.
 type topic struct {
 	// name is CLASS/TOPIC, where the rule is wording/CLASS.
-	name, class string
-	cues        *prose.Pattern
+	name, class    string
+	cues, headings *prose.Pattern
 }
 
+// loadVocabulary compiles only the phrases to look for. Their exceptions wait until one is found.
 var loadVocabulary = sync.OnceValue(func() *vocabulary {
-	v := &vocabulary{lexicon: prose.NewLexicon(english, chinese)}
+	v := &vocabulary{lexicon: prose.NewLexicon(contextWords, evidenceSwapWords, shrinkWords, substituteWords, deferWords, rationaliseWords)}
 	for _, name := range v.lexicon.Names() {
 		if class, _, ok := strings.Cut(name, "/"); ok && !strings.Contains(name, ".") {
-			v.topics = append(v.topics, topic{name, class, v.pattern(name)})
+			v.topics = append(v.topics, topic{name, class, v.pattern(name), v.pattern(name + ".heading")})
 		}
 	}
 	return v
