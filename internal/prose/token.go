@@ -12,7 +12,7 @@ const (
 	Code = "CODE"
 	// Quote is text in quotation marks, which the writer mentions rather than says.
 	Quote = "QUOTE"
-	// Number is a number in digits.
+	// Number is a number in digits, other than 0, which is a word of its own.
 	Number = "NUM"
 )
 
@@ -126,10 +126,10 @@ func wordEnd(text string, start int) int {
 
 func readWord(word string) (first, second string) {
 	switch {
+	case word == "0" || word == "e.g" || word == "i.e":
+		return word, ""
 	case strings.Trim(word, "0123456789.,") == "":
 		return Number, ""
-	case word == "e.g" || word == "i.e":
-		return word, ""
 	case strings.ContainsAny(word, "._"):
 		return Code, ""
 	case word == "cannot" || word == "can't":
