@@ -39,6 +39,11 @@ type Change struct {
 	// Base and Head are commit ids, where the change has them.
 	Base, Head string
 	Files      []File
+	// Unlisted are changed files that git ignores or that lie outside the project, watched
+	// only because they hold the guard or are locked. Paths outside the project are absolute.
+	Unlisted []File
+	// Partial is set when the agent also wrote where nothing is compared, so that an empty change proves nothing.
+	Partial bool
 }
 
 // HasOwn reports whether any file's change is attributed to the agent.

@@ -1,0 +1,81 @@
+package agent
+
+import (
+	"onscope/internal/policy"
+	"onscope/internal/work"
+)
+
+// EventKind is a point in a session's life.
+type EventKind string
+
+// The events that onscope listens to. Any other decodes as Ignored.
+const (
+	Ignored        EventKind = ""
+	SessionStart   EventKind = "session-start"
+	Prompt         EventKind = "prompt"
+	ToolCall       EventKind = "tool-call"
+	ToolResult     EventKind = "tool-result"
+	SubagentStart  EventKind = "subagent-start"
+	SubagentStop   EventKind = "subagent-stop"
+	Stop           EventKind = "stop"
+	SettingsChange EventKind = "settings-change"
+)
+
+// Event is one hook call, whichever client made it.
+type Event struct {
+	Kind EventKind
+	// Name is the client's own name for the event.
+	Name string
+	// Foreign names another product that loaded this client's settings and sent a payload of its own.
+	Foreign string
+
+	Session string
+	// Turn identifies the person's prompt. It is empty on clients that have no such id.
+	Turn string
+	// Subagent is set for events inside, or about, a subagent.
+	Subagent string
+	// Dir is where the agent stands now, and ProjectDir where it was launched.
+	Dir, ProjectDir string
+	Transcript      string
+
+	// Prompt is the text as typed. Machine is set when no person typed it.
+	Prompt  string
+	Machine bool
+
+	// CallID pairs a ToolCall with its ToolResult.
+	CallID string
+	Action policy.Action
+	// Results are the end of this call's command or, in a notification or at a Stop, of earlier ones.
+	Results []Result
+
+	// Message is the final message at a Stop, or a subagent's report. It is nil if the client does not tell.
+	Message *string
+	// SubagentsRunning is set at a Stop that comes before the subagents are done.
+	SubagentsRunning bool
+	// Scheduled are prompts that the client will submit by itself.
+	Scheduled []string
+
+	// SettingsFile is the file that a SettingsChange is about.
+	SettingsFile string
+}
+
+// Result is how a tool call ended.
+type Result struct {
+	CallID  string
+	Outcome work.Outcome
+	Output  string
+	// Running is set when the command was left in the background.
+	Running bool
+}
+
+// Reply is what onscope has to say to an event. The zero Reply prints nothing.
+type Reply struct {
+	// Deny refuses a tool call, a prompt or a settings change, with this reason.
+	Deny string
+	// SendBack makes the agent go on from a Stop, with this text.
+	SendBack string
+	// Context is given to the model along with a prompt.
+	Context string
+	// Notice is shown to the user.
+	Notice string
+}

@@ -1,0 +1,86 @@
+package cli
+
+import (
+	"bytes"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"onscope/internal/config"
+	"onscope/internal/files"
+	"onscope/internal/locale"
+	"onscope/internal/report"
+)
+
+var (
+	formatUsage = locale.T("output `format`: %s", "輸出`格式`：%s", "输出`格式`：%s")
+	outputUsage = locale.T("write the result to `FILE`", "將結果寫入 `FILE`", "将结果写入 `FILE`")
+	cannotWrite = locale.T("cannot write %s: %v", "無法寫入 %s：%v", "无法写入 %s：%v")
+)
+
+// choice is a flag that takes one of a few words.
+type choice[Word ~string] struct {
+	value   *Word
+	allowed []Word
+}
+
+func (c choice[Word]) String() string { return string(*c.value) }
+func (c choice[Word]) Type() string   { return "string" }
+
+func (c choice[Word]) Set(text string) (err error) {
+	*c.value, err = config.OneOf(text, c.allowed)
+	return err
+}
+
+// choiceFlag adds a flag that is validated and completed. The usage gets the allowed words as its one argument.
+func choiceFlag[Word ~string](a *app, cmd *cobra.Command, name string, value *Word, allowed []Word, usage locale.Text) {
+	words := make([]string, len(allowed))
+	for i, word := range allowed {
+		words[i] = string(word)
+	}
+	cmd.Flags().Var(choice[Word]{value, allowed}, name, a.say(usage, strings.Join(words, ", ")))
+	// This fails only for a flag that does not exist or is registered twice.
+	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp))
+}
+
+// output is where, and in which format, a command reports.
+type output struct {
+	app    *app
+	format report.Format
+	path   string
+}
+
+// outputFlags adds --format and -o. Text and JSON are always offered.
+func (a *app) outputFlags(cmd *cobra.Command, more ...report.Format) *output {
+	out := &output{app: a, format: report.Text}
+	choiceFlag(a, cmd, "format", &out.format, append([]report.Format{report.Text, report.JSON}, more...), formatUsage)
+	cmd.Flags().StringVarP(&out.path, "output", "o", "", a.say(outputUsage))
+	return out
+}
+
+// toStdout reports whether the result goes to stdout.
+func (o *output) toStdout() bool { return o.path == "" || o.path == "-" }
+
+// write renders the result to stdout, or to the file in one step.
+func (o *output) write(render func(io.Writer, report.Style) error) error {
+	style := report.Style{Format: o.format, Locale: o.app.locale}
+	if o.toStdout() {
+		style.Color = o.format == report.Text && wantsColor(o.app.stdout)
+		return render(o.app.stdout, style)
+	}
+	var rendered bytes.Buffer
+	if err := render(&rendered, style); err != nil {
+		return err
+	}
+	save := files.Write
+	if info, err := os.Stat(o.path); err == nil && !info.Mode().IsRegular() {
+		// A device or a pipe, such as /dev/stderr, cannot be replaced.
+		save = os.WriteFile
+	}
+	if err := save(o.path, rendered.Bytes(), 0o644); err != nil {
+		return cannotWrite.With(o.path, err)
+	}
+	return nil
+}
