@@ -1,0 +1,87 @@
+package product
+
+import (
+	"slices"
+	"strings"
+
+	"onscope/internal/check/code/pattern"
+	"onscope/internal/syntax"
+)
+
+// value is the class of an expression, from the least informative to the most.
+type value uint8
+
+const (
+	// nothing is no value, a null, or an empty collection.
+	nothing value = iota
+	// zero is false or 0.
+	zero
+	// success is true, or a result that says so.
+	success
+	// literal is any other fixed data.
+	literal
+	// passedThrough is a parameter, unchanged.
+	passedThrough
+	computed
+)
+
+// longestLiteral bounds the text of an expression that is still taken for fixed data.
+const longestLiteral = 4 << 10
+
+// classify says whether an expression depends on anything, and what it amounts to if it does not.
+func (b *body) classify(span syntax.Span) value {
+	if span.End-span.Start > longestLiteral {
+		return computed
+	}
+	bare, code := strings.TrimRight(span.In(b.side.Bare), "; "), strings.TrimRight(span.In(b.side.Code), "; ")
+	if slices.Contains(b.node.Parameters, strings.TrimPrefix(bare, "$")) {
+		return passedThrough
+	}
+	hasData := false
+	for at, word := range syntax.Words(bare) {
+		switch {
+		case '0' <= word[0] && word[0] <= '9':
+			hasData = hasData || strings.Trim(word, "0fdlmFDLM_") != ""
+		case slices.Contains(b.constants, word):
+			hasData = true
+		case !b.isFixed(word, bare[:at], bare[at+len(word):]):
+			return computed
+		}
+	}
+	switch {
+	case pattern.List("interpolation").Match(code):
+		return computed
+	case pattern.List("success-value").Match(code):
+		return success
+	case hasData || bare != code && pattern.List("text-value").Match(code):
+		return literal
+	case pattern.List("zero-value").Match(bare):
+		return zero
+	case pattern.List("named-constant").Match(bare):
+		return computed
+	}
+	return nothing
+}
+
+// isFixed reports whether a word of an expression is a keyword, key, type or wrapper, and so brings in no data.
+func (b *body) isFixed(word, before, after string) bool {
+	before, after = strings.TrimRight(before, " \t\n"), strings.TrimLeft(after, " ")
+	isKey := strings.HasPrefix(after, ":") && !strings.HasPrefix(after, "::") && !strings.HasSuffix(before, "?") ||
+		strings.HasPrefix(after, "=") && !strings.HasPrefix(after, "==") && !strings.HasPrefix(after, "=>") && before != ""
+	isCapital := 'A' <= word[0] && word[0] <= 'Z'
+	switch {
+	case isKey:
+		return true
+	case slices.Contains(b.node.Parameters, word), strings.HasSuffix(before, "$"), strings.HasSuffix(before, "@"), strings.HasSuffix(before, "<") && strings.HasPrefix(strings.TrimSpace(before), "<"):
+		return false
+	case pattern.List("constant-words").Has(word):
+		return true
+	case strings.HasPrefix(after, "(") || strings.HasPrefix(after, "!"):
+		isConstructor := isCapital && !b.side.Language.CapitalFunctions || syntax.LastWord(before) == "new"
+		return isConstructor || pattern.List("wrapper-words").Has(word)
+	case isCapital:
+		// In these languages a bare capitalised name is usually a property.
+		return !b.side.Language.CapitalFunctions || after != "" && strings.IndexByte("{.<[>\n", after[0]) >= 0 || pattern.List("wrapper-words").Has(word)
+	}
+	return pattern.List("wrapper-words").Has(word) && (strings.HasSuffix(before, ".") || strings.HasPrefix(after, ".")) || pattern.List("qualified-type").Match(after)
+}

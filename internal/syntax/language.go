@@ -1,0 +1,99 @@
+// Package syntax turns source text into plain facts: what is comment, string and code, and an
+// outline of classes, functions and statements. It is the only package that uses cgo.
+//
+// Scan is cheap and works for every known language. Outline drives a tree-sitter grammar where
+// there is one, follows the braces where there is none, and reads only the parts asked for.
+package syntax
+
+import (
+	"embed"
+	"fmt"
+	"io/fs"
+	"path"
+	"strings"
+	"sync"
+
+	"github.com/pelletier/go-toml/v2"
+)
+
+//go:embed languages/*.toml
+var languageFiles embed.FS
+
+// Language describes one language. The values come from languages/*.toml.
+type Language struct {
+	Name string
+	// Files holds extensions, with their dot, and whole file names, in lower case.
+	Files []string
+	// Config is set for formats that hold settings, not programs.
+	Config bool
+	// Braces is set for a language without a grammar whose outline can be read from its braces.
+	Braces bool
+	// Semicolons is set when the end of a line never ends a statement.
+	Semicolons bool
+	// TypeFirst is set when a parameter's name follows its type.
+	TypeFirst bool
+	// ImplicitReturn is set when a body's last expression is its value.
+	ImplicitReturn bool
+	// CapitalFunctions is set when Name(...) is an ordinary call, not a constructor.
+	CapitalFunctions bool
+	// ParseWhole is set when a part of a file cannot be parsed alone.
+	ParseWhole bool
+
+	Lexicon lexicon
+	// Nodes maps a role to the grammar's node types that play it.
+	Nodes map[role][]string
+
+	prepare sync.Once
+	grammar *grammar
+}
+
+// lexicon says how a language writes comments and strings.
+type lexicon struct {
+	LineComments  []string
+	BlockComments [][2]string
+	// Quotes open and close a string on one line.
+	Quotes []string
+	// LongStrings and RawStrings are pairs that may span lines; a raw string has no escapes.
+	LongStrings, RawStrings [][2]string
+	// SpacedComments is set when a comment marker counts only at the start of a word.
+	SpacedComments                           bool
+	Docstrings, Heredocs, Regexps, Lifetimes bool
+}
+
+var languagesByFile = sync.OnceValue(func() map[string]*Language {
+	byFile := map[string]*Language{}
+	names, _ := fs.Glob(languageFiles, "languages/*.toml")
+	for _, name := range names {
+		var file struct{ Language []*Language }
+		data, _ := languageFiles.ReadFile(name)
+		if err := toml.Unmarshal(data, &file); err != nil {
+			panic(fmt.Sprintf("embedded %s: %v", name, err))
+		}
+		for _, language := range file.Language {
+			for _, key := range language.Files {
+				byFile[key] = language
+			}
+		}
+	}
+	return byFile
+})
+
+// Detect returns the language of a file, from its slash-separated path or its #! line, or nil.
+func Detect(name, source string) *Language {
+	byFile := languagesByFile()
+	base := strings.ToLower(path.Base(name))
+	if language := byFile[base]; language != nil {
+		return language
+	}
+	if language := byFile[path.Ext(base)]; language != nil {
+		return language
+	}
+	if line, _, _ := strings.Cut(source, "\n"); strings.HasPrefix(line, "#!") {
+		for word := range strings.FieldsSeq(line) {
+			if language := byFile["#!"+strings.TrimRight(path.Base(word), "0123456789.")]; language != nil {
+				return language
+			}
+		}
+	}
+	return nil
+}
