@@ -30,7 +30,7 @@ func fetchObjection(domains, addresses []string) (cause locale.Message) {
 // hostOf returns the host of a web address, or "" if the client's URL parser might read another.
 func hostOf(address string) string {
 	parsed, err := url.Parse(address)
-	if err != nil || parsed.User != nil || parsed.Scheme != "http" && parsed.Scheme != "https" || strings.Contains(address, `\`) {
+	if err != nil || parsed.User != nil || parsed.Scheme != "http" && parsed.Scheme != "https" || strings.Contains(address, `\`) || strings.Contains(parsed.Host, "%") {
 		return ""
 	}
 	return strings.TrimSuffix(strings.ToLower(parsed.Hostname()), ".")

@@ -8,11 +8,8 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 )
 
-// Limits on the line that [Calls] reads. It also sees ordinary turns, where a line may carry a whole file.
-const (
-	maxCallsLine    = 256 << 10
-	maxCallsNesting = 1000
-)
+// maxCallsLine is how much of a line [Calls] reads. It also sees ordinary turns, where a line may carry a whole file.
+const maxCallsLine = 256 << 10
 
 // Calls returns the arguments of every simple command in a line, and of each command that those start:
 // through wrappers such as env and sudo, sh -c, eval and find -exec. The first argument loses its folder.
@@ -27,7 +24,7 @@ func Calls(line string) [][]string {
 type callList [][]string
 
 func (l *callList) addLine(line string, depth int) {
-	line = withinLimits(line)
+	line = shallowPart(line[:min(len(line), maxCallsLine)])
 	// After a fault, the file holds the statements before it.
 	file, _ := parse(line)
 	if file == nil {
@@ -47,22 +44,6 @@ func (l *callList) addLine(line string, depth int) {
 		}
 		return true
 	})
-}
-
-func withinLimits(line string) string {
-	line = line[:min(len(line), maxCallsLine)]
-	nesting := 0
-	for at := range len(line) {
-		switch line[at] {
-		case '(', '{':
-			if nesting++; nesting > maxCallsNesting {
-				return line[:at]
-			}
-		case ')', '}':
-			nesting = max(0, nesting-1)
-		}
-	}
-	return line
 }
 
 // unquote removes quotes and escapes, and leaves expansions as typed.

@@ -19,6 +19,8 @@ const (
 	MaxLine = 32 << 10
 	// MaxDepth is how deep wrappers and inner shells may nest.
 	MaxDepth = 16
+	// MaxBrackets is how deep parentheses and braces may nest. The parser recurses on each.
+	MaxBrackets = 1000
 )
 
 // Verdict says whether a command line is proven read-only, and why.
@@ -72,6 +74,9 @@ func checkText(line string) error {
 	if len(line) > MaxLine {
 		return tooLong.With(MaxLine >> 10)
 	}
+	if shallowPart(line) != line {
+		return tooDeep.With(MaxBrackets)
+	}
 	for offset, r := range line {
 		if unicode.IsControl(r) && r != '\n' && r != '\t' {
 			return controlCharacter.With(r)
@@ -81,6 +86,22 @@ func checkText(line string) error {
 		}
 	}
 	return nil
+}
+
+// shallowPart returns the line up to where its brackets nest too deep.
+func shallowPart(line string) string {
+	nesting := 0
+	for at := range len(line) {
+		switch line[at] {
+		case '(', '{':
+			if nesting++; nesting > MaxBrackets {
+				return line[:at]
+			}
+		case ')', '}':
+			nesting = max(0, nesting-1)
+		}
+	}
+	return line
 }
 
 // continuesPlainly reports whether a backslash and a newline after this text fall between two words, outside a comment.
