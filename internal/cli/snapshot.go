@@ -1,0 +1,199 @@
+package cli
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"onscope/internal/files"
+	"onscope/internal/locale"
+	"onscope/internal/plain"
+	"onscope/internal/report"
+	"onscope/internal/snapshot"
+)
+
+var (
+	snapshotSummary     = locale.T("Record folders, and later prove what changed in them", "記錄資料夾的狀態，之後證明其中有哪些變更", "记录文件夹的状态，之后证明其中有哪些更改")
+	snapshotSaveSummary = locale.T("Record every file and the git state (default: the whole project)", "記錄每個檔案與 git 狀態（預設為整個專案）", "记录每个文件和 git 状态（默认为整个项目）")
+	snapshotDiffSummary = locale.T("List what changed since a snapshot; exit 0 if nothing did, 1 otherwise",
+		"列出快照之後的變更；沒有變更時結束代碼為 0，否則為 1", "列出快照之后的更改；没有更改时退出码为 0，否则为 1")
+	snapshotFileUsage   = locale.T("write the snapshot to `FILE`", "將快照寫入 `FILE`", "将快照写入 `FILE`")
+	snapshotRehashUsage = locale.T("read every file again, whatever its change time says", "不論變更時間，重新讀取每個檔案", "不论更改时间，重新读取每个文件")
+
+	snapshotNeedsVerb = locale.T("say `save` or `diff`", "請指定 `save` 或 `diff`", "请指定 `save` 或 `diff`")
+	snapshotNeedsFile = locale.T("name the snapshot's file with -o FILE", "請用 -o FILE 指定快照檔", "请用 -o FILE 指定快照文件")
+	snapshotOverwrite = locale.T("-o names the snapshot itself; choose another file for the result", "-o 指到快照本身，請另選檔案存放結果", "-o 指向快照本身，请另选文件存放结果")
+
+	snapshotSaved      = locale.T("Saved %s.", "已儲存 %s。", "已保存 %s。")
+	snapshotUnchanged  = locale.T("No change since %s.", "自 %s 起沒有變更。", "自 %s 起没有更改。")
+	snapshotChanged    = locale.T("Changes since %s: %d", "自 %s 起有 %d 項變更：", "自 %s 起有 %d 项更改：")
+	snapshotIncomplete = locale.T("No verdict: part of what was recorded at %s cannot be examined now.",
+		"無法判定：%s 記錄的內容有一部分現在無法檢查。", "无法判定：%s 记录的内容有一部分现在无法检查。")
+)
+
+func init() { register((*app).snapshotCommand) }
+
+func (a *app) snapshotCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "snapshot",
+		Short: a.say(snapshotSummary),
+		Args:  cobra.NoArgs,
+		// Cobra's default, help and exit code 0, would read as "unchanged" to a script.
+		RunE: func(cmd *cobra.Command, _ []string) error { return usageError(cmd, snapshotNeedsVerb.With()) },
+	}
+	cmd.AddCommand(a.snapshotSaveCommand(), a.snapshotDiffCommand())
+	return cmd
+}
+
+func (a *app) snapshotSaveCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "save -o FILE [PATH...]", Short: a.say(snapshotSaveSummary), Example: "  onscope snapshot save -o ../before . ~/notes"}
+	out := a.outputFlags(cmd)
+	cmd.Flag("output").Usage = a.say(snapshotFileUsage)
+	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
+		if out.toStdout() {
+			return usageError(cmd, snapshotNeedsFile.With())
+		}
+		if len(paths) == 0 {
+			paths = []string{a.projectRoot}
+		}
+		target := out.path
+		if err := snapshot.CheckTarget(target); err != nil {
+			return err
+		}
+		// A folder made for the file afterwards would count as a change.
+		if err := os.MkdirAll(filepath.Dir(files.Resolve(target)), 0o700); err != nil {
+			return cannotWrite.With(target, err)
+		}
+		progress, erase := a.snapshotProgress()
+		taken, err := snapshot.Take(cmd.Context(), paths, snapshot.Options{Exclude: []string{target}, Progress: progress})
+		if erase(); err != nil {
+			return err
+		}
+		if err := taken.Save(target); err != nil {
+			return err
+		}
+		out.path = ""
+		return out.write(snapshotReport{
+			verdict: "saved", headline: snapshotSaved.With(plain.Line(target)),
+			Diff: snapshot.Diff{Changes: []snapshot.Change{}, NotCovered: taken.NotCovered(), Scope: taken.Scope()},
+		}.render)
+	}
+	return cmd
+}
+
+func (a *app) snapshotDiffCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "diff [--rehash] FILE", Short: a.say(snapshotDiffSummary), Example: "  onscope snapshot diff ../before", Args: cobra.ExactArgs(1)}
+	out := a.outputFlags(cmd)
+	rehash := cmd.Flags().Bool("rehash", false, a.say(snapshotRehashUsage))
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		before, err := snapshot.Load(args[0])
+		if err != nil {
+			return err
+		}
+		if !out.toStdout() && sameFile(out.path, args[0]) {
+			return snapshotOverwrite.With()
+		}
+		progress, erase := a.snapshotProgress()
+		options := snapshot.Options{Rehash: *rehash, Exclude: args, Progress: progress}
+		if !out.toStdout() {
+			options.Exclude = append(options.Exclude, out.path)
+		}
+		diff, err := before.Diff(cmd.Context(), options)
+		if erase(); err != nil {
+			return err
+		}
+		result, code := judgeSnapshot(diff)
+		if err := out.write(result.render); err != nil {
+			return err
+		}
+		return code
+	}
+	return cmd
+}
+
+func sameFile(a, b string) bool {
+	first, firstErr := os.Stat(a)
+	second, secondErr := os.Stat(b)
+	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
+}
+
+func judgeSnapshot(diff snapshot.Diff) (snapshotReport, exitCode) {
+	taken := diff.Scope.Taken.Format(time.DateTime + " MST")
+	switch {
+	case diff.Changed():
+		return snapshotReport{diff, "changed", snapshotChanged.With(taken, len(diff.Changes))}, exitOpen
+	case diff.Incomplete():
+		return snapshotReport{diff, "incomplete", snapshotIncomplete.With(taken)}, exitNoVerdict
+	}
+	return snapshotReport{diff, "unchanged", snapshotUnchanged.With(taken)}, exitClean
+}
+
+// snapshotProgress shows a long run on stderr: in place on a terminal, and otherwise as a line now and then.
+func (a *app) snapshotProgress() (show func(snapshot.Progress), erase func()) {
+	const logInterval = 10 * time.Second
+	terminal, shown, last := wantsColor(a.stderr), false, time.Now()
+	show = func(progress snapshot.Progress) {
+		if terminal {
+			shown = true
+			fmt.Fprint(a.stderr, "\r\x1b[K"+progress.Message().In(a.locale))
+		} else if time.Since(last) >= logInterval {
+			last = time.Now()
+			a.warn(progress.Message())
+		}
+	}
+	return show, func() {
+		if shown {
+			fmt.Fprint(a.stderr, "\r\x1b[K")
+		}
+	}
+}
+
+// snapshotReport is the result of saving or of comparing.
+type snapshotReport struct {
+	snapshot.Diff
+	verdict  string
+	headline locale.Message
+}
+
+func (r snapshotReport) render(w io.Writer, style report.Style) error {
+	if style.Format == report.JSON {
+		return r.renderJSON(w, style.Locale)
+	}
+	text := bufio.NewWriter(w)
+	fmt.Fprintln(text, style.Paint(report.Strong, r.headline.In(style.Locale)))
+	for _, change := range r.Changes {
+		fmt.Fprintln(text, "  "+change.Message().In(style.Locale))
+	}
+	for _, gap := range r.NotCovered {
+		fmt.Fprintln(text, "  "+style.Paint(report.Caution, gap.Message().In(style.Locale)))
+	}
+	fmt.Fprintln(text, r.Scope.Message().In(style.Locale))
+	return text.Flush()
+}
+
+func (r snapshotReport) renderJSON(w io.Writer, l locale.Locale) error {
+	type gap struct {
+		Path   string `json:"path"`
+		Reason string `json:"reason"`
+	}
+	type scope struct {
+		snapshot.Scope
+		Statement string `json:"statement"`
+	}
+	gaps := make([]gap, len(r.NotCovered))
+	for i, uncovered := range r.NotCovered {
+		gaps[i] = gap{uncovered.Path, uncovered.Reason.In(l)}
+	}
+	return report.WriteJSON(w, struct {
+		Version    int               `json:"version"`
+		Verdict    string            `json:"verdict"`
+		Changes    []snapshot.Change `json:"changes"`
+		NotCovered []gap             `json:"not_covered"`
+		Scope      scope             `json:"scope"`
+	}{1, r.verdict, r.Changes, gaps, scope{r.Scope, r.Scope.Message().In(l)}})
+}

@@ -1,0 +1,156 @@
+package snapshot
+
+import (
+	"context"
+	"path"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"onscope/internal/files"
+	"onscope/internal/git"
+)
+
+// GitTimeout bounds the reading of one repository's refs and index.
+const GitTimeout = 30 * time.Second
+
+// The starts of the items of a repository.
+const (
+	repositoryItem = "git:"
+	headItem       = repositoryItem + "HEAD"
+	refItem        = repositoryItem + "ref:"
+	stashItem      = repositoryItem + "stash:"
+	indexItem      = repositoryItem + "index:"
+)
+
+// unwatched lists what in a git directory is not compared as a file: storage that git rearranges
+// even while it only reads, and what is covered by its meaning instead.
+var unwatched = []string{
+	"HEAD", "refs", "packed-refs", "reftable", "index", "sharedindex.*", "logs", "modules", "worktrees/*/*", "info/refs",
+	"ORIG_HEAD", "FETCH_HEAD", "AUTO_MERGE", "COMMIT_EDITMSG", "*.lock", "gc.*", "fsmonitor--daemon*", "rr-cache", "lfs",
+}
+
+// addRepository adds a work tree's git state, once.
+func (s *scanner) addRepository(repo git.Repo) {
+	s.mu.Lock()
+	seen := s.repos[repo.Root]
+	s.repos[repo.Root] = true
+	s.mu.Unlock()
+	if seen {
+		return
+	}
+	s.do(func() { s.add(gitFacts(s.ctx, repo)...) })
+	for _, dir := range slices.Compact([]string{files.Resolve(repo.GitDir()), files.Resolve(repo.CommonDir())}) {
+		// A .git file is part of the tree and may point anywhere, so the folder must look like git's own.
+		if _, err := lstat(filepath.Join(dir, "HEAD")); err != nil {
+			continue
+		}
+		if e, found := s.examineGitFile(dir, dir); found {
+			s.add(e)
+		}
+	}
+}
+
+// examineGitFile is examine within a git directory: config, hooks, exclude lists, a merge under way.
+func (s *scanner) examineGitFile(gitDir, file string) (entry, bool) {
+	relative, _ := files.Within(gitDir, file)
+	if relative == "objects" {
+		return s.stat(filepath.Join(file, "info", "alternates"))
+	}
+	if slices.ContainsFunc(unwatched, func(pattern string) bool {
+		// The patterns are constant and well formed.
+		matched, _ := path.Match(pattern, relative)
+		return matched
+	}) {
+		return entry{}, false
+	}
+	e, found := s.stat(file)
+	if found && e.kind == folder {
+		s.list(e, func(child string) (entry, bool) { return s.examineGitFile(gitDir, child) })
+	}
+	// Git makes this folder when it packs, and what it holds speaks for itself.
+	return e, found && relative != "info"
+}
+
+// factList gathers the git state of one work tree.
+type factList struct {
+	ctx     context.Context
+	repo    git.Repo
+	entries []entry
+}
+
+func gitFacts(ctx context.Context, repo git.Repo) []entry {
+	ctx, cancel := context.WithTimeout(ctx, GitTimeout)
+	defer cancel()
+	whole := entry{path: repo.Root, item: repositoryItem, kind: repository}
+	facts := factList{ctx: ctx, repo: repo, entries: []entry{whole}}
+	for _, read := range []func() error{facts.head, facts.refs, facts.index} {
+		if err := read(); err != nil {
+			whole.problem = err.Error()
+			return []entry{whole}
+		}
+	}
+	return facts.entries
+}
+
+func (f *factList) add(item, value string) {
+	f.entries = append(f.entries, entry{path: f.repo.Root, item: item, kind: gitFact, value: value})
+}
+
+// run names the git directory, so that git cannot pass over a damaged one and answer for a repository further up.
+func (f *factList) run(terminator string, args ...string) ([]string, error) {
+	out, err := f.repo.Output(f.ctx, append([]string{"--git-dir=.git"}, args...)...)
+	records := strings.Split(string(out), terminator)
+	return records[:len(records)-1], err
+}
+
+func (f *factList) head() error {
+	lines, err := f.run("\n", "symbolic-ref", "--quiet", "HEAD")
+	if git.IsNo(err) {
+		lines, err = f.run("\n", "rev-parse", "HEAD")
+	}
+	f.add(headItem, strings.Join(lines, " "))
+	return err
+}
+
+func (f *factList) refs() error {
+	lines, err := f.run("\n", "for-each-ref", "--format=%(refname) %(if)%(symref)%(then)%(symref)%(else)%(objectname)%(end)")
+	for _, line := range lines {
+		if name, target, _ := strings.Cut(line, " "); name != "refs/stash" {
+			f.add(refItem+name, target)
+		} else if err == nil {
+			err = f.stashes(target)
+		}
+	}
+	return err
+}
+
+// stashes goes by commit, since dropping one stash renumbers the others.
+func (f *factList) stashes(newest string) error {
+	commits, err := f.run("\n", "rev-list", "--walk-reflogs", "refs/stash", "--")
+	copies := map[string]int{newest: 0}
+	for _, commit := range commits {
+		copies[commit]++
+	}
+	for commit, count := range copies {
+		f.add(stashItem+commit, strconv.Itoa(count))
+	}
+	return err
+}
+
+// index records each entry's flags, mode, object and stage. The index's bytes change whenever git status runs.
+func (f *factList) index() error {
+	records, err := f.run("\x00", "ls-files", "-z", "--stage", "-v")
+	for _, record := range records {
+		state, name, _ := strings.Cut(record, "\t")
+		// The stages of a conflict follow each other.
+		if last := &f.entries[len(f.entries)-1]; last.item == indexItem+name {
+			last.value += ", " + state
+		} else {
+			f.add(indexItem+name, state)
+		}
+	}
+	return err
+}
