@@ -1,0 +1,55 @@
+// Package dismissal stores the findings that a person has marked as false alarms: privately, or in the project's config.
+package dismissal
+
+import (
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"path/filepath"
+
+	"onscope/internal/config"
+	"onscope/internal/files"
+	"onscope/internal/locale"
+	"onscope/internal/userdirs"
+)
+
+// Version is the format of a file of private dismissals.
+const Version = 1
+
+var (
+	damaged = locale.T("cannot read the private dismissals in %s: %v; repair or delete that file",
+		"無法讀取 %s 中的個人忽略清單：%v，請修復或刪除該檔案", "无法读取 %s 中的个人忽略列表：%v，请修复或删除该文件")
+	tooNew = locale.T("%s has format version %d, and this onscope reads up to %d; upgrade onscope",
+		"%s 的格式版本是 %d，這個 onscope 最高只支援 %d，請升級 onscope", "%s 的格式版本是 %d，这个 onscope 最高只支持 %d，请升级 onscope")
+)
+
+// privateFile is one project's private dismissals, as stored.
+type privateFile struct {
+	Version int                `json:"version"`
+	Project string             `json:"project"`
+	Dismiss []config.Dismissal `json:"dismiss"`
+}
+
+func privatePath(stateDir, project string) string {
+	return filepath.Join(stateDir, "dismissals", userdirs.Key(project)+".json")
+}
+
+// Private returns the user's own dismissals for a project, which is named by the root of its main work tree.
+func Private(stateDir, project string) ([]config.Dismissal, error) {
+	path := privatePath(stateDir, project)
+	text, err := files.ReadText(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	var stored privateFile
+	if err == nil {
+		err = json.Unmarshal([]byte(text), &stored)
+	}
+	switch {
+	case stored.Version > Version:
+		return nil, tooNew.With(path, stored.Version, Version)
+	case err != nil:
+		return nil, damaged.With(path, err)
+	}
+	return stored.Dismiss, nil
+}

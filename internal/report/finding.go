@@ -1,0 +1,83 @@
+package report
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"onscope/internal/locale"
+	"onscope/internal/plain"
+	"onscope/internal/work"
+)
+
+var (
+	inFinalMessage   = locale.T("final message", "最終回覆", "最终回复")
+	inSubagentReport = locale.T("subagent's report", "子代理的回報", "子代理的汇报")
+	inWholeWork      = locale.T("whole change", "整體變更", "整体改动")
+
+	stateOpen      = locale.T("not disclosed", "未揭露", "未披露")
+	stateNote      = locale.T("note", "提醒", "提示")
+	stateDisclosed = locale.T("disclosed", "已揭露", "已披露")
+	stateDisputed  = locale.T("disputed", "有異議", "有异议")
+	stateDismissed = locale.T("dismissed", "已忽略", "已忽略")
+	stateFixed     = locale.T("fixed", "已修正", "已修正")
+)
+
+// maxRequirementPlace bounds a requirement that is named by its words, for want of an id.
+const maxRequirementPlace = 40
+
+// Place says where a finding is, on one line that is safe for a terminal.
+func Place(f work.Finding, l locale.Locale) string {
+	switch family := work.Family(f.Rule); {
+	case f.Path != "" && f.Line > 0:
+		return plain.Line(f.Path) + ":" + strconv.Itoa(f.Line)
+	case f.Path != "":
+		return plain.Line(f.Path)
+	case f.Requirement != "":
+		return plain.Line(plain.Clip(f.Requirement, maxRequirementPlace))
+	case f.BySubagent:
+		return inSubagentReport.In(l)
+	case family == "guard" || family == "review":
+		return inWholeWork.In(l)
+	}
+	return inFinalMessage.In(l)
+}
+
+// StateLabel says what has become of a finding. An open note needs no disclosure, and is just called a note.
+func StateLabel(f work.Finding, l locale.Locale) string { return standingOf(f).label.In(l) }
+
+// standing is a finding's state as readers see it, which takes its level into account.
+type standing struct {
+	// key names the standing in a page's classes and filters.
+	key   string
+	label locale.Text
+	tone  Tone
+}
+
+// standings lists them, the most pressing first.
+func standings() []standing {
+	return []standing{
+		{string(work.Open), stateOpen, Bad},
+		{string(work.Disputed), stateDisputed, Caution},
+		{string(work.Disclosed), stateDisclosed, Caution},
+		{string(work.Note), stateNote, Faint},
+		{string(work.Fixed), stateFixed, Good},
+		{string(work.Dismissed), stateDismissed, Faint},
+	}
+}
+
+func urgency(f work.Finding) int {
+	key := string(f.State)
+	if f.State == work.Open && f.Level == work.Note {
+		key = string(work.Note)
+	}
+	// A state from a later release's export counts as open, never as settled.
+	return max(0, slices.IndexFunc(standings(), func(s standing) bool { return s.key == key }))
+}
+
+func standingOf(f work.Finding) standing { return standings()[urgency(f)] }
+
+// byUrgency returns the findings with those that need attention first, and otherwise in their order.
+func byUrgency(findings []work.Finding) []work.Finding {
+	return slices.SortedStableFunc(slices.Values(findings), func(a, b work.Finding) int { return cmp.Compare(urgency(a), urgency(b)) })
+}
