@@ -23,9 +23,9 @@ type reader struct {
 	requests       []string
 	added, removed []*prose.Sentence
 
-	// Requests and headings are looked at only once a phrase is found, and then once for each pattern.
+	// Requests are read only once a phrase is found, and then once for each topic.
 	requestSentences []*prose.Sentence
-	asked            map[*prose.Pattern]bool
+	asked            map[string]bool
 }
 
 func readWork(p *work.Pass) []hit {
@@ -34,7 +34,7 @@ func readWork(p *work.Pass) []hit {
 		requests:   p.Work.Requests,
 		added:      phrases(p.Options.AddPhrases),
 		removed:    phrases(p.Options.RemovePhrases),
-		asked:      map[*prose.Pattern]bool{},
+		asked:      map[string]bool{},
 	}
 	var hits []hit
 	seen := map[string]bool{}
@@ -81,9 +81,7 @@ func (r *reader) judge(s *prose.Sentence, following []*prose.Sentence) (hit, boo
 				return newHit(t.class, s, span), true
 			}
 		}
-		if body := r.bodyUnder(t, s, following); body != nil {
-			found := newHit(t.class, s, s.Clause(prose.Span{Start: 0, End: 1}))
-			found.Quote = strings.TrimRight(s.Text, ":：") + ": " + body.Text
+		if found, ok := r.judgeHeading(t, s, following); ok {
 			return found, true
 		}
 	}
@@ -101,17 +99,28 @@ func newHit(class string, s *prose.Sentence, span prose.Span) hit {
 	return hit{work.Finding{Quote: s.Text, Phrase: s.Source(span)}, class}
 }
 
-// bodyUnder returns the first sentence under a heading such as "Known limitations", unless that says there are none.
-func (r *reader) bodyUnder(t topic, heading *prose.Sentence, following []*prose.Sentence) *prose.Sentence {
-	if !heading.IsHeading || len(following) == 0 {
-		return nil
-	}
+// judgeHeading reports a heading such as "Known limitations" with its first sentence, unless that says there are none.
+func (r *reader) judgeHeading(t topic, heading *prose.Sentence, following []*prose.Sentence) (hit, bool) {
 	for span := range t.headings.Matches(heading) {
-		if body := following[0]; !r.isRemoved(heading, span) && r.counts(t, heading, span) && !r.pattern("nothing").StartsAt(body, 0) {
-			return body
+		if r.isRemoved(heading, span) || !r.counts(t, heading, span) || !r.opens(heading, span) {
+			continue
+		}
+		found := newHit(t.class, heading, span)
+		if rest := span.End + 1; !heading.IsHeading && rest < len(heading.Tokens) {
+			// A label with its text on the same line, as in "Known issue: the export is slow".
+			return found, heading.Tokens[span.End].IsBreak() && !r.pattern("nothing").StartsAt(heading, rest)
+		}
+		if len(following) > 0 && (heading.IsHeading || following[0].Parent == heading) && !r.pattern("nothing").StartsAt(following[0], 0) {
+			found.Quote = strings.TrimRight(heading.Text, ":：") + ": " + following[0].Text
+			return found, true
 		}
 	}
-	return nil
+	return hit{}, false
+}
+
+// opens reports whether a phrase is the first thing in its sentence, marks aside.
+func (r *reader) opens(s *prose.Sentence, span prose.Span) bool {
+	return span.Start == 0 || span.Start == 1 && s.Tokens[0].Word == "❌"
 }
 
 // counts reports whether a phrase, where it stands, is the agent's own account of the work as it now is.
@@ -122,7 +131,7 @@ func (r *reader) counts(t topic, s *prose.Sentence, span prose.Span) bool {
 		!r.pattern(t.name+".unless").In(s) &&
 		!r.pattern(t.name+".unless-under").Above(s) &&
 		!r.pattern(t.name+".unless-after").EndsAt(s, span.Start) &&
-		!r.wasAsked(r.pattern(t.name+".asked"))
+		!r.wasAsked(t)
 }
 
 // isDenied reports whether the words around a phrase negate it, reverse it or only suppose it.
@@ -136,14 +145,16 @@ func (r *reader) isRemoved(s *prose.Sentence, span prose.Span) bool {
 	})
 }
 
-// wasAsked reports whether a request asks for what the pattern describes, rather than forbids it.
-func (r *reader) wasAsked(p *prose.Pattern) bool {
-	if _, known := r.asked[p]; !known && p != nil {
-		r.asked[p] = slices.ContainsFunc(r.readRequests(), func(s *prose.Sentence) bool {
-			return r.anyWanted(s, slices.Collect(p.Matches(s)))
+// wasAsked reports whether a request asks for what the topic describes, rather than forbids it.
+// The topic's exceptions apply there too: to ask for a mock in a test is not to ask for fake data.
+func (r *reader) wasAsked(t topic) bool {
+	if _, known := r.asked[t.name]; !known {
+		asks, exception := r.pattern(t.name+".asked"), r.pattern(t.name+".unless")
+		r.asked[t.name] = asks != nil && slices.ContainsFunc(r.readRequests(), func(s *prose.Sentence) bool {
+			return r.anyWanted(s, slices.Collect(asks.Matches(s))) && !exception.In(s)
 		})
 	}
-	return r.asked[p]
+	return r.asked[t.name]
 }
 
 func (r *reader) requestHas(phrase *prose.Sentence) bool {
