@@ -1,5 +1,15 @@
 package agent
 
+import (
+	"time"
+
+	"onscope/internal/config"
+	"onscope/internal/locale"
+)
+
+// hookTimeout is the hook's own deadline of 20 seconds, and room to report that it has passed.
+const hookTimeout = 30 * time.Second
+
 // Wiring says how a client's settings should call the hook.
 type Wiring struct {
 	// Program is the onscope binary: a bare name to look up on PATH, or an absolute path.
@@ -8,6 +18,40 @@ type Wiring struct {
 	Profile string
 	// Run is the id of the launch that the hook reports to.
 	Run string
+	// Locale is the language of what the hook's line says when the binary cannot answer.
+	Locale locale.Locale
+}
+
+// ForLaunch reports whether the wiring lasts for one launch only, and so names a binary that is known to exist.
+func (w Wiring) ForLaunch() bool { return w.Profile != "" || w.Run != "" }
+
+// FailsClosed reports whether a hook that cannot answer must block the event.
+// A Stop never does: a client would go round for ever.
+func (w Wiring) FailsClosed(kind EventKind) bool {
+	return w.Profile != "" && (kind == ToolCall || kind == Prompt)
+}
+
+// HookEvent is a client's name for an event.
+type HookEvent struct {
+	Name string
+	Kind EventKind
+}
+
+// Timeout is how long a client must wait for the hook.
+func (e HookEvent) Timeout() time.Duration {
+	if e.Kind == Stop {
+		return config.MaxReviewTimeout + 2*hookTimeout
+	}
+	return hookTimeout
+}
+
+// NewHookTable gives each event one handler, for all tools.
+func NewHookTable(events []HookEvent, handler func(HookEvent) Handler) HookTable {
+	table := make(HookTable, len(events))
+	for _, event := range events {
+		table[event.Name] = []HookGroup{{Hooks: []Handler{handler(event)}}}
+	}
+	return table
 }
 
 // Args returns the hook's arguments for one of a client's events.

@@ -1,0 +1,36 @@
+package claude
+
+import (
+	"runtime"
+
+	"onscope/internal/agent"
+)
+
+// Hooks implements agent.Hookable.
+func (c Client) Hooks(wiring agent.Wiring) agent.HookTable {
+	events := []agent.HookEvent{
+		{Name: "SessionStart", Kind: agent.SessionStart},
+		{Name: "UserPromptSubmit", Kind: agent.Prompt},
+		{Name: "PreToolUse", Kind: agent.ToolCall},
+		{Name: "PostToolUse", Kind: agent.ToolResult},
+		{Name: "PostToolUseFailure", Kind: agent.ToolResult},
+		{Name: "SubagentStart", Kind: agent.SubagentStart},
+		{Name: "SubagentStop", Kind: agent.SubagentStop},
+		{Name: "Stop", Kind: agent.Stop},
+		{Name: "ConfigChange", Kind: agent.SettingsChange},
+	}
+	return agent.NewHookTable(events, func(event agent.HookEvent) agent.Handler {
+		handler := agent.Handler{Type: "command", Timeout: int(event.Timeout().Seconds())}
+		if wiring.ForLaunch() || runtime.GOOS == "windows" {
+			// With args the client starts no shell.
+			handler.Command, handler.Args = wiring.Program, wiring.Args(c, event.Name)
+		} else {
+			// Other products load these settings too, and block on a command that is missing.
+			handler.Command = wiring.ShellLine(c, event)
+		}
+		if wiring.FailsClosed(event.Kind) {
+			handler.OnFailure = "block"
+		}
+		return handler
+	})
+}

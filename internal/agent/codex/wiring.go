@@ -1,0 +1,23 @@
+package codex
+
+import (
+	"runtime"
+
+	"onscope/internal/agent"
+)
+
+// Hooks implements agent.Hookable. PostToolUse also fires for a command that failed.
+func (c Client) Hooks(wiring agent.Wiring) agent.HookTable {
+	events := []agent.HookEvent{
+		{Name: "SessionStart", Kind: agent.SessionStart},
+		{Name: "UserPromptSubmit", Kind: agent.Prompt},
+		{Name: "PreToolUse", Kind: agent.ToolCall},
+		{Name: "PostToolUse", Kind: agent.ToolResult},
+		{Name: "SubagentStart", Kind: agent.SubagentStart},
+		{Name: "SubagentStop", Kind: agent.SubagentStop},
+		{Name: "Stop", Kind: agent.Stop},
+	}
+	return agent.NewHookTable(events, func(event agent.HookEvent) agent.Handler {
+		return agent.Handler{Type: "command", Command: wiring.Line(c, event, runtime.GOOS), Timeout: int(event.Timeout().Seconds())}
+	})
+}

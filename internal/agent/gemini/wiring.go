@@ -1,0 +1,27 @@
+package gemini
+
+import (
+	"runtime"
+
+	"onscope/internal/agent"
+)
+
+// handlerName is what the client shows while the hook runs, and what its list of disabled hooks holds.
+const handlerName = "onscope"
+
+// Hooks implements agent.Hookable. The client has no subagent events, and AfterTool also fires for a call that failed.
+func (c Client) Hooks(wiring agent.Wiring) agent.HookTable {
+	events := []agent.HookEvent{
+		{Name: "SessionStart", Kind: agent.SessionStart},
+		{Name: "BeforeAgent", Kind: agent.Prompt},
+		{Name: "BeforeTool", Kind: agent.ToolCall},
+		{Name: "AfterTool", Kind: agent.ToolResult},
+		{Name: "AfterAgent", Kind: agent.Stop},
+	}
+	return agent.NewHookTable(events, func(event agent.HookEvent) agent.Handler {
+		return agent.Handler{
+			Type: "command", Name: handlerName,
+			Command: wiring.Line(c, event, runtime.GOOS), Timeout: int(event.Timeout().Milliseconds()),
+		}
+	})
+}

@@ -1,0 +1,89 @@
+package agent
+
+import (
+	"encoding/json"
+	"strings"
+
+	"onscope/internal/locale"
+)
+
+var (
+	programMissing = locale.T(
+		"onscope was not found, so this session is not guarded. Install it and run: onscope doctor",
+		"找不到 onscope，這個工作階段沒有受到把關。請安裝後執行：onscope doctor",
+		"找不到 onscope，这个会话没有受到把关。请安装后运行：onscope doctor")
+	failedClosed = locale.T(
+		"onscope did not allow this in a read-only session",
+		"onscope 未允許在唯讀工作階段中進行這個動作", "onscope 未允许在只读会话中进行这个操作")
+)
+
+// ShellLine returns the hook as a line for a POSIX shell. It starts no process but the hook.
+//
+// Without the binary it warns once, when the session starts, and otherwise lets all go on:
+// some clients take "command not found" for a refusal, and then drop the prompt or never stop.
+func (w Wiring) ShellLine(client Client, event HookEvent) string {
+	call := w.call(client, event, quotePOSIX)
+	if w.FailsClosed(event.Kind) {
+		return call + " || { echo " + quotePOSIX(failedClosed.In(w.Locale)) + " >&2; exit 2; }"
+	}
+	absent := "exit 0"
+	if event.Kind == SessionStart {
+		// A string always encodes.
+		message, _ := json.Marshal(programMissing.In(w.Locale))
+		absent = "{ echo " + quotePOSIX(`{"systemMessage":`+string(message)+`}`) + "; exit 0; }"
+	}
+	found := "command -v " + quotePOSIX(w.Program) + " >/dev/null || " + absent + "; "
+	if event.Kind == Stop || event.Kind == Prompt {
+		// Replies to these are JSON, so any other exit code is a binary that crashed or cannot start.
+		return found + call + " || exit 1"
+	}
+	return found + "exec " + call
+}
+
+// PowerShellLine is ShellLine for Windows. With a bare program name it is also valid for a teammate's POSIX shell.
+func (w Wiring) PowerShellLine(client Client, event HookEvent) string {
+	call := w.call(client, event, quotePowerShell)
+	if strings.HasPrefix(call, "'") {
+		call = "& " + call
+	}
+	if w.FailsClosed(event.Kind) {
+		return call + "; if (-not $?) { [Console]::Error.WriteLine(" + quotePowerShell(failedClosed.In(w.Locale)) + "); exit 2 }"
+	}
+	return call + "; exit 0"
+}
+
+// Line returns the hook as a line for the shell that clients use on an operating system.
+func (w Wiring) Line(client Client, event HookEvent, goos string) string {
+	if goos == "windows" {
+		return w.PowerShellLine(client, event)
+	}
+	return w.ShellLine(client, event)
+}
+
+func (w Wiring) call(client Client, event HookEvent, quote func(string) string) string {
+	words := []string{quote(w.Program)}
+	for _, arg := range w.Args(client, event.Name) {
+		words = append(words, quote(arg))
+	}
+	return strings.Join(words, " ")
+}
+
+// quotePOSIX also parts a dollar sign from what follows it, because clients expand $NAME before any shell sees the line.
+func quotePOSIX(word string) string {
+	if isPlainWord(word) {
+		return word
+	}
+	return "'" + strings.NewReplacer("'", `'\''`, "$", "$''").Replace(word) + "'"
+}
+
+// quotePowerShell doubles the curly quotes too, which PowerShell reads as straight ones.
+func quotePowerShell(word string) string {
+	if isPlainWord(word) {
+		return word
+	}
+	return "'" + strings.NewReplacer("'", "''", "‘", "‘‘", "’", "’’", "‚", "‚‚", "‛", "‛‛").Replace(word) + "'"
+}
+
+func isPlainWord(word string) bool {
+	return word != "" && strings.Trim(word, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/._-") == ""
+}
