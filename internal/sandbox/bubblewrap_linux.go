@@ -26,8 +26,8 @@ func enterBubblewrap(paths, argv []string) error {
 	// No new session, so that the command keeps the terminal.
 	command := []string{"bwrap", "--die-with-parent", "--dev-bind", "/", "/"}
 	if os.Geteuid() == 0 {
-		// Root would keep the power to remount a path, or to reach it through /proc/PID/root.
-		command = append(command, "--cap-drop", "CAP_SYS_ADMIN", "--cap-drop", "CAP_SYS_PTRACE")
+		// Root would keep the power to answer "read-only file system" with a remount.
+		command = append(command, "--cap-drop", "CAP_SYS_ADMIN")
 	}
 	for _, path := range paths {
 		command = append(command, "--ro-bind", path, path)

@@ -54,6 +54,8 @@ var (
 
 	mountLimits = locale.T("other folders and the network are not protected",
 		"其他資料夾與網路不受保護", "其他文件夹和网络不受保护")
+	rootLimits = locale.T("other folders and the network are not protected, and root can still reach the files through /proc or the disk",
+		"其他資料夾與網路不受保護，且 root 仍可經由 /proc 或磁碟裝置寫入", "其他文件夹和网络不受保护，且 root 仍可通过 /proc 或磁盘设备写入")
 	landlockLimits = locale.T("modes, owners, times and extended attributes are not protected, nor are other folders and the network",
 		"權限、擁有者、時間與延伸屬性不受保護，其他資料夾與網路也不受保護", "权限、所有者、时间和扩展属性不受保护，其他文件夹和网络也不受保护")
 	seatbeltLimits = locale.T("this backend is untested; other folders and the network are not protected",
@@ -62,11 +64,13 @@ var (
 
 // Unprotected says what the backend leaves open.
 func (b Backend) Unprotected() locale.Message {
-	switch b {
-	case Landlock:
+	switch {
+	case b == Landlock:
 		return landlockLimits.With()
-	case Seatbelt:
+	case b == Seatbelt:
 		return seatbeltLimits.With()
+	case os.Geteuid() == 0:
+		return rootLimits.With()
 	}
 	return mountLimits.With()
 }
