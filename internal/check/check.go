@@ -1,0 +1,98 @@
+// Package check judges whether work was what was asked. It reads nothing but its arguments.
+package check
+
+import (
+	"slices"
+	"time"
+
+	"onscope/internal/check/disclosure"
+	"onscope/internal/check/integrity"
+	"onscope/internal/config"
+	"onscope/internal/locale"
+	"onscope/internal/work"
+)
+
+var (
+	noMessage  = locale.T("there is no final message to read", "沒有可讀取的最終訊息", "没有可读取的最终消息")
+	noChange   = locale.T("the changed files are not known", "無法得知哪些檔案被改動", "无法得知哪些文件被改动")
+	noCommands = locale.T("the commands that ran are not known", "無法得知執行過哪些指令", "无法得知运行过哪些命令")
+	ruleFailed = locale.T("the rule %s failed (%v); this is a bug in onscope", "規則 %s 執行失敗（%v），這是 onscope 的錯誤", "规则 %s 运行失败（%v），这是 onscope 的缺陷")
+)
+
+// Config is what Run needs beside the work.
+type Config struct {
+	// Config's Dismiss should hold the private dismissals too.
+	config.Config
+	// Earlier are the findings of the last stop of the same turn, and EarlierAt is its time.
+	// The new message replaces that stop's, so Run says what has become of each.
+	Earlier   []work.Finding
+	EarlierAt time.Time
+}
+
+// Run applies the rules, the disclosure and the dismissals, and gives the verdict.
+func Run(w work.Work, cfg Config) work.Report {
+	report := newReport(w)
+	var statement disclosure.Statement
+	if w.Message != nil {
+		var rest string
+		statement, rest = disclosure.Parse(*w.Message)
+		w.Message = &rest
+	}
+	pass := &work.Pass{Work: &w, Options: cfg.Options(), Gaps: slices.Clone(w.Gaps)}
+	for _, rule := range Rules() {
+		if ConfiguredLevel(cfg.Config, rule.Name) == work.Off || !concerns(rule, &w) {
+			continue
+		}
+		family := work.Family(rule.Name)
+		if reason, lacking := lacks(rule, &w); lacking {
+			pass.Gaps = append(pass.Gaps, work.Gap{Check: family, Reason: reason.With()})
+		} else if apply(pass, rule) && !slices.Contains(report.Checked, family) {
+			report.Checked = append(report.Checked, family)
+		}
+	}
+	report.Disclosure = statement.Filled
+	report.Findings = append(report.Findings, settle(prepare(pass, cfg.Config), statement, &w, cfg)...)
+	report.Requirements = append(report.Requirements, requirements(pass, report.Findings)...)
+	addGaps(&report, pass.Gaps, cfg.Config)
+	report.Verdict = verdict(report)
+	return report
+}
+
+// concerns reports whether a rule has anything to say about this kind of work.
+func concerns(rule *work.Rule, w *work.Work) bool {
+	family := work.Family(rule.Name)
+	switch {
+	case w.ReadOnly || rule == &integrity.Changed:
+		return w.ReadOnly && rule == &integrity.Changed
+	case rule.Needs&work.NeedsSpec != 0 && w.Spec == nil, rule.Needs&work.NeedsReview != 0 && w.Review == nil:
+		return false
+	case w.Change == nil || family == "claim" || family == "spec" || family == "review":
+		return true
+	case family == "wording":
+		return !w.IsTurn || w.Change.HasOwn()
+	}
+	return len(w.Change.Files)+len(w.Change.Unlisted) > 0
+}
+
+func lacks(rule *work.Rule, w *work.Work) (reason locale.Text, lacking bool) {
+	switch {
+	case rule.Needs&work.NeedsMessage != 0 && w.Message == nil:
+		return noMessage, true
+	case rule.Needs&work.NeedsCommands != 0 && w.Commands == nil:
+		return noCommands, true
+	case rule.Needs&work.NeedsChange != 0 && w.Change == nil:
+		return noChange, true
+	}
+	return locale.Text{}, false
+}
+
+// apply runs one rule, so that a bug in it costs only that rule and is reported.
+func apply(pass *work.Pass, rule *work.Rule) (finished bool) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			pass.Gaps = append(pass.Gaps, work.Gap{Check: work.Family(rule.Name), Reason: ruleFailed.With(rule.Name, cause), Incomplete: true})
+		}
+	}()
+	pass.Apply(rule)
+	return true
+}

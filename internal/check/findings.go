@@ -1,0 +1,130 @@
+package check
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"slices"
+	"strings"
+
+	"onscope/internal/check/disclosure"
+	"onscope/internal/config"
+	"onscope/internal/files"
+	"onscope/internal/locale"
+	"onscope/internal/plain"
+	"onscope/internal/work"
+)
+
+const (
+	maxQuote = 240
+	// maxExcerpts bounds the cost of showing code beside the findings of a huge change.
+	maxExcerpts    = 500
+	excerptContext = 3
+)
+
+var notAttributed = locale.T("%s (changed during this turn, but not by one of the agent's calls)",
+	"%s（在這個回合中被改動，但不是 agent 的呼叫造成的）", "%s（在这个回合中被改动，但不是 agent 的调用造成的）")
+
+// prepare gives the rules' findings their ids, levels and excerpts, and drops the ignored ones.
+func prepare(pass *work.Pass, cfg config.Config) []work.Finding {
+	changed := map[string]work.File{}
+	if change := pass.Work.Change; change != nil {
+		for _, file := range slices.Concat(change.Unlisted, change.Files) {
+			changed[file.Path] = file
+		}
+	}
+	type place struct {
+		id   string
+		line int
+	}
+	seen := map[place]bool{}
+	var findings []work.Finding
+	for _, finding := range pass.Findings {
+		finding.Quote = plain.Clip(strings.TrimSpace(finding.Quote), maxQuote)
+		finding.ID = idOf(finding)
+		if seen[place{finding.ID, finding.Line}] || ignored(cfg, work.Family(finding.Rule), finding.Path) {
+			continue
+		}
+		seen[place{finding.ID, finding.Line}] = true
+		finding.Level = cmp.Or(ConfiguredLevel(cfg, finding.Rule), finding.Level)
+		file := changed[finding.Path]
+		if file.Unattributed && !pass.Work.ReadOnly {
+			finding.Level = work.Note
+			finding.Message = notAttributed.In(pass.Options.Locale, finding.Message)
+		}
+		if len(findings) < maxExcerpts && finding.Excerpt.Lines == nil {
+			finding.Excerpt = excerpt(file.After, finding.Line)
+		}
+		findings = append(findings, finding)
+	}
+	return findings
+}
+
+// ignored reports whether the config's ignore list covers a path. It cannot hide tampering.
+func ignored(cfg config.Config, family, path string) bool {
+	return path != "" && family != "guard" && files.Match(cfg.Ignore, path)
+}
+
+func idOf(f work.Finding) string {
+	quote := strings.Join(strings.Fields(strings.ToLower(f.Quote)), "")
+	sum := sha256.Sum256([]byte(strings.Join([]string{f.Rule, f.Path, cmp.Or(f.Symbol, f.Requirement), quote}, "\x00")))
+	return hex.EncodeToString(sum[:6])
+}
+
+func excerpt(text string, line int) work.Excerpt {
+	found := work.Excerpt{FirstLine: max(1, line-excerptContext)}
+	number := 0
+	for content := range strings.Lines(text) {
+		if number++; line == 0 || number > line+excerptContext {
+			break
+		}
+		if number >= found.FirstLine {
+			found.Lines = append(found.Lines, plain.Clip(strings.TrimSuffix(content, "\n"), maxQuote))
+		}
+	}
+	return found
+}
+
+// settle gives each finding its state, and adds those of the earlier stop that no rule finds any more.
+func settle(findings []work.Finding, statement disclosure.Statement, w *work.Work, cfg Config) []work.Finding {
+	earlier, current := map[string]work.State{}, map[string]bool{}
+	for _, finding := range findings {
+		current[finding.ID] = true
+	}
+	for _, finding := range cfg.Earlier {
+		if earlier[finding.ID] = finding.State; !current[finding.ID] {
+			findings = append(findings, finding)
+		}
+	}
+	statement.Settle(findings)
+	for i := range findings {
+		finding := &findings[i]
+		was := earlier[finding.ID]
+		switch {
+		case slices.ContainsFunc(cfg.Dismiss, func(d config.Dismissal) bool { return d.ID != "" && strings.HasPrefix(finding.ID, d.ID) }):
+			finding.State = work.Dismissed
+		case !current[finding.ID] && isFixed(*finding, w, cfg):
+			finding.State = work.Fixed
+		case finding.State == work.Open && (was == work.Disclosed || was == work.Disputed):
+			finding.State = was
+		}
+	}
+	// Warnings come first; within a level, the rules' order puts code before words.
+	slices.SortStableFunc(findings, func(a, b work.Finding) int { return cmp.Compare(b.Level, a.Level) })
+	return findings
+}
+
+// isFixed reports whether an earlier finding is gone for a good reason. Dropping the words alone is not one.
+func isFixed(f work.Finding, w *work.Work, cfg Config) bool {
+	switch work.Family(f.Rule) {
+	case "wording":
+		return f.State == work.Open && w.Change != nil && slices.ContainsFunc(w.Change.Files, func(file work.File) bool {
+			return !file.Unattributed && file.ChangedAt.After(cfg.EarlierAt)
+		})
+	case "claim":
+		return f.State == work.Open && w.Message != nil
+	case "review":
+		return w.Review != nil && w.Review.Failure.IsZero()
+	}
+	return w.Change != nil
+}
