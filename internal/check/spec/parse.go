@@ -1,0 +1,244 @@
+// Package spec reads a list of requirements, and holds the agent's closing report against it.
+package spec
+
+import (
+	"errors"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"onscope/internal/files"
+	"onscope/internal/locale"
+	"onscope/internal/plain"
+	"onscope/internal/work"
+)
+
+// MaxRequirements bounds a spec. No agent can account for more in one reply.
+const MaxRequirements = 1000
+
+var (
+	notFound = locale.T("the spec %s does not exist; create it, or name another with --spec or `spec` in the config",
+		"找不到規格檔 %s；請建立它，或用 --spec 或設定中的 `spec` 指定其他檔案", "找不到规格文件 %s；请创建它，或用 --spec 或配置中的 `spec` 指定其他文件")
+	unreadable     = locale.T("cannot read the spec: %v", "無法讀取規格檔：%v", "无法读取规格文件：%v")
+	noRequirements = locale.T("%s:1: the spec has no requirements; write each as a list item, such as `- R1: export invoices as CSV`",
+		"%s:1: 規格裡沒有任何需求；請把每項需求寫成清單項目，例如 `- R1：將發票匯出為 CSV`", "%s:1: 规格里没有任何需求；请把每项需求写成列表项，例如 `- R1：将发票导出为 CSV`")
+	duplicateID = locale.T("%s:%d: duplicate id %s, already used on line %d; give each requirement its own id",
+		"%s:%d: 編號 %s 重複，第 %d 行已經用過；請給每項需求不同的編號", "%s:%d: 编号 %s 重复，第 %d 行已经用过；请给每项需求不同的编号")
+	tooMany = locale.T("%s:%d: the spec has more than %d requirements; split it into several runs",
+		"%s:%d: 規格的需求超過 %d 項；請分成多次執行", "%s:%d: 规格的需求超过 %d 项；请分成多次运行")
+)
+
+// Load reads the spec at path, which is absolute or relative to the project's root.
+func Load(root, path string) (*work.Spec, error) {
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(root, path)
+	}
+	name, inside := files.Within(files.Resolve(root), files.Resolve(path))
+	if !inside {
+		name = path
+	}
+	text, err := files.ReadText(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, notFound.With(name)
+	case err != nil:
+		return nil, unreadable.With(err)
+	}
+	return Parse(name, text)
+}
+
+// Parse finds the requirements in Markdown. It refuses a text with none, or with an id that is used twice.
+func Parse(path, text string) (*work.Spec, error) {
+	requirements := readRequirements(text)
+	switch {
+	case len(requirements) == 0:
+		return nil, noRequirements.With(path)
+	case len(requirements) > MaxRequirements:
+		return nil, tooMany.With(path, requirements[MaxRequirements].Line, MaxRequirements)
+	}
+	seen := map[string]int{}
+	for _, r := range requirements {
+		if first, used := seen[key(r.ID)]; used {
+			return nil, duplicateID.With(path, r.Line, r.ID, first)
+		}
+		seen[key(r.ID)] = r.Line
+	}
+	return &work.Spec{Path: path, Text: text, Requirements: requirements}, nil
+}
+
+// entry is a line of a spec that may start a requirement.
+type entry struct {
+	line
+	label label
+	// isWithdrawn is set for what is struck out or out of scope, and isContext under a heading such as Notes.
+	isWithdrawn, isContext bool
+}
+
+func readRequirements(text string) []work.Requirement {
+	entries := readEntries(text)
+	if !keepIDs(entries) {
+		numberInOrder(entries)
+	}
+	var requirements []work.Requirement
+	for i, e := range entries {
+		if e.label.id == "" || e.isWithdrawn {
+			continue
+		}
+		parts := []string{e.label.rest}
+		for _, later := range entries[i+1:] {
+			if later.label.id != "" || !e.holds(later.line) || later.isWithdrawn && later.level() > 0 {
+				break
+			}
+			if !later.isWithdrawn {
+				parts = append(parts, later.text)
+			}
+		}
+		requirements = append(requirements, work.Requirement{ID: e.label.id, Text: joinParts(parts), Line: e.number})
+	}
+	return requirements
+}
+
+func joinParts(parts []string) string {
+	return plain.Squeeze(withoutEmphasis(strings.Join(parts, " ")))
+}
+
+var contentsLink = lazy(`^\[[^\]]*\]\(#[^)]*\)$`)
+
+func readEntries(text string) []entry {
+	var entries []entry
+	var above outline
+	for _, l := range readLines(text) {
+		if contentsLink().MatchString(l.text) {
+			continue
+		}
+		above = above.after(l)
+		e := entry{line: l, isWithdrawn: strings.HasPrefix(strings.TrimLeft(l.text, "|* "), "~~")}
+		for _, h := range above {
+			e.isWithdrawn = e.isWithdrawn || isShortTitle(h.text) && mentions("excluded", h.text)
+			e.isContext = is("context", h.text) || e.isContext && h.level() == leadInLevel
+		}
+		switch l.kind {
+		case row:
+			e.label = rowLabel(l.cells)
+		case fenced:
+		default:
+			e.label, _ = readLabel(l.text)
+		}
+		entries = append(entries, e)
+	}
+	return entries
+}
+
+// isShortTitle tells "Out of scope" from a requirement or a sentence that happens to use those words.
+func isShortTitle(text string) bool {
+	l, _ := readLabel(text)
+	return len(text) <= 40 && !is("id", l.prefix)
+}
+
+// rowLabel finds the id in a row's first cell, or in the second if the first is only a mark or a number.
+func rowLabel(cells []string) label {
+	if len(cells) > 1 && strings.Trim(cells[0], "[]xX✅☐☑✓✔ 0123456789") == "" {
+		cells = cells[1:]
+	}
+	found, _ := readLabel(cells[0])
+	rest := slices.DeleteFunc(append([]string{found.rest}, cells[1:]...), func(cell string) bool { return cell == "" })
+	found.rest = strings.Join(rest, " | ")
+	return found
+}
+
+// keepIDs drops the labels that are only words, such as S3 or UTF-8, and reports whether any remain.
+func keepIDs(entries []entry) bool {
+	members := map[string]int{}
+	for _, e := range entries {
+		members[e.label.prefix]++
+	}
+	found := false
+	var open *entry
+	for i := range entries {
+		e := &entries[i]
+		repeatsOpen := open != nil && open.kind == heading && e.kind != heading && key(e.label.id) == key(open.label.id)
+		if !e.isID(members[e.label.prefix]) || repeatsOpen {
+			e.label = label{}
+			continue
+		}
+		open, found = e, found || !e.isWithdrawn
+	}
+	if found {
+		adoptSiblings(entries)
+	}
+	return found
+}
+
+func (e entry) isID(members int) bool {
+	l := e.label
+	switch {
+	case l.id == "", is("not-id", l.prefix), !l.isSetOff && (e.kind == paragraph || e.isContext):
+		return false
+	case is("id", l.prefix):
+		return true
+	case l.isSpaced || l.prefix != strings.ToUpper(l.prefix):
+		return false
+	}
+	return members > 1 && (l.isSetOff || len(l.number) > 2 || len(l.prefix) > 2) || l.isSetOff && strings.TrimLeft(l.number, "0") == "1"
+}
+
+// adoptSiblings names by its line an item that stands among requirements without an id, so that it is not lost in silence.
+func adoptSiblings(entries []entry) {
+	for start := 0; start < len(entries); start++ {
+		first, end := entries[start], start+1
+		if first.kind != item {
+			continue
+		}
+		for end < len(entries) && (entries[end].kind == item || first.holds(entries[end].line)) {
+			end++
+		}
+		list := entries[start:end]
+		isPeer := func(e entry) bool { return e.kind == item && e.depth <= first.depth }
+		if slices.ContainsFunc(list, func(e entry) bool { return isPeer(e) && e.label.id != "" }) {
+			for i, e := range list {
+				title, _, _ := strings.Cut(narrow(e.text), ":")
+				if isPeer(e) && e.label.id == "" && !is("context", title) {
+					list[i].label = label{id: "L" + strconv.Itoa(e.number), rest: e.text}
+				}
+			}
+		}
+		start = end - 1
+	}
+}
+
+var numbered = lazy(`^\d+[.、)]?\s*`)
+
+// numberInOrder gives ids to the outermost list items or, if there are none, to numbered rows and headings.
+func numberInOrder(entries []entry) {
+	count := 0
+	number := func(e *entry, text string) {
+		if !e.isWithdrawn && !e.isContext && text != "" {
+			count++
+		} else {
+			e.isWithdrawn = true
+		}
+		e.label = label{id: "R" + strconv.Itoa(count), rest: text}
+	}
+	var open *entry
+	for i := range entries {
+		if e := &entries[i]; open == nil || !open.holds(e.line) {
+			if open = nil; e.kind == item {
+				number(e, e.text)
+				open = e
+			}
+		}
+	}
+	if count > 0 {
+		return
+	}
+	for i := range entries {
+		switch e := &entries[i]; {
+		case e.kind == row && numbered().MatchString(e.cells[0]):
+			number(e, strings.Join(e.cells[1:], " | "))
+		case e.kind == heading && numbered().MatchString(e.text):
+			number(e, numbered().ReplaceAllString(e.text, ""))
+		}
+	}
+}
