@@ -1,0 +1,40 @@
+package gemini
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"path/filepath"
+
+	"onscope/internal/agent"
+)
+
+// ReviewCommand implements agent.Reviewing.
+// The client runs only in a folder that it trusts, so it starts on the desk: the project's settings and hooks stay unloaded.
+func (c Client) ReviewCommand(_ context.Context, setup agent.ReviewSetup) (agent.Invocation, error) {
+	policy := filepath.Join(setup.Desk, "policy.toml")
+	client := agent.Invocation{Program: c.Program(), Dir: setup.Desk, Args: []string{
+		"--skip-trust", "--include-directories=" + setup.Root, "--policy=" + policy, "--extensions=none", noServers,
+		"--approval-mode=default", "--output-format=json",
+	}}
+	if setup.Model != "" {
+		client.Args = append(client.Args, "--model="+setup.Model)
+	}
+	// Otherwise the client starts itself a second time, and the time limit would end only the first.
+	client.Env = client.Environ("GEMINI_CLI_NO_RELAUNCH=true")
+	return client, writeToolPolicy(policy, readingTools(), nil)
+}
+
+// ReviewAnswer implements agent.Reviewing. The client has no flag for a schema, so the answer is free text.
+func (Client) ReviewAnswer(stdout []byte) (string, error) {
+	var result struct {
+		Response string `json:"response"`
+		Error    struct {
+			Message string `json:"message"`
+		} `json:"error"`
+	}
+	if json.Unmarshal(stdout, &result) == nil && result.Error.Message != "" {
+		return "", errors.New(result.Error.Message)
+	}
+	return result.Response, nil
+}
