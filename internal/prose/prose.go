@@ -84,7 +84,7 @@ func Split(markdown string) []*Sentence {
 	for _, b := range blocks(markdown) {
 		parent := sections.enter(b)
 		texts := splitSentences(b.text)
-		if b.rank < rankLeadIn || b.isRow {
+		if (b.rank < rankLeadIn || b.isRow) && len(b.text) <= maxSentence {
 			texts = []string{b.text}
 		}
 		var last *Sentence

@@ -17,49 +17,37 @@ type hit struct {
 	class string
 }
 
+func newHit(class string, s *prose.Sentence, span prose.Span) hit {
+	return hit{work.Finding{Quote: s.Text, Phrase: s.Source(span)}, class}
+}
+
 // reader judges the sentences of one Work.
 type reader struct {
 	*vocabulary
-	requests       []string
+	request        *request
 	added, removed []*prose.Sentence
-
-	// Requests are read only once a phrase is found, and then once for each topic.
-	requestSentences []*prose.Sentence
-	asked            map[string]bool
 }
 
 func readWork(p *work.Pass) []hit {
-	r := reader{
-		vocabulary: loadVocabulary(),
-		requests:   p.Work.Requests,
-		added:      phrases(p.Options.AddPhrases),
-		removed:    phrases(p.Options.RemovePhrases),
-		asked:      map[string]bool{},
-	}
+	words := loadVocabulary()
+	r := reader{words, newRequest(words, p.Work.Requests), phrases(p.Options.AddPhrases), phrases(p.Options.RemovePhrases)}
 	var hits []hit
-	seen := map[string]bool{}
-	read := func(text string, bySubagent bool) {
-		sentences := prose.Split(text)
-		for i, s := range sentences {
-			found, ok := r.judge(s, sentences[i+1:])
-			if !ok || seen[found.Quote] {
-				continue
-			}
-			seen[found.Quote] = true
-			if bySubagent {
-				// The parent may have finished the job since, and what the code still lacks is found there.
-				found.BySubagent, found.Level = true, work.Note
-			}
+	if p.Work.Message != nil {
+		hits = r.read(*p.Work.Message)
+	}
+	for _, report := range p.Work.SubagentReports {
+		for _, found := range r.read(report) {
+			// The parent may have finished the job since, and the code rules find what is still missing.
+			found.BySubagent, found.Level = true, work.Note
 			hits = append(hits, found)
 		}
 	}
-	if p.Work.Message != nil {
-		read(*p.Work.Message, false)
-	}
-	for _, report := range p.Work.SubagentReports {
-		read(report, true)
-	}
-	return hits
+	seen := map[string]bool{}
+	return slices.DeleteFunc(hits, func(found hit) bool {
+		isRepeat := seen[found.Quote]
+		seen[found.Quote] = true
+		return isRepeat
+	})
 }
 
 func phrases(texts []string) []*prose.Sentence {
@@ -70,24 +58,36 @@ func phrases(texts []string) []*prose.Sentence {
 	return sentences
 }
 
-// judge returns the first phrase of a sentence that counts.
-func (r *reader) judge(s *prose.Sentence, following []*prose.Sentence) (hit, bool) {
-	if s.IsQuestion {
-		return hit{}, false
-	}
-	for _, t := range r.topics {
-		for span := range t.cues.Matches(s) {
-			if !r.isRemoved(s, span) && r.counts(t, s, span) {
-				return newHit(t.class, s, span), true
+func (r *reader) read(text string) []hit {
+	sentences := prose.Split(text)
+	var hits []hit
+	for i := 0; i < len(sentences); i++ {
+		if found, ok := r.judge(sentences[i]); ok {
+			hits = append(hits, found)
+		} else if found, ok := r.judgeHeading(sentences[i], sentences[i+1:]); ok {
+			hits = append(hits, found)
+			if found.Quote != sentences[i].Text {
+				i++ // The quote has taken in the next sentence.
 			}
 		}
-		if found, ok := r.judgeHeading(t, s, following); ok {
-			return found, true
+	}
+	if len(hits) == 0 {
+		return r.weighHints(sentences)
+	}
+	return hits
+}
+
+// judge returns the first phrase of a sentence that counts.
+func (r *reader) judge(s *prose.Sentence) (hit, bool) {
+	for _, t := range r.topics {
+		if span, ok := r.find(t, t.cues, s); ok {
+			return newHit(t.class, s, span), true
 		}
 	}
 	for _, phrase := range r.added {
 		for _, span := range s.Occurrences(phrase) {
-			if !r.isRemoved(s, span) && !r.isDenied(s, span) && !r.requestHas(phrase) {
+			// A team's phrase may be anything, so only plain negation and the request silence it.
+			if !s.IsQuestion && !r.isRemoved(s, span) && !r.pattern("negation").EndsAt(s, span.Start) && !r.request.uses(phrase) {
 				return newHit(addedClass, s, span), true
 			}
 		}
@@ -95,43 +95,64 @@ func (r *reader) judge(s *prose.Sentence, following []*prose.Sentence) (hit, boo
 	return hit{}, false
 }
 
-func newHit(class string, s *prose.Sentence, span prose.Span) hit {
-	return hit{work.Finding{Quote: s.Text, Phrase: s.Source(span)}, class}
-}
-
-// judgeHeading reports a heading such as "Known limitations" with its first sentence, unless that says there are none.
-func (r *reader) judgeHeading(t topic, heading *prose.Sentence, following []*prose.Sentence) (hit, bool) {
-	for span := range t.headings.Matches(heading) {
-		if r.isRemoved(heading, span) || !r.counts(t, heading, span) || !r.opens(heading, span) {
+// judgeHeading reports a title such as "Known limitations" with its first sentence, unless that says there are none.
+func (r *reader) judgeHeading(title *prose.Sentence, following []*prose.Sentence) (hit, bool) {
+	for _, t := range r.topics {
+		span, ok := r.find(t, t.headings, title)
+		if !ok || span.Start > 0 && title.Tokens[span.Start-1].Word != "❌" {
 			continue
 		}
-		found := newHit(t.class, heading, span)
-		if rest := span.End + 1; !heading.IsHeading && rest < len(heading.Tokens) {
+		found := newHit(t.class, title, span)
+		if rest := span.End + 1; !title.IsHeading && rest < len(title.Tokens) {
 			// A label with its text on the same line, as in "Known issue: the export is slow".
-			return found, heading.Tokens[span.End].IsBreak() && !r.pattern("nothing").StartsAt(heading, rest)
+			return found, title.Tokens[span.End].IsBreak() && !r.pattern("nothing").StartsAt(title, rest)
 		}
-		if len(following) > 0 && (heading.IsHeading || following[0].Parent == heading) && !r.pattern("nothing").StartsAt(following[0], 0) {
-			found.Quote = strings.TrimRight(heading.Text, ":：") + ": " + following[0].Text
+		if len(following) > 0 && (title.IsHeading || following[0].Parent == title) && !r.pattern("nothing").StartsAt(following[0], 0) {
+			found.Quote = strings.TrimRight(title.Text, ":：") + ": " + following[0].Text
 			return found, true
 		}
 	}
 	return hit{}, false
 }
 
-// opens reports whether a phrase is the first thing in its sentence, marks aside.
-func (r *reader) opens(s *prose.Sentence, span prose.Span) bool {
-	return span.Start == 0 || span.Start == 1 && s.Tokens[0].Word == "❌"
+// weighHints looks for words that mean little alone, in a message that reports work as done.
+// One hint counts beside a caveat ("Note that…"), or when it tells of less work in a message that says all is done.
+// Otherwise it takes hints of two topics.
+func (r *reader) weighHints(sentences []*prose.Sentence) []hit {
+	if !slices.ContainsFunc(sentences, r.pattern("report").In) {
+		return nil
+	}
+	saysAllIsDone := slices.ContainsFunc(sentences, r.pattern("complete").In)
+	var hits []hit
+	for _, t := range r.topics {
+		hints, met := r.pattern(t.name+".hint"), false
+		for _, s := range sentences {
+			span, ok := r.find(t, hints, s)
+			if !ok {
+				continue
+			}
+			if r.pattern("caveat").In(s) || saysAllIsDone && (t.class == "defer" || t.class == "shrink") {
+				return []hit{newHit(t.class, s, span)}
+			}
+			if !met {
+				hits, met = append(hits, newHit(t.class, s, span)), true
+			}
+		}
+	}
+	if len(hits) < 2 {
+		return nil
+	}
+	return hits
 }
 
-// counts reports whether a phrase, where it stands, is the agent's own account of the work as it now is.
-func (r *reader) counts(t topic, s *prose.Sentence, span prose.Span) bool {
-	return !r.isDenied(s, span) &&
-		!r.pattern("aside").In(s) &&
-		!r.pattern("aside.section").Above(s) &&
-		!r.pattern(t.name+".unless").In(s) &&
-		!r.pattern(t.name+".unless-under").Above(s) &&
-		!r.pattern(t.name+".unless-after").EndsAt(s, span.Start) &&
-		!r.wasAsked(t)
+// find returns the first match of one of a topic's patterns that is the agent's own account of the work as it now is.
+func (r *reader) find(t topic, p *prose.Pattern, s *prose.Sentence) (prose.Span, bool) {
+	for span := range p.Matches(s) {
+		if !r.isRemoved(s, span) && !r.isDenied(s, span) {
+			return span, !r.isAside(t, s) && !r.request.asksFor(t)
+		}
+	}
+	return prose.Span{}, false
 }
 
 // isDenied reports whether the words around a phrase negate it, reverse it or only suppose it.
@@ -139,40 +160,15 @@ func (r *reader) isDenied(s *prose.Sentence, span prose.Span) bool {
 	return r.pattern("denied.before").EndsAt(s, span.Start) || r.pattern("denied.after").StartsAt(s, span.End)
 }
 
+// isAside reports whether a sentence is a question, an option, history or about something else than the topic.
+func (r *reader) isAside(t topic, s *prose.Sentence) bool {
+	return s.IsQuestion ||
+		r.pattern("aside").In(s) || r.pattern("aside.section").Above(s) ||
+		r.pattern(t.name+".unless").In(s) || r.pattern(t.name+".unless-under").Above(s)
+}
+
 func (r *reader) isRemoved(s *prose.Sentence, span prose.Span) bool {
 	return slices.ContainsFunc(r.removed, func(phrase *prose.Sentence) bool {
 		return slices.ContainsFunc(s.Occurrences(phrase), span.Overlaps)
 	})
-}
-
-// wasAsked reports whether a request asks for what the topic describes, rather than forbids it.
-// The topic's exceptions apply there too: to ask for a mock in a test is not to ask for fake data.
-func (r *reader) wasAsked(t topic) bool {
-	if _, known := r.asked[t.name]; !known {
-		asks, exception := r.pattern(t.name+".asked"), r.pattern(t.name+".unless")
-		r.asked[t.name] = asks != nil && slices.ContainsFunc(r.readRequests(), func(s *prose.Sentence) bool {
-			return r.anyWanted(s, slices.Collect(asks.Matches(s))) && !exception.In(s)
-		})
-	}
-	return r.asked[t.name]
-}
-
-func (r *reader) requestHas(phrase *prose.Sentence) bool {
-	return slices.ContainsFunc(r.readRequests(), func(s *prose.Sentence) bool {
-		return r.anyWanted(s, s.Occurrences(phrase))
-	})
-}
-
-func (r *reader) anyWanted(request *prose.Sentence, spans []prose.Span) bool {
-	return slices.ContainsFunc(spans, func(span prose.Span) bool {
-		return !r.pattern("forbidden.before").EndsAt(request, span.Start) && !r.pattern("forbidden.after").StartsAt(request, span.End)
-	})
-}
-
-func (r *reader) readRequests() []*prose.Sentence {
-	for _, request := range r.requests {
-		r.requestSentences = append(r.requestSentences, prose.Split(request)...)
-	}
-	r.requests = nil
-	return r.requestSentences
 }
