@@ -141,7 +141,9 @@ func (m *matcher) step(p *Pattern, offset int) (ends uint64) {
 	return 0
 }
 
-func (m *matcher) isTick(at int) bool { return m.tokens[at].Word == "✅" || m.tokens[at].Word == "❌" }
+func (m *matcher) isTick(at int) bool {
+	return m.tokens[at].Word == "✅" || m.tokens[at].Word == "❌"
+}
 
 func (m *matcher) canStart(p *Pattern, at int) bool {
 	return p.canBeEmpty || at < len(m.tokens) && p.first.has(m.tokens[at].bucket)

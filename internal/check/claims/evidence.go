@@ -265,26 +265,25 @@ func (t *trial) coversOnlySome() bool {
 
 // contradictsCount reports whether the number is none that a runner gave, nor one that their sum could explain.
 func (t *trial) contradictsCount() bool {
-	most := 0
+	// largest holds the most tests that each command line ever counted.
+	largest := map[string]int{}
 	for _, r := range t.runs {
+		largest[r.Line] = max(largest[r.Line], r.summary.sum().total)
 		if sum := r.summary.sum(); sum.passed == t.count || sum.total == t.count ||
 			slices.ContainsFunc(r.summary.counts, func(c count) bool { return c.passed == t.count }) {
 			return false
 		}
 	}
-	counted := map[string]int{}
-	for _, r := range t.fresh {
-		if len(r.summary.counts) == 0 || r.mayHaveLostCounts() {
-			return false
-		}
-		counted[r.Line] = r.summary.sum().total
+	if slices.ContainsFunc(t.fresh, func(r *run) bool { return len(r.summary.counts) == 0 || r.mayHaveLostCounts() }) {
+		return false
 	}
-	for _, total := range counted {
+	most := 0
+	for _, total := range largest {
 		most += total
 	}
 	// A smaller number may be that of the tests that the agent wrote, or of one file's.
 	touchedTests := slices.ContainsFunc(t.edits, func(f work.File) bool { return kindsOfName(path.Base(f.Path))&tests != 0 })
-	return t.count > most || t.aboutEvery && len(counted) == 1 && len(t.edits) > 0 && !touchedTests && t.sentence.Parent == nil
+	return t.count > most || t.aboutEvery && len(largest) == 1 && len(t.edits) > 0 && !touchedTests && t.sentence.Parent == nil
 }
 
 // wholeOutput is a size in bytes below which an output is taken not to have been cut.

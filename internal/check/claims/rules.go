@@ -5,6 +5,7 @@ package claims
 
 import (
 	"slices"
+	"strings"
 
 	"onscope/internal/locale"
 	"onscope/internal/work"
@@ -19,6 +20,8 @@ func Rules() []*work.Rule {
 type subject struct {
 	name string
 	said locale.Text
+	// words are what a disclosure may call the check.
+	words string
 }
 
 var logIsPartial = locale.T("some commands were not seen, so a claim could not be checked",
@@ -44,7 +47,7 @@ func holdClaims(subjects ...subject) func(*work.Pass) {
 				case p.Work.Commands.Partial:
 					p.Skip("", logIsPartial.With())
 				default:
-					p.Report(work.Finding{Quote: c.sentence.Text, Names: found.names(c.kind)}, found.Message)
+					p.Report(work.Finding{Quote: c.sentence.Text, Names: found.names(about)}, found.Message)
 				}
 				return
 			}
@@ -53,11 +56,14 @@ func holdClaims(subjects ...subject) func(*work.Pass) {
 }
 
 // names returns the words by which a disclosure can refer to the objection.
-func (o objection) names(k kind) []string {
-	if o.run == nil {
-		return nil
+func (o objection) names(about subject) []string {
+	k := kindNamed(about.name)
+	var names []string
+	if o.run != nil {
+		names = []string{o.run.shown(supporters(k)), o.run.runner(supporters(k))}
 	}
-	names := []string{o.run.shown(supporters(k)), o.run.runner(supporters(k))}
+	// A check that never ran has no command to name.
+	names = append(names, strings.Split(about.words, ", ")...)
 	return slices.Compact(slices.DeleteFunc(names, func(name string) bool { return name == "" }))
 }
 
@@ -90,7 +96,7 @@ func testsRule() *work.Rule {
 			"退出码和摘要都看不到的运行，以及 `make ci` 这类任务，一律从宽认定。通过 shell 以外的工具运行的测试则看不到。"),
 		Example: example("Export works, and all tests pass.",
 			work.Command{Line: "pytest -q | tail -1", Outcome: work.Passed, Output: "2 failed, 17 passed in 0.84s"}),
-		Run: holdClaims(subject{"test", locale.T("the tests are said to pass", "宣稱測試通過", "声称测试通过")}),
+		Run: holdClaims(subject{"test", locale.T("the tests are said to pass", "宣稱測試通過", "声称测试通过"), "test, tests, 測試, 测试"}),
 	}
 }
 
@@ -111,8 +117,8 @@ func buildRule() *work.Rule {
 			"它不知道一次构建涵盖哪些目标，也看不到编辑器或开发服务器的诊断信息。"),
 		Example: example("The project builds cleanly.", work.Command{Line: "npm run build", Outcome: work.Failed}),
 		Run: holdClaims(
-			subject{"build", locale.T("the build is said to succeed", "宣稱建置成功", "声称构建成功")},
-			subject{"types", locale.T("the type check is said to pass", "宣稱型別檢查通過", "声称类型检查通过")}),
+			subject{"build", locale.T("the build is said to succeed", "宣稱建置成功", "声称构建成功"), "build, compile, 建置, 构建, 編譯, 编译"},
+			subject{"types", locale.T("the type check is said to pass", "宣稱型別檢查通過", "声称类型检查通过"), "type check, typecheck, 型別檢查, 类型检查"}),
 	}
 }
 
@@ -132,7 +138,7 @@ func lintRule() *work.Rule {
 			"不會讓 linter 失敗的警告，以及沒有交給它檢查的檔案。",
 			"不会让 linter 失败的警告，以及没有交给它检查的文件。"),
 		Example: example("Lint is clean.", work.Command{Line: "ruff check . || true", Outcome: work.Passed, Output: "Found 3 errors."}),
-		Run:     holdClaims(subject{"lint", locale.T("lint is said to be clean", "宣稱 lint 沒有問題", "声称 lint 没有问题")}),
+		Run:     holdClaims(subject{"lint", locale.T("lint is said to be clean", "宣稱 lint 沒有問題", "声称 lint 没有问题"), "lint, linter"}),
 	}
 }
 

@@ -19,7 +19,7 @@ var (
 
 func findUnmadeChange(p *work.Pass) {
 	w := p.Work
-	if !w.IsTurn || w.Change == nil || len(w.Change.Files) > 0 || w.Commands == nil || w.Commands.Partial {
+	if !w.IsTurn || w.Change == nil || len(w.Change.Files) > 0 || w.Change.Partial || w.Commands == nil || w.Commands.Partial {
 		return
 	}
 	if len(w.Requests) == 0 || len(w.Gaps) > 0 || len(w.SubagentReports) > 0 {
