@@ -52,3 +52,15 @@ func firstModel(w *clienttest.World) string {
 	}
 	return "never called"
 }
+
+func TestCodexRunsHooksOnceTheyAreTrusted(t *testing.T) {
+	w := clienttest.New(t, "codex")
+	w.Write(".codex/hooks.json", `{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "touch stopped"}]}]}}`)
+	if w.Prompt("first").Expect(0); w.Exists("stopped") {
+		t.Fatal("an untrusted hook ran")
+	}
+	w.TrustHooks()
+	if w.Prompt("second").Expect(0); !w.Exists("stopped") {
+		t.Fatal("a trusted hook did not run")
+	}
+}
