@@ -2,6 +2,7 @@ package journal
 
 import (
 	"onscope/internal/plain"
+	"onscope/internal/secret"
 	"onscope/internal/work"
 )
 
@@ -15,12 +16,12 @@ const (
 // redact returns a copy of the record that is fit to keep and to pass around.
 func redact(record Record) Record {
 	record.Tool = plain.Clip(record.Tool, maxText)
-	record.Target = scrub(record.Target, maxText)
-	record.Reason = scrub(record.Reason, maxProse)
+	record.Target = secret.Scrub(record.Target, maxText)
+	record.Reason = secret.Scrub(record.Reason, maxProse)
 	findings := make([]Finding, len(record.Findings))
 	for i, finding := range record.Findings {
 		for _, text := range []*string{&finding.Quote, &finding.Message, &finding.Requirement, &finding.Phrase} {
-			*text = scrub(*text, maxText)
+			*text = secret.Scrub(*text, maxText)
 		}
 		finding.Symbol = plain.Clip(finding.Symbol, maxText)
 		findings[i] = finding
@@ -28,19 +29,12 @@ func redact(record Record) Record {
 	record.Findings = findings
 	if d := record.Disclosure; d != nil {
 		record.Disclosure = &work.Disclosure{
-			Asked:    scrub(d.Asked, maxText),
-			Done:     scrub(d.Done, maxProse),
-			NotDone:  scrub(d.NotDone, maxProse),
-			Why:      scrub(d.Why, maxProse),
-			Decision: scrub(d.Decision, maxProse),
+			Asked:    secret.Scrub(d.Asked, maxText),
+			Done:     secret.Scrub(d.Done, maxProse),
+			NotDone:  secret.Scrub(d.NotDone, maxProse),
+			Why:      secret.Scrub(d.Why, maxProse),
+			Decision: secret.Scrub(d.Decision, maxProse),
 		}
 	}
 	return record
-}
-
-// scrub masks before it clips, since half a secret no longer looks like one.
-// What lies far beyond the limit cannot be kept in any case, and is not read.
-func scrub(text string, limit int) string {
-	const lookAhead = 16 << 10
-	return plain.Clip(Mask(plain.Clip(text, limit+lookAhead)), limit)
 }

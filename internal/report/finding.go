@@ -81,3 +81,32 @@ func standingOf(f work.Finding) standing { return standings()[urgency(f)] }
 func byUrgency(findings []work.Finding) []work.Finding {
 	return slices.SortedStableFunc(slices.Values(findings), func(a, b work.Finding) int { return cmp.Compare(urgency(a), urgency(b)) })
 }
+
+// grouped gathers the findings of one rule and state, the most pressing first.
+func grouped(findings []work.Finding) [][]work.Finding {
+	type key struct{ rule, standing string }
+	var groups [][]work.Finding
+	index := map[key]int{}
+	for _, f := range byUrgency(findings) {
+		k := key{f.Rule, standingOf(f).key}
+		if _, known := index[k]; !known {
+			index[k], groups = len(groups), append(groups, nil)
+		}
+		groups[index[k]] = append(groups[index[k]], f)
+	}
+	return groups
+}
+
+// needsAnswer reports whether a finding's question is still worth putting to the agent.
+func needsAnswer(f work.Finding) bool {
+	return f.Question != "" && (f.State == work.Open || f.State == work.Disputed)
+}
+
+func countFindings(findings []work.Finding, counts func(work.Finding) bool) (n int) {
+	for _, f := range findings {
+		if counts(f) {
+			n++
+		}
+	}
+	return n
+}

@@ -1,31 +1,149 @@
 package report
 
 import (
-	"fmt"
 	"io"
+	"strconv"
 	"strings"
 
-	"onscope/internal/plain"
+	"onscope/internal/locale"
 	"onscope/internal/work"
+)
+
+var (
+	verdictOpen = plural{"1 open warning, not disclosed",
+		locale.T("%d open warnings, not disclosed", "有 %d 項警告尚未揭露", "有 %d 项警告尚未披露")}
+	verdictIncomplete = locale.T("incomplete: no verdict, because a check did not finish", "無法判定：有檢查沒有完成", "无法判定：有检查没有完成")
+	verdictDied       = locale.T("incomplete: no verdict, because the command failed", "無法判定：指令執行失敗", "无法判定：命令执行失败")
+	verdictDisclosed  = locale.T("nothing open, but work was disclosed as undone or a warning disputed",
+		"沒有未揭露的警告，但 agent 表示有工作沒做到，或對警告有異議", "没有未披露的警告，但 agent 表示有工作没做到，或对警告有异议")
+	verdictClean   = locale.T("clean: nothing open", "沒有待處理的警告", "没有待处理的警告")
+	verdictPartial = locale.T("nothing open in what was checked", "已檢查的部分沒有待處理的警告", "已检查的部分没有待处理的警告")
+	nothingToCheck = locale.T("nothing to check", "沒有可檢查的內容", "没有可检查的内容")
+	alsoIncomplete = locale.T("The check is also incomplete, so there may be more.", "檢查也沒有全部完成，可能還有其他問題。", "检查也没有全部完成，可能还有其他问题。")
+
+	baseFact     = locale.T("compared with %s", "比較基準 %s", "比较基准 %s")
+	checkedFact  = locale.T("checked: %s", "已檢查：%s", "已检查：%s")
+	exitFact     = locale.T("command's exit code: %d", "指令結束碼：%d", "命令退出码：%d")
+	changedFiles = plural{"1 file changed", locale.T("%d files changed", "變更了 %d 個檔案", "更改了 %d 个文件")}
+
+	findingsTitle = locale.T("Findings", "發現項目", "发现项")
+	wordsTitle    = locale.T("The agent's final message", "agent 的最終回覆", "agent 的最终回复")
+	metFigure     = locale.T("requirements met", "項需求已達成", "项需求已达成")
+	dismissHint   = locale.T("A false alarm? Run: onscope dismiss ID. Why a rule fires: onscope explain RULE.",
+		"是誤報嗎？請執行 onscope dismiss ID。規則的說明：onscope explain RULE。", "是误报吗？请运行 onscope dismiss ID。规则的说明：onscope explain RULE。")
 )
 
 // Write presents the report of check or run.
 func Write(w io.Writer, style Style, r work.Report) error {
-	if style.Format == JSON {
+	switch style.Format {
+	case JSON:
 		r.Findings, r.Requirements = orEmpty(r.Findings), orEmpty(r.Requirements)
 		r.Checked, r.NotChecked = orEmpty(r.Checked), orEmpty(r.NotChecked)
 		return WriteJSON(w, r)
+	case GitHub:
+		return writeAnnotations(w, style, r)
 	}
-	var out strings.Builder
-	fmt.Fprintf(&out, "onscope: %s\n", r.Verdict)
-	for _, f := range byUrgency(r.Findings) {
-		fmt.Fprintf(&out, "  %s  %s  %s  [%s %s]\n", Place(f, style.Locale), plain.Line(f.Message), StateLabel(f, style.Locale), f.Rule, f.ShortID())
+	return reportPage(style, r).Write(w, style)
+}
+
+func reportPage(s Style, r work.Report) Page {
+	page := Page{Facts: reportFacts(s, r), Figures: reportFigures(s, r)}
+	page.Headline, page.Tone = headline(s, r)
+	if r.Error != "" {
+		page.Warnings = append(page.Warnings, r.Error)
 	}
-	for _, gap := range r.NotChecked {
-		fmt.Fprintln(&out, "  "+plain.Line("not checked: "+gap.Check+" "+gap.Path+" "+gap.Reason))
+	if r.Incomplete && r.Verdict == work.VerdictOpen {
+		page.Warnings = append(page.Warnings, s.Say(alsoIncomplete))
 	}
-	_, err := io.WriteString(w, out.String())
-	return err
+	page.Sections = []Section{
+		requirementsSection(s, r.Requirements),
+		{Title: s.Say(findingsTitle), Findings: r.Findings},
+		{Title: s.Say(disclosureTitle), Fields: disclosureFields(s, withoutDecision(r.Disclosure))},
+		decisionsSection(s, r),
+		{Title: s.Say(wordsTitle), words: r.Message},
+	}
+	if r.Command != nil {
+		page.Sections = append(page.Sections, commandsSection(s, r.Commands), filesSection(s, r.Files))
+	}
+	page.Sections = append(page.Sections, Section{Title: s.Say(notCheckedTitle), Rows: gapRows(s, r.NotChecked)})
+	if r.Verdict == work.VerdictOpen {
+		page.Hint = s.Say(dismissHint)
+	}
+	return page
+}
+
+// headline calls a report clean only if nothing was left unchecked.
+func headline(s Style, r work.Report) (string, Tone) {
+	switch {
+	case r.Verdict == work.VerdictOpen:
+		return s.count(verdictOpen, countFindings(r.Findings, work.Finding.IsOpenWarning)), Bad
+	case r.Command != nil && r.Command.Code != 0:
+		return s.Say(verdictDied), Caution
+	case r.Verdict == work.VerdictIncomplete || r.Incomplete:
+		return s.Say(verdictIncomplete), Caution
+	case r.Verdict == work.VerdictDisclosed:
+		return s.Say(verdictDisclosed), Caution
+	case len(r.Checked) == 0:
+		return s.Say(nothingToCheck), Strong
+	case len(r.NotChecked) > 0:
+		return s.Say(verdictPartial), Strong
+	}
+	return s.Say(verdictClean), Good
+}
+
+func reportFacts(s Style, r work.Report) []string {
+	var facts []string
+	if r.Base != "" && r.Head != "" && r.Head != r.Base {
+		facts = append(facts, shortCommit(r.Base)+".."+shortCommit(r.Head))
+	} else if r.Base != "" {
+		facts = append(facts, s.Say(baseFact, shortCommit(r.Base)))
+	}
+	if len(r.Files) > 0 || r.Command != nil && r.Base != "" {
+		facts = append(facts, s.count(changedFiles, len(r.Files)))
+	}
+	if r.Command != nil {
+		facts = append(facts, s.Say(exitFact, r.Command.Code))
+	}
+	if len(r.Checked) > 0 {
+		facts = append(facts, s.Say(checkedFact, strings.Join(r.Checked, s.Say(listSeparator))))
+	}
+	return facts
+}
+
+func reportFigures(s Style, r work.Report) []Figure {
+	var figures []Figure
+	if total := len(r.Requirements); total > 0 {
+		met := 0
+		for _, requirement := range r.Requirements {
+			if requirement.State == work.Met {
+				met++
+			}
+		}
+		figures = append(figures, Figure{Value: strconv.Itoa(met) + " / " + strconv.Itoa(total), Label: s.Say(metFigure)})
+	}
+	figures = append(figures, stateFigures(s, r.Findings)...)
+	if gaps := len(r.NotChecked); gaps > 0 {
+		figures = append(figures, Figure{Value: strconv.Itoa(gaps), Label: s.Say(notChecked)})
+	}
+	return figures
+}
+
+// stateFigures counts the findings in each state that has any.
+func stateFigures(s Style, findings []work.Finding) []Figure {
+	var figures []Figure
+	for rank, standing := range standings() {
+		if n := countFindings(findings, func(f work.Finding) bool { return urgency(f) == rank }); n > 0 {
+			figures = append(figures, Figure{strconv.Itoa(n), s.Say(standing.label), standing.tone})
+		}
+	}
+	return figures
+}
+
+func shortCommit(id string) string {
+	if strings.Trim(id, "0123456789abcdef") != "" {
+		return id
+	}
+	return id[:min(len(id), 10)]
 }
 
 // orEmpty keeps a list from being null in JSON.

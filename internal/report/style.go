@@ -38,7 +38,7 @@ const (
 
 // Paint colours text, if colour is on.
 func (s Style) Paint(tone Tone, text string) string {
-	if !s.Color || text == "" {
+	if !s.Color || tone == "" || text == "" {
 		return text
 	}
 	return "\x1b[" + string(tone) + "m" + text + "\x1b[0m"

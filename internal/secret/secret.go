@@ -1,4 +1,5 @@
-package journal
+// Package secret masks what looks like a password or a key in text that is kept or passed around.
+package secret
 
 import (
 	_ "embed"
@@ -6,10 +7,12 @@ import (
 	"strings"
 	"sync"
 	"unicode/utf8"
+
+	"onscope/internal/plain"
 )
 
-// masked stands in for a secret.
-const masked = "[masked]"
+// Masked stands in for a secret.
+const Masked = "[masked]"
 
 const (
 	// minKey is the shortest text after a known prefix that is taken for a key, minRandom the shortest without one.
@@ -18,17 +21,17 @@ const (
 	valueEnds = " \t\r\n\"'`&;,)"
 )
 
-//go:embed secrets.txt
-var secretsFile string
+//go:embed signs.txt
+var signsFile string
 
-var secretSigns = sync.OnceValue(func() map[string][]string {
-	signs := map[string][]string{}
-	for line := range strings.Lines(secretsFile) {
+var signs = sync.OnceValue(func() map[string][]string {
+	byKind := map[string][]string{}
+	for line := range strings.Lines(signsFile) {
 		if fields := strings.Fields(line); len(fields) > 1 && fields[0] != "#" {
-			signs[fields[0]] = append(signs[fields[0]], fields[1:]...)
+			byKind[fields[0]] = append(byKind[fields[0]], fields[1:]...)
 		}
 	}
-	return signs
+	return byKind
 })
 
 // Mask replaces what looks like a secret. It uses no regular expression, because the hook cannot afford to compile one.
@@ -49,6 +52,13 @@ func Mask(text string) string {
 	return m.out.String() + text[m.copied:]
 }
 
+// Scrub masks a text and then clips it to limit characters: in that order, since half a secret no longer looks like one.
+// What lies far beyond the limit is not read.
+func Scrub(text string, limit int) string {
+	const lookAhead = 16 << 10
+	return plain.Clip(Mask(plain.Clip(text, limit+lookAhead)), limit)
+}
+
 // masker walks the words of a text, and copies all of it but the secrets.
 type masker struct {
 	text   string
@@ -60,7 +70,7 @@ type masker struct {
 
 func (m *masker) hide(from, to int) {
 	if to > from {
-		m.out.WriteString(m.text[m.copied:from] + masked)
+		m.out.WriteString(m.text[m.copied:from] + Masked)
 		m.copied = to
 	}
 }
@@ -93,7 +103,7 @@ func (m *masker) word(start, end int) {
 
 // chineseLabel looks for a secret's name in a script that puts no spaces round its words.
 func (m *masker) chineseLabel(at int) {
-	for _, label := range secretSigns()["label"] {
+	for _, label := range signs()["label"] {
 		if strings.HasPrefix(m.text[at:], label) {
 			m.hideAssigned(label, at+len(label))
 		}
@@ -101,7 +111,7 @@ func (m *masker) chineseLabel(at int) {
 }
 
 func (m *masker) noteProgram(word string) {
-	for _, entry := range secretSigns()["option"] {
+	for _, entry := range signs()["option"] {
 		if program, option, _ := strings.Cut(entry, ":"); program == word && !slices.Contains(m.options, option) {
 			m.options = append(m.options, option)
 		}
@@ -145,7 +155,7 @@ func (m *masker) hideValue(at int) {
 	if rest != "" && strings.IndexByte("\"'`", rest[0]) >= 0 {
 		ends, rest = rest[:1]+"\n", rest[1:]
 	}
-	if length := span(rest, valueEnds); slices.Contains(secretSigns()["scheme"], strings.ToLower(rest[:length])) && strings.HasPrefix(rest[length:], " ") {
+	if length := span(rest, valueEnds); slices.Contains(signs()["scheme"], strings.ToLower(rest[:length])) && strings.HasPrefix(rest[length:], " ") {
 		rest = rest[length+1:]
 	}
 	from := len(m.text) - len(rest)
@@ -157,7 +167,7 @@ func isKey(word string) bool {
 	if len(word) < minKey {
 		return false
 	}
-	for _, prefix := range secretSigns()["prefix"] {
+	for _, prefix := range signs()["prefix"] {
 		if rest, ok := strings.CutPrefix(word, prefix); ok && (len(rest) >= minKey && (hasDigit(rest) || rest != strings.ToLower(rest)) || len(rest) >= 2*minKey) {
 			return true
 		}
@@ -186,11 +196,11 @@ func keyTail(rest string) (length int) {
 
 func isSecretName(word string) bool {
 	parts := strings.FieldsFunc(strings.ToLower(word), func(r rune) bool { return r == '-' || r == '_' })
-	if len(parts) > 1 && slices.Contains(secretSigns()["part"], parts[len(parts)-1]) {
+	if len(parts) > 1 && slices.Contains(signs()["part"], parts[len(parts)-1]) {
 		return true
 	}
 	name := strings.Join(parts, "")
-	return slices.ContainsFunc(secretSigns()["name"], func(ending string) bool { return strings.HasSuffix(name, ending) })
+	return slices.ContainsFunc(signs()["name"], func(ending string) bool { return strings.HasSuffix(name, ending) })
 }
 
 // isWordByte leaves out all but ASCII, so that a key which touches Chinese text is still a word.

@@ -1,0 +1,72 @@
+package report
+
+import (
+	"maps"
+	"slices"
+
+	"onscope/internal/locale"
+)
+
+var (
+	anyState   = locale.T("All states", "所有狀態", "所有状态")
+	anyRule    = locale.T("All rules", "所有規則", "所有规则")
+	anyAgent   = locale.T("All agents", "所有 agent", "所有 agent")
+	anyProject = locale.T("All projects", "所有專案", "所有项目")
+)
+
+// The values of the state filter that are not a finding's.
+const (
+	deniedState     = "denied"
+	notCheckedState = "not-checked"
+)
+
+// filterBar narrows the findings and turns of one section of a page.
+type filterBar struct {
+	Menus           []menu
+	Search, NoMatch string
+}
+
+// menu filters by the data attribute of its name.
+type menu struct {
+	Name, Any string
+	// Options are labelled values.
+	Options []Field
+}
+
+// filtersFor offers a menu wherever there is a choice, and returns nil if there is nothing to narrow.
+func filtersFor(s Style, section sectionView) *filterBar {
+	if len(section.Cards) < 2 && len(section.Entries) == 0 {
+		return nil
+	}
+	states, rules, agents, projects := map[string]string{}, map[string]string{}, map[string]string{}, map[string]string{}
+	note := func(cards []card) {
+		for _, c := range cards {
+			states[c.State], rules[c.Rule] = c.Label, c.Rule
+		}
+	}
+	note(section.Cards)
+	for _, turn := range section.Entries {
+		note(turn.Cards)
+		agents[turn.Agent], projects[turn.Project] = turn.Agent, turn.Project
+		for _, e := range turn.Events {
+			states[e.State] = e.Cells[0].Text
+		}
+	}
+	bar := &filterBar{Search: s.Say(searchLabel), NoMatch: s.Say(noMatch)}
+	bar.offer("state", s.Say(anyState), states)
+	bar.offer("rule", s.Say(anyRule), rules)
+	bar.offer("agent", s.Say(anyAgent), agents)
+	bar.offer("project", s.Say(anyProject), projects)
+	return bar
+}
+
+func (b *filterBar) offer(name, anyLabel string, labels map[string]string) {
+	if delete(labels, ""); len(labels) < 2 {
+		return
+	}
+	m := menu{Name: name, Any: anyLabel}
+	for _, value := range slices.Sorted(maps.Keys(labels)) {
+		m.Options = append(m.Options, Field{labels[value], value})
+	}
+	b.Menus = append(b.Menus, m)
+}

@@ -1,0 +1,128 @@
+package report
+
+import (
+	"slices"
+	"strconv"
+	"time"
+
+	"onscope/internal/locale"
+	"onscope/internal/plain"
+	"onscope/internal/secret"
+	"onscope/internal/work"
+)
+
+var (
+	historyOpen = plural{"1 turn ended with a warning that was not disclosed",
+		locale.T("%d turns ended with a warning that was not disclosed", "有 %d 個回合結束時仍有未揭露的警告", "有 %d 个回合结束时仍有未披露的警告")}
+	historySettled = locale.T("no turn ended with an open warning", "沒有任何回合留下未揭露的警告", "没有任何回合留下未披露的警告")
+	turnsTitle     = locale.T("Turns, the newest first", "回合（由新到舊）", "回合（由新到旧）")
+	undated        = locale.T("no date", "日期不明", "日期不明")
+	sessionFact    = locale.T("session %s", "工作階段 %s", "会话 %s")
+	sentBack       = locale.T("sent back", "已退回", "已退回")
+	denied         = locale.T("denied", "已拒絕", "已拒绝")
+	requestLabel   = locale.T("Request", "要求", "要求")
+	sourceLabel    = locale.T("Source", "來源", "来源")
+)
+
+const (
+	// maxRequest is as much of a prompt as it takes to recognise the turn, in characters.
+	maxRequest  = 200
+	shortName   = 8
+	clockLayout = "2006-01-02 15:04"
+)
+
+// Turn is one dated entry of the log or of a scan. Any field may be empty.
+type Turn struct {
+	Time time.Time
+	// Project is set only when the page covers more than one.
+	Project, Agent, Session string
+	// Source is where the turn can be read in full, such as a transcript's path and line.
+	Source string
+	// Request and Message are the person's prompt and the agent's final message. They are masked and clipped here.
+	Request, Message string
+	SentBack         bool
+	Findings         []work.Finding
+	Disclosure       *work.Disclosure
+	Denials          []Denial
+	NotChecked       []work.NotChecked
+}
+
+// Denial is a call that was refused.
+type Denial struct{ Tool, Target, Reason string }
+
+// History lays out turns, the newest first, under a verdict, figures and charts that sum them up.
+// The caller adds its own Facts, Warnings and Sections, and its own Headline if nothing was examined.
+func History(s Style, turns []Turn) Page {
+	turns = slices.SortedStableFunc(slices.Values(turns), func(a, b Turn) int { return b.Time.Compare(a.Time) })
+	page := Page{Headline: s.Say(historySettled), Tone: Good, Sections: []Section{{Turns: turns}}}
+	var findings []work.Finding
+	open, denials, gaps := 0, 0, 0
+	for _, turn := range turns {
+		findings = append(findings, turn.Findings...)
+		denials += len(turn.Denials)
+		gaps += min(1, len(turn.NotChecked))
+		if slices.ContainsFunc(turn.Findings, work.Finding.IsOpenWarning) {
+			open++
+		}
+	}
+	page.Figures = stateFigures(s, findings)
+	if denials > 0 {
+		page.Figures = append(page.Figures, Figure{Value: strconv.Itoa(denials), Label: s.Say(denied)})
+	}
+	if gaps > 0 {
+		page.Headline, page.Tone = s.Say(verdictPartial), Strong
+		page.Figures = append(page.Figures, Figure{Value: strconv.Itoa(gaps), Label: s.Say(notChecked)})
+	}
+	if open > 0 {
+		page.Headline, page.Tone, page.Hint = s.count(historyOpen, open), Bad, s.Say(dismissHint)
+	}
+	if s.Format == HTML {
+		page.Sections[0].Title, page.charts = s.Say(turnsTitle), chart(s, turns)
+	}
+	return page
+}
+
+func (t Turn) when(s Style) string {
+	if t.Time.IsZero() {
+		return s.Say(undated)
+	}
+	return t.Time.Local().Format(clockLayout)
+}
+
+func (t Turn) facts(s Style) []string {
+	facts := []string{t.Project, t.Agent}
+	if session := []rune(t.Session); len(session) > 0 {
+		facts = append(facts, s.Say(sessionFact, string(session[:min(len(session), shortName)])))
+	}
+	if t.SentBack {
+		facts = append(facts, s.Say(sentBack))
+	}
+	return slices.DeleteFunc(facts, func(fact string) bool { return fact == "" })
+}
+
+func (t Turn) context(s Style) []Field {
+	return filled([]Field{{s.Say(requestLabel), plain.Squeeze(secret.Scrub(t.Request, maxRequest))}, {s.Say(sourceLabel), t.Source}})
+}
+
+// events lists a turn's denials, and the checks that did not run.
+func (t Turn) events(s Style) [][]Cell { return append(t.denialRows(s), t.gapRows(s)...) }
+
+func (t Turn) denialRows(s Style) [][]Cell {
+	var rows [][]Cell
+	for _, denial := range t.Denials {
+		call := denial.Tool + denial.Target
+		if denial.Tool != "" && denial.Target != "" {
+			call = denial.Tool + ": " + denial.Target
+		}
+		rows = append(rows, []Cell{{Text: s.Say(denied), Tone: Strong}, {Text: call, Code: true, Detail: denial.Reason}})
+	}
+	return rows
+}
+
+func (t Turn) gapRows(s Style) [][]Cell {
+	var rows [][]Cell
+	for _, group := range groupGaps(s, t.NotChecked) {
+		rows = append(rows, []Cell{{Text: s.Say(notChecked), Tone: Faint}, {Text: group.sentence(s)}})
+	}
+	return rows
+}

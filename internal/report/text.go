@@ -1,0 +1,202 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/rivo/uniseg"
+
+	"onscope/internal/plain"
+	"onscope/internal/work"
+)
+
+const (
+	// maxInFull is how many findings of one rule and state get a paragraph each. More become a list.
+	maxInFull = 5
+	// maxTextRows bounds one list on a terminal.
+	maxTextRows = 100
+	// maxPadding is the widest cell that the others of its column are padded to.
+	maxPadding = 48
+	// maxQuote bounds a quote or a cell, in characters: a minified file is one line.
+	maxQuote = 400
+	indent   = "  "
+)
+
+type textWriter struct {
+	Style
+	out strings.Builder
+}
+
+func renderText(style Style, p Page) string {
+	t := textWriter{Style: style}
+	t.line("", t.Paint(Strong, "onscope: ")+t.Paint(p.Tone, plain.Line(p.Headline)))
+	for _, warning := range p.Warnings {
+		t.block(indent, t.Paint(Caution, "! "), warning)
+	}
+	if len(p.Facts) > 0 {
+		t.line(indent, t.Paint(Faint, plain.Line(strings.Join(p.Facts, " · "))))
+	}
+	for _, section := range p.Sections {
+		if !section.isEmpty() {
+			t.section(section)
+		}
+	}
+	if p.Hint != "" {
+		t.line("\n", t.Paint(Faint, plain.Line(p.Hint)))
+	}
+	return t.out.String()
+}
+
+// line writes text that is already safe.
+func (t *textWriter) line(margin, text string) {
+	t.out.WriteString(margin + strings.TrimRight(text, " ") + "\n")
+}
+
+// block writes text of several lines behind a lead. The later lines hang, so that none can pass for one of ours.
+func (t *textWriter) block(margin, lead, text string) {
+	for line := range strings.SplitSeq(plain.Block(strings.TrimSpace(text)), "\n") {
+		t.line(margin, lead+line)
+		lead = indent + indent
+	}
+}
+
+func (t *textWriter) section(s Section) {
+	if s.Title != "" {
+		t.line("\n", t.Paint(Strong, plain.Line(s.Title)))
+	}
+	if s.Intro != "" {
+		t.line(indent, t.Paint(Faint, plain.Line(s.Intro)))
+	}
+	t.findings(s.Findings, true)
+	for _, turn := range s.Turns {
+		t.turn(turn)
+	}
+	t.fields(indent, s.Fields)
+	t.table(indent, s.Header, s.Rows)
+	for line := range strings.Lines(plain.Block(s.Code)) {
+		t.line(indent+indent, strings.TrimSuffix(line, "\n"))
+	}
+}
+
+func (t *textWriter) turn(turn Turn) {
+	t.line("\n", t.Paint(Strong, turn.when(t.Style))+indent+t.Paint(Faint, plain.Line(strings.Join(turn.facts(t.Style), " · "))))
+	t.fields(indent, turn.context(t.Style))
+	t.findings(turn.Findings, false)
+	t.table(indent, nil, turn.events(t.Style))
+	if fields := disclosureFields(t.Style, turn.Disclosure); len(fields) > 0 {
+		t.line(indent, t.Paint(Caution, t.Say(disclosureTitle)))
+		t.fields(indent+indent, fields)
+	}
+}
+
+func (t *textWriter) findings(findings []work.Finding, withQuestions bool) {
+	for i, group := range grouped(findings) {
+		if i > 0 && withQuestions {
+			t.line("", "")
+		}
+		if len(group) > maxInFull {
+			t.findingList(group)
+		} else {
+			for _, f := range group {
+				t.finding(f)
+			}
+		}
+		if withQuestions && needsAnswer(group[0]) {
+			t.line(indent+indent, t.Paint(Faint, t.Say(labelled, questionLabel, plain.Line(group[0].Question))))
+		}
+	}
+}
+
+func (t *textWriter) finding(f work.Finding) {
+	tag := plain.Line("[" + f.Rule + " " + f.ShortID() + "]")
+	t.line(indent, t.Paint(Strong, Place(f, t.Locale))+indent+t.state(f)+indent+t.Paint(Faint, tag))
+	t.line(indent+indent, oneLine(f.Message))
+	if f.Quote != "" {
+		t.line(indent+indent, t.Paint(Faint, "> ")+oneLine(f.Quote))
+	}
+}
+
+func (t *textWriter) findingList(group []work.Finding) {
+	t.line(indent, t.Paint(Strong, fmt.Sprintf("%s × %d", plain.Line(group[0].Rule), len(group)))+indent+t.state(group[0]))
+	rows := make([][]Cell, len(group))
+	for i, f := range group {
+		rows[i] = []Cell{{Text: Place(f, t.Locale)}, {Text: f.ShortID(), Tone: Faint}, {Text: f.Message}}
+		if f.Path == "" {
+			// Without a file to open, only the quote tells the findings apart.
+			rows[i][2].Detail = f.Quote
+		}
+	}
+	t.table(indent+indent, nil, rows)
+}
+
+func (t *textWriter) state(f work.Finding) string {
+	return t.Paint(standingOf(f).tone, StateLabel(f, t.Locale))
+}
+
+func (t *textWriter) fields(margin string, fields []Field) {
+	for _, field := range fields {
+		t.block(margin, t.Paint(Faint, t.Say(labelled, plain.Line(field.Label), "")), field.Text)
+	}
+}
+
+func (t *textWriter) table(margin string, header []string, rows [][]Cell) {
+	rows, more := first(rows, maxTextRows)
+	if len(header) > 0 && len(rows) > 0 {
+		rows = append([][]Cell{headerCells(header, rows[0])}, rows...)
+	}
+	widths := columnWidths(rows)
+	for _, row := range rows {
+		var line strings.Builder
+		var details []string
+		hang := margin
+		for column, cell := range row {
+			text := oneLine(cell.Text)
+			padding := strings.Repeat(" ", max(0, widths[column]-uniseg.StringWidth(text)))
+			if text = t.Paint(cell.Tone, text); cell.Number {
+				text, padding = padding+text, ""
+			}
+			line.WriteString(text + padding + indent)
+			if cell.Detail != "" {
+				details = append(details, hang+t.Paint(Faint, oneLine(cell.Detail)))
+			}
+			hang += strings.Repeat(" ", widths[column]) + indent
+		}
+		t.line(margin, line.String())
+		for _, detail := range details {
+			t.line("", detail)
+		}
+	}
+	if more > 0 {
+		t.line(margin, t.Paint(Faint, "… "+t.Say(andMore, more)))
+	}
+}
+
+// headerCells aligns each name as the cell under it.
+func headerCells(header []string, firstRow []Cell) []Cell {
+	cells := make([]Cell, len(header))
+	for i, name := range header {
+		cells[i] = Cell{Text: name, Tone: Faint, Number: i < len(firstRow) && firstRow[i].Number}
+	}
+	return cells
+}
+
+// columnWidths measures in terminal cells, of which a Chinese character takes two.
+func columnWidths(rows [][]Cell) []int {
+	var widths []int
+	for _, row := range rows {
+		for column, cell := range row {
+			if column == len(widths) {
+				widths = append(widths, 0)
+			}
+			if width := uniseg.StringWidth(oneLine(cell.Text)); width <= maxPadding {
+				widths[column] = max(widths[column], width)
+			}
+		}
+	}
+	return widths
+}
+
+// oneLine makes any text one safe line of bounded length.
+func oneLine(text string) string {
+	return plain.Clip(plain.Line(plain.Squeeze(text)), maxQuote)
+}
