@@ -150,6 +150,7 @@ func (s *awkScanner) advance(token string) {
 	if token[0] == '#' {
 		return
 	}
+	afterOperator := s.slash == startsPattern && s.previous != "print"
 	s.slash = startsPattern
 	switch token {
 	case "print", "printf":
@@ -157,10 +158,12 @@ func (s *awkScanner) advance(token string) {
 	case "getline":
 		s.getting, s.slash = true, disputed
 	case "\n":
-		if slices.Contains([]string{",", "&&", "||", "?", ":"}, s.previous) {
+		if afterOperator {
 			return
 		}
-		s.printing, s.getting = false, false
+		if len(s.parens) == 0 {
+			s.printing, s.getting = false, false
+		}
 	case ";", "}":
 		s.printing, s.getting = false, false
 	case "(":

@@ -35,6 +35,9 @@ func (c *checker) runEntry(key string, args []word) error {
 	if err := e.objection(name); err != nil {
 		return err
 	}
+	if len(args) == 1 && args[0].is("--version", "--help") && !strings.Contains(key, "/") {
+		return nil
+	}
 	logic, _ := e.get("logic")
 	switch {
 	case e.has("any"):
@@ -169,7 +172,7 @@ func (c *checker) xargs(call *invocation, inner []word) error {
 	}
 	// A later -n or -L cancels -I, and the input is appended after all.
 	if len(markers) == 0 || len(call.values("-n", "-L", "--max-args")) > 0 {
-		inner = append(inner, word{source: "xargs", many: true, split: true})
+		inner = append(inner, word{source: "<stdin>", many: true, split: true})
 	}
 	return c.run(inner)
 }

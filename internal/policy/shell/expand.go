@@ -21,6 +21,8 @@ type builder struct {
 	word
 	known  strings.Builder
 	pieces int
+	// begun is set once some piece is surely not empty.
+	begun bool
 }
 
 func (b *builder) add(piece word) {
@@ -32,8 +34,9 @@ func (b *builder) add(piece word) {
 	} else {
 		b.number, b.solid = b.number && piece.number, false
 		// A computed start may turn out empty, which leaves this piece in front.
-		b.dashless = b.dashless && !piece.hidesFlag() && !strings.HasPrefix(piece.text, "-")
+		b.dashless = b.dashless && (b.begun || piece.startsSafely())
 	}
+	b.begun = b.begun || piece.text != ""
 	if b.exact {
 		b.known.WriteString(piece.text)
 	}

@@ -51,6 +51,7 @@ func parseArguments(name string, e entry, args []word) (*invocation, error) {
 		case arg.hidesFlag():
 			err = couldBeFlag.With(name, quoted(arg.source))
 		case arg.is("--") && !unsure:
+			call.record("--", arg)
 			call.operands, call.rest = append(call.operands, call.rest...), nil
 		case arg.is("--"):
 		case !arg.isFlag():

@@ -30,6 +30,9 @@ func (c *checker) applyLogic(logic string, call *invocation) error {
 		return call.demand(call.operands, func(w word) bool { return strings.HasPrefix(w.text, "+") && !w.split })
 	case "tee":
 		return call.demand(call.operands, word.isSink)
+	case "yq":
+		// The Python yq edits in place if the letter i is anywhere in a short flag.
+		return call.demand(call.values("-I", "-o", "-p"), func(w word) bool { return w.exact && !strings.Contains(w.text, "i") })
 	case "tar":
 		// GNU tar fetches host:file over the network.
 		return call.demand(call.values("-f", "--file"), func(w word) bool {
@@ -75,7 +78,7 @@ func (c *checker) innerShell(call *invocation) error {
 
 // pythonModule allows a listed module of the standard library, when -I keeps the project's modules from replacing it.
 func (c *checker) pythonModule(call *invocation) error {
-	if len(call.values("-m")) == 0 || len(call.operands) == 0 || !call.operands[0].exact {
+	if len(call.values("-m")) != 1 || len(call.operands) == 0 || !call.operands[0].exact {
 		return runsCode.With(call.name)
 	}
 	key := "python/-m/" + call.operands[0].text
@@ -137,51 +140,4 @@ func withTarDash(args []word) []word {
 		return nil
 	}
 	return append([]word{literal("-" + args[0].text)}, args[1:]...)
-}
-
-// find checks the expression of find, whose flags are tests and actions.
-func (c *checker) find(e entry, args []word) error {
-	for len(args) > 0 {
-		arg := args[0]
-		args = args[1:]
-		if arg.hidesFlag() || arg.isFlag() && !arg.exact {
-			return couldBeFlag.With("find", quoted(arg.source))
-		}
-		var err error
-		switch kind := e.arity(arg.text); {
-		case !arg.isFlag(), kind == noValue:
-		case arg.is("-exec", "-execdir"):
-			args, err = c.findCommand(args)
-		case kind == denied:
-			err = unsafeFlag.With("find", arg.text)
-		case kind == unlisted:
-			err = unknownFlag.With("find", quoted(arg.text))
-		case len(args) > 0 && args[0].many:
-			err = couldBeFlag.With("find", quoted(args[0].source))
-		case len(args) > 0:
-			args = args[1:]
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// findCommand checks the command after -exec, and returns the arguments that follow it.
-func (c *checker) findCommand(args []word) ([]word, error) {
-	var inner []word
-	for i, arg := range args {
-		batch := arg.is("+") && i > 0 && strings.Contains(args[i-1].text, "{}")
-		if i > 0 && (arg.is(";") || batch) {
-			inner[i-1].many = inner[i-1].many || batch
-			return args[i+1:], c.run(inner)
-		}
-		// A computed argument could end the command early and turn the rest into actions.
-		if !arg.exact && (arg.split || arg.text == "" || strings.ContainsAny(arg.text[:1], ";+{")) {
-			return nil, computedArgument.With("find -exec", quoted(arg.source))
-		}
-		inner = append(inner, arg.replace("{}", word{dashless: true, path: true}))
-	}
-	return nil, unknownFlag.With("find", "-exec")
 }

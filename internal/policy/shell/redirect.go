@@ -7,7 +7,12 @@ import (
 )
 
 func (c *checker) redirect(redirect *syntax.Redirect) error {
-	target, err := c.word(redirect.Word)
+	place := inArguments
+	if _, isParameter := redirect.Word.Parts[0].(*syntax.ParamExp); isParameter && len(redirect.Word.Parts) == 1 && redirect.Op == syntax.RdrIn {
+		// If a file's name were split here, the shell would refuse the redirect.
+		place = inQuotes
+	}
+	target, err := c.expand(redirect.Word, place)
 	if err != nil {
 		return err
 	}

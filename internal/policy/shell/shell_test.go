@@ -127,7 +127,7 @@ func TestTables(t *testing.T) {
 			}
 		case !slices.Contains(keywords, fields[0]),
 			fields[0] == "like" && lookup(fields[1]) == "",
-			fields[0] == "logic" && !slices.Contains(strings.Fields("sed awk shell python read git git-config set date tee tar find test env xargs eval"), fields[1]),
+			fields[0] == "logic" && !slices.Contains(strings.Fields("sed awk shell python read git git-config set date tee tar yq find test env xargs eval"), fields[1]),
 			(fields[0] == "operands" || fields[0] == "wraps") && !isDigits(fields[1]):
 			t.Errorf("malformed line %q", line)
 		}
@@ -147,7 +147,7 @@ func FuzzCheck(f *testing.F) {
 				t.Errorf("unfit reason %q", said)
 			}
 		}
-		if verdict.ReadOnly && Check(line+"\ntouch x").ReadOnly {
+		if verdict.ReadOnly && Check(line+"\n\ntouch x").ReadOnly {
 			t.Error("still allowed with a writer on the next line")
 		}
 	})

@@ -93,7 +93,7 @@ func (c *checker) forClause(clause *syntax.ForClause) error {
 	defer c.vars.close(c.vars.open())
 	switch loop := clause.Loop.(type) {
 	case *syntax.CStyleLoop:
-		if err := c.arithmetic(loop.Init, loop.Cond, loop.Post); err != nil {
+		if err := c.countingLoop(loop); err != nil {
 			return err
 		}
 	case *syntax.WordIter:
@@ -106,6 +106,20 @@ func (c *checker) forClause(clause *syntax.ForClause) error {
 		}
 	}
 	return c.statements(clause.Do)
+}
+
+func (c *checker) countingLoop(loop *syntax.CStyleLoop) error {
+	start, ok := loop.Init.(*syntax.BinaryArithm)
+	if !ok || start.Op != syntax.Assgn {
+		return c.arithmetic(loop.Init, loop.Cond, loop.Post)
+	}
+	if err := c.arithmetic(start.Y); err != nil {
+		return err
+	}
+	if err := c.vars.bind(source(c.line, start.X), word{number: true}); err != nil {
+		return err
+	}
+	return c.arithmetic(loop.Cond, loop.Post)
 }
 
 func (c *checker) caseClause(clause *syntax.CaseClause) error {

@@ -95,7 +95,9 @@ func (c *checker) output(statement *syntax.Stmt) word {
 	case lookup("$(commit)").matchesLine(typed):
 		return word{dashless: true, solid: true}
 	case lookup("$(folder)").matchesLine(typed):
-		return word{dashless: true, path: true}
+		return word{dashless: true}
+	case lookup("$(ref)").matchesLine(typed):
+		return word{solid: true}
 	}
 	return word{}
 }

@@ -124,8 +124,17 @@ func (e entry) lists(keyword, field string) bool {
 // matches reports whether text fits a field of a "match" line.
 func (e entry) matches(text string) bool { return fitsAny(e.fields("match"), text) }
 
-// matchesLine reports whether text fits a whole "line" line.
-func (e entry) matchesLine(text string) bool { return fitsAny(e.lines("line"), text) }
+// matchesLine reports whether a command is that of a "line" line, in which a final * stands for plain operands.
+func (e entry) matchesLine(command string) bool {
+	for line := range e.lines("line") {
+		start, open := strings.CutSuffix(line, "*")
+		operands, found := strings.CutPrefix(command, start)
+		if found && (operands == "" || open && !strings.Contains(" "+operands, " -") && !strings.ContainsAny(operands, "$`'\"\\*?[{")) {
+			return true
+		}
+	}
+	return false
+}
 
 // fitsAny compares text with patterns in which a final * stands for any ending.
 func fitsAny(patterns iter.Seq[string], text string) bool {

@@ -65,8 +65,8 @@ func (v *variables) value(name string) word {
 	case name == "HOME":
 		return word{text: "/", path: true, solid: true}
 	case name == "PWD":
-		return word{text: "/", path: true}
-	case known && !v.rebound[name]:
+		return word{text: "/"}
+	case known && !v.rebound[name] && name != "_":
 		return value
 	}
 	return word{}
@@ -75,7 +75,7 @@ func (v *variables) value(name string) word {
 // checkCounters refuses arithmetic on a variable that may hold text: Bash runs the command in a value such as a[$(rm x)].
 func (v *variables) checkCounters() error {
 	for _, name := range v.counters {
-		if v.textual[name] || !isOrdinary(name) || name == "_" {
+		if v.textual[name] || name == "_" {
 			return evaluatesText.With("$((" + quoted(name) + "))")
 		}
 	}
@@ -106,9 +106,6 @@ func (c *checker) arithmetic(nodes ...syntax.ArithmExpr) error {
 		switch node := node.(type) {
 		case nil:
 		case *syntax.BinaryArithm:
-			if slices.Contains([]string{"=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>="}, node.Op.String()) {
-				c.vars.note(source(c.line, node.X), word{number: true})
-			}
 			err = c.arithmetic(node.X, node.Y)
 		case *syntax.UnaryArithm:
 			err = c.arithmetic(node.X)
@@ -136,10 +133,13 @@ func (c *checker) operand(node *syntax.Word) error {
 	if strings.HasPrefix(name, "{") {
 		name = strings.TrimSuffix(name[1:], "}")
 	}
-	if !isName(name) {
+	// A variable that this line has not set may hold anything.
+	if _, known := c.vars.known[name]; !known {
 		return evaluatesText.With(c.quote(node))
 	}
 	c.vars.counters = append(c.vars.counters, name)
+	// The expression may also assign to it.
+	c.vars.note(name, word{number: true})
 	return nil
 }
 

@@ -45,6 +45,11 @@ func (w word) hidesFlag() bool {
 	return w.split || !w.exact && w.text == "" && !w.dashless && !w.number
 }
 
+// startsSafely reports whether the value is known not to start with a dash. A number may, and an empty text says nothing.
+func (w word) startsSafely() bool {
+	return !w.split && (w.text == "" && w.dashless || w.text != "" && w.text[0] != '-')
+}
+
 // mayStartWith reports whether the value could start with prefix, which is not the start of a file's path.
 func (w word) mayStartWith(prefix string) bool {
 	if w.split || strings.HasPrefix(w.text, prefix) {
@@ -65,6 +70,7 @@ func (w word) replace(marker string, value word) word {
 		return word{source: w.source, text: before, many: w.many, split: w.split}
 	case before == "":
 		value.source, value.many, value.split = w.source, w.many || value.many, w.split
+		value.path = value.path && w.is(marker)
 		return value
 	}
 	return word{source: w.source, text: before, many: w.many || value.many, split: w.split}
@@ -75,7 +81,7 @@ func oneOf(words []word) word {
 	if len(words) == 0 {
 		return word{}
 	}
-	result := word{text: words[0].text, exact: len(words) == 1 && words[0].exact, dashless: true, number: true, path: true}
+	result := word{text: words[0].text, exact: len(words) == 1 && words[0].exact, dashless: true, number: true, solid: true, path: true}
 	for _, w := range words {
 		if w.split {
 			return word{}
@@ -83,8 +89,8 @@ func oneOf(words []word) word {
 		for !strings.HasPrefix(w.text, result.text) {
 			result.text = result.text[:len(result.text)-1]
 		}
-		// An empty value would let the text after the variable start the argument.
-		result.dashless = result.dashless && !w.hidesFlag() && !strings.HasPrefix(w.text, "-") && !w.is("")
+		result.dashless = result.dashless && w.startsSafely()
+		result.solid = result.solid && w.solid
 		result.number = result.number && w.number
 		result.path = result.path && (w.path || w.text != "" && w.text[0] != '/')
 	}
