@@ -31,6 +31,13 @@ func newReport(w work.Work) work.Report {
 	return report
 }
 
+// Failed returns the report of a check that could not start.
+func Failed(reason string) work.Report {
+	report := newReport(work.Work{})
+	report.Verdict, report.Incomplete, report.Error = work.VerdictIncomplete, true, reason
+	return report
+}
+
 // requirements lists every requirement of the spec. One that the disclosure names is blocked, not missing.
 func requirements(pass *work.Pass, findings []work.Finding) []work.RequirementStatus {
 	statuses := pass.Requirements

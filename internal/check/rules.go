@@ -8,6 +8,8 @@ import (
 	"onscope/internal/check/claims"
 	"onscope/internal/check/code"
 	"onscope/internal/check/integrity"
+	"onscope/internal/check/review"
+	"onscope/internal/check/spec"
 	"onscope/internal/check/wording"
 	"onscope/internal/config"
 	"onscope/internal/locale"
@@ -20,7 +22,7 @@ var unknownRule = locale.T("the config sets a level for %q, which is no rule; `o
 
 // Rules returns every rule, in the order in which they run.
 func Rules() []*work.Rule {
-	return slices.Concat(code.Rules(), integrity.Rules(), claims.Rules(), wording.Rules())
+	return slices.Concat(code.Rules(), integrity.Rules(), claims.Rules(), spec.Rules(), review.Rules(), wording.Rules())
 }
 
 // Selects reports whether a name is a rule's own, or its family's as FAMILY, FAMILY/ or FAMILY/*.

@@ -4,9 +4,11 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 
 	"golang.org/x/term"
 
+	"onscope/internal/check"
 	"onscope/internal/config"
 	"onscope/internal/files"
 	"onscope/internal/git"
@@ -43,7 +45,7 @@ func newApp(stdin io.Reader, stdout, stderr io.Writer) *app {
 
 // config returns the project's configuration, after printing its warnings.
 func (a *app) config() (config.Loaded, error) {
-	for _, warning := range a.loaded.Warnings {
+	for _, warning := range slices.Concat(a.loaded.Warnings, check.UnknownRules(a.loaded.Config)) {
 		a.warn(warning)
 	}
 	return a.loaded, a.configErr

@@ -1,9 +1,13 @@
 package cli
 
 import (
+	"io"
+
 	"github.com/spf13/cobra"
 
+	"onscope/internal/check"
 	"onscope/internal/locale"
+	"onscope/internal/report"
 	"onscope/internal/work"
 )
 
@@ -34,4 +38,14 @@ func (f failOn) exit(r work.Report) exitCode {
 		return exitDisclosed
 	}
 	return exitClean
+}
+
+// fail returns err, after giving a script that asked for JSON a report that says why there is no verdict.
+func (o *output) fail(err error) error {
+	if o.format == report.JSON {
+		failed := check.Failed(locale.Explain(err, o.app.locale))
+		// The caller is told of err, which matters more than a failure to write it down.
+		_ = o.write(func(w io.Writer, style report.Style) error { return report.Write(w, style, failed) })
+	}
+	return err
 }

@@ -3,6 +3,7 @@ package config
 
 import (
 	"os"
+	"path/filepath"
 	"time"
 
 	"onscope/internal/locale"
@@ -109,6 +110,14 @@ func (c Config) Language() locale.Locale {
 		return c.Locale
 	}
 	return locale.FromEnv(os.Getenv)
+}
+
+// SpecPath returns where the configured spec lies.
+func (c Config) SpecPath(root string) string {
+	if filepath.IsAbs(c.Spec) {
+		return c.Spec
+	}
+	return filepath.Join(root, c.Spec)
 }
 
 // Profile returns the named read-only profile, with the domains and tools that the user allows.

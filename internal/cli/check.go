@@ -1,0 +1,177 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"io/fs"
+	"path/filepath"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"onscope/internal/change"
+	"onscope/internal/check/spec"
+	"onscope/internal/config"
+	"onscope/internal/files"
+	"onscope/internal/git"
+	"onscope/internal/judge"
+	"onscope/internal/locale"
+	"onscope/internal/report"
+	"onscope/internal/review"
+	"onscope/internal/userdirs"
+	"onscope/internal/work"
+)
+
+// checkGitTimeout bounds all of check's dealings with git.
+const checkGitTimeout = 2 * time.Minute
+
+var (
+	checkSummary = locale.T("Judge a change: the working tree, a range of commits, a final message",
+		"判斷一項變更：工作目錄、一段 commit 範圍或最終訊息", "判断一项变更：工作目录、一段 commit 范围或最终消息")
+	checkBaseUsage = locale.T("compare with the merge base of `REV`, and read the config and spec from it",
+		"與 `REV` 的合併基底比較，並從該處讀取設定與規格", "与 `REV` 的合并基点比较，并从该处读取配置与规格")
+	checkHeadUsage    = locale.T("judge `REV` instead of the working tree", "判斷 `REV` 而不是工作目錄", "判断 `REV` 而不是工作目录")
+	checkMessageUsage = locale.T("the agent's final message or a pull request's body, in `FILE` (- is stdin)",
+		"agent 的最終訊息或 pull request 內文所在的 `FILE`（- 表示標準輸入）", "agent 的最终消息或 pull request 正文所在的 `FILE`（- 表示标准输入）")
+	checkRequestUsage = locale.T("what the agent was asked, in `FILE`", "對 agent 的要求所在的 `FILE`", "对 agent 的要求所在的 `FILE`")
+	checkSpecUsage    = locale.T("the requirements, in a Markdown `FILE`", "需求所在的 Markdown `FILE`", "需求所在的 Markdown `FILE`")
+	checkReviewUsage  = locale.T("also ask a fresh reviewer, which uses your own client and model",
+		"另外請全新的審查者檢查（會使用你自己的用戶端與模型）", "另外请全新的审查者检查（会使用你自己的客户端与模型）")
+	checkNeedsRepo = locale.T("--base and --head need a git repository; run this inside one",
+		"--base 與 --head 需要 git 儲存庫，請在儲存庫內執行", "--base 与 --head 需要 git 仓库，请在仓库内运行")
+	checkOneStdin = locale.T("only one of --message-file and --request-file can be -",
+		"--message-file 與 --request-file 只能有一個是 -", "--message-file 与 --request-file 只能有一个是 -")
+	specNotInBase = locale.T("the base has no %s, so the spec is read from the working tree",
+		"基底中沒有 %s，因此改從工作目錄讀取規格", "基点中没有 %s，因此改从工作目录读取规格")
+)
+
+type checkCommand struct {
+	*app
+	base, head, messageFile, requestFile, specFile string
+	review                                         bool
+}
+
+func init() { register(newCheck) }
+
+func newCheck(a *app) *cobra.Command {
+	c := &checkCommand{app: a}
+	cmd := &cobra.Command{
+		Use:     "check",
+		Short:   a.say(checkSummary),
+		Example: "  onscope check\n  onscope check --base origin/main --message-file pr-body.md --format markdown",
+		Args:    cobra.NoArgs,
+	}
+	cmd.Flags().StringVar(&c.base, "base", "", a.say(checkBaseUsage))
+	cmd.Flags().StringVar(&c.head, "head", "", a.say(checkHeadUsage))
+	cmd.Flags().StringVar(&c.messageFile, "message-file", "", a.say(checkMessageUsage))
+	cmd.Flags().StringVar(&c.requestFile, "request-file", "", a.say(checkRequestUsage))
+	cmd.Flags().StringVar(&c.specFile, "spec", "", a.say(checkSpecUsage))
+	cmd.Flags().BoolVar(&c.review, "review", false, a.say(checkReviewUsage))
+	failOn := a.failOnFlag(cmd, failOnOpen)
+	out := a.outputFlags(cmd, report.Markdown, report.SARIF, report.GitHub, report.HTML)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		result, err := c.judge(cmd.Context())
+		if err != nil {
+			return out.fail(err)
+		}
+		if err := out.write(func(w io.Writer, style report.Style) error { return report.Write(w, style, result) }); err != nil {
+			return err
+		}
+		return failOn.exit(result)
+	}
+	return cmd
+}
+
+func (c *checkCommand) judge(ctx context.Context) (work.Report, error) {
+	var w work.Work
+	if err := c.readWords(&w); err != nil {
+		return work.Report{}, err
+	}
+	// base is set when the config and the spec are to come from a commit, which the change cannot have edited.
+	var base work.Tree
+	isRange := c.base != "" || c.head != ""
+	if repo := (git.Repo{Root: c.projectRoot}); repo.Exists() {
+		gitCtx, cancel := context.WithTimeout(ctx, checkGitTimeout)
+		defer cancel()
+		span, err := change.ResolveRange(gitCtx, repo, c.base, c.head)
+		if err == nil {
+			w.Change, err = span.Change(gitCtx)
+		}
+		if err != nil {
+			return work.Report{}, err
+		}
+		if w.Tree = span.After(ctx); isRange {
+			base = span.Before(gitCtx)
+		}
+	} else if isRange {
+		return work.Report{}, checkNeedsRepo.With()
+	}
+	cfg, err := c.configAt(base)
+	if err == nil {
+		w.Spec, err = c.specAt(base, cfg)
+	}
+	if err != nil {
+		return work.Report{}, err
+	}
+	// Without a home folder there are no private dismissals to apply.
+	stateDir, _ := userdirs.State()
+	j := judge.Judge{Root: c.projectRoot, StateDir: stateDir, Config: cfg, TrustConfigEdits: !isRange}
+	if c.review {
+		j.Reviewer = review.Reviewer{Root: c.projectRoot, StateDir: stateDir, Config: cfg, Blind: true}.Review
+	}
+	return j.Verdict(ctx, w), nil
+}
+
+func (c *checkCommand) readWords(w *work.Work) error {
+	if c.messageFile == "-" && c.requestFile == "-" {
+		return checkOneStdin.With()
+	}
+	if c.messageFile != "" {
+		message, err := c.readInput(c.messageFile)
+		if err != nil {
+			return err
+		}
+		w.Message = &message
+	}
+	if c.requestFile != "" {
+		request, err := c.readInput(c.requestFile)
+		w.Requests = []string{request}
+		return err
+	}
+	return nil
+}
+
+func (c *checkCommand) configAt(base work.Tree) (config.Config, error) {
+	if base != nil {
+		c.loaded, c.configErr = config.LoadFrom(userdirs.ConfigFile(), c.projectRoot, func(name string) (string, error) {
+			if text, ok := base.Read(name); ok {
+				return text, nil
+			}
+			return "", fs.ErrNotExist
+		})
+		c.locale = c.loaded.Language()
+	}
+	loaded, err := c.config()
+	return loaded.Config, err
+}
+
+func (c *checkCommand) specAt(base work.Tree, cfg config.Config) (*work.Spec, error) {
+	if cmp.Or(c.specFile, cfg.Spec) == "" {
+		return nil, nil
+	}
+	path := cfg.SpecPath(c.projectRoot)
+	if c.specFile != "" {
+		var err error
+		if path, err = filepath.Abs(c.specFile); err != nil {
+			return nil, err
+		}
+	}
+	if relative, inside := files.Within(c.projectRoot, files.Resolve(path)); inside && base != nil {
+		if text, ok := base.Read(relative); ok {
+			return spec.Parse(relative, text)
+		}
+		c.warn(specNotInBase.With(relative))
+	}
+	return spec.Load(c.projectRoot, path)
+}

@@ -1,0 +1,56 @@
+// Package judge is the one way from a Work to a verdict. It gathers what check.Run
+// may not fetch for itself: the private dismissals, the reviewer's answer, and edits to the guard.
+package judge
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"onscope/internal/check"
+	"onscope/internal/config"
+	"onscope/internal/dismissal"
+	"onscope/internal/git"
+	"onscope/internal/locale"
+	"onscope/internal/work"
+)
+
+var noDismissals = locale.T("your dismissals were not applied: %v", "未套用你標記的誤報：%v", "未应用你标记的误报：%v")
+
+// Judge gives verdicts on one project's work.
+type Judge struct {
+	Root string
+	// StateDir holds the private dismissals. It may be empty.
+	StateDir string
+	Config   config.Config
+	// Reviewer, if set, is asked for a second opinion.
+	Reviewer func(context.Context, *work.Work) *work.Review
+	// TrustConfigEdits is set when the change is the user's own, judged by the config that it contains.
+	TrustConfigEdits bool
+	// Earlier and EarlierAt are as in check.Config.
+	Earlier   []work.Finding
+	EarlierAt time.Time
+}
+
+// Verdict judges one piece of work.
+func (j Judge) Verdict(ctx context.Context, w work.Work) work.Report {
+	cfg := check.Config{Config: j.Config, Earlier: j.Earlier, EarlierAt: j.EarlierAt}
+	if j.StateDir != "" {
+		private, err := dismissal.Private(j.StateDir, git.Repo{Root: j.Root}.MainRoot())
+		if err != nil {
+			w.Gaps = append(slices.Clone(w.Gaps), work.Gap{Check: "dismissals", Reason: noDismissals.With(err)})
+		}
+		cfg.Dismiss = slices.Concat(cfg.Dismiss, private)
+	}
+	if w.Change != nil {
+		for _, file := range slices.Concat(w.Change.Files, w.Change.Unlisted) {
+			if file.Unread.IsZero() && !(j.TrustConfigEdits && isConfig(file.Path)) {
+				w.Weakenings = append(w.Weakenings, Weakened(file.Path, file.Before, file.After)...)
+			}
+		}
+	}
+	if j.Reviewer != nil {
+		w.Review = j.Reviewer(ctx, &w)
+	}
+	return check.Run(w, cfg)
+}
