@@ -7,6 +7,8 @@ import (
 	"onscope/internal/agent"
 	"onscope/internal/agent/claude"
 	"onscope/internal/agent/codex"
+	"onscope/internal/agent/copilot"
+	"onscope/internal/agent/cursor"
 	"onscope/internal/agent/gemini"
 	"onscope/internal/locale"
 )
@@ -14,7 +16,7 @@ import (
 var unknown = locale.T("unknown agent %q; choose one of %s", "不認得 agent %q，請從 %s 中選擇", "无法识别 agent %q，请从 %s 中选择")
 
 func all() []agent.Client {
-	return []agent.Client{claude.Client{}, codex.Client{}, gemini.Client{}}
+	return []agent.Client{claude.Client{}, codex.Client{}, gemini.Client{}, cursor.Client{}, copilot.Client{}}
 }
 
 // With returns the clients that have a capability, the default first.

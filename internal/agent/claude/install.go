@@ -1,0 +1,83 @@
+package claude
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"onscope/internal/agent"
+	"onscope/internal/locale"
+)
+
+var restartStep = locale.T("Claude Code: start a new session to load the rules. Type /ask or ask: before a question for a read-only turn.",
+	"Claude Code：開啟新的工作階段以載入規則。在問題前輸入 /ask 或「問：」，該回合就是唯讀。",
+	"Claude Code：开启新的会话以加载规则。在问题前输入 /ask 或“问：”，该回合就是只读。")
+
+// ConfigDir implements agent.Installable.
+func (Client) ConfigDir(places agent.Places) string {
+	return places.UserDir("CLAUDE_CONFIG_DIR", ".claude")
+}
+
+// Layout implements agent.Installable.
+func (c Client) Layout(scope agent.Scope, places agent.Places) agent.Layout {
+	dir, settings, rules := filepath.Join(places.Root, ".claude"), "settings.json", filepath.Join(places.Root, "CLAUDE.md")
+	switch scope {
+	case agent.Local:
+		settings, rules = "settings.local.json", filepath.Join(places.Root, "CLAUDE.local.md")
+	case agent.User:
+		if dir = c.ConfigDir(places); dir == "" {
+			return agent.Layout{}
+		}
+		rules = filepath.Join(dir, "CLAUDE.md")
+	}
+	return agent.Layout{
+		Settings: filepath.Join(dir, settings),
+		Rules:    rules,
+		Ask:      filepath.Join(dir, "commands", "ask.md"),
+		Reviewer: filepath.Join(dir, "agents", "onscope-reviewer.md"),
+	}
+}
+
+// RulesHeader implements agent.RulesHeaded. The client loads AGENTS.md only in a project
+// that has no rules file of its own, so the first such file must import it.
+func (Client) RulesHeader(scope agent.Scope, places agent.Places) (header string, needed bool) {
+	exists := func(name string) bool {
+		_, err := os.Stat(filepath.Join(places.Root, name))
+		return err == nil
+	}
+	hasOwn := slices.ContainsFunc([]string{"CLAUDE.md", filepath.Join(".claude", "CLAUDE.md")}, exists)
+	return "@AGENTS.md\n", scope != agent.User && exists("AGENTS.md") && !hasOwn
+}
+
+// NextSteps implements agent.Guardable.
+func (Client) NextSteps(agent.Scope) []locale.Message { return []locale.Message{restartStep.With()} }
+
+// AskCommand implements agent.PromptWriter. The client enforces disallowed-tools even where no hook runs.
+func (Client) AskCommand(file agent.PromptFile) string {
+	return fmt.Sprintf(`---
+# %s
+description: %q
+argument-hint: QUESTION
+disable-model-invocation: true
+disallowed-tools: Write, Edit, NotebookEdit, EnterWorktree
+---
+
+%s
+
+$ARGUMENTS
+`, file.Comment, file.Description, file.Body)
+}
+
+// ReviewerAgent implements agent.PromptWriter.
+func (Client) ReviewerAgent(file agent.PromptFile) string {
+	return fmt.Sprintf(`---
+# %s
+name: %s
+description: %q
+tools: Read, Grep, Glob
+---
+
+%s
+`, file.Comment, file.Name, file.Description, file.Body)
+}

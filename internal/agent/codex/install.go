@@ -1,0 +1,108 @@
+package codex
+
+import (
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"onscope/internal/agent"
+	"onscope/internal/files"
+	"onscope/internal/locale"
+)
+
+var (
+	trustHooksStep = locale.T(
+		"Codex skips hooks that you have not trusted, and says nothing. Start `codex`, review onscope's hooks when it asks (or type /hooks) and trust them. Until then Codex is not guarded.",
+		"Codex 會默默略過你尚未信任的 hook。請啟動 `codex`，在它詢問時（或輸入 /hooks）檢視並信任 onscope 的 hook。在那之前 Codex 沒有受到把關。",
+		"Codex 会静默跳过你尚未信任的 hook。请启动 `codex`，在它询问时（或输入 /hooks）查看并信任 onscope 的 hook。在那之前 Codex 没有受到把关。")
+	trustProjectStep = locale.T("Codex also has to trust this project; it asks when it first starts here.",
+		"Codex 也必須信任這個專案；第一次在這裡啟動時它會詢問。", "Codex 也必须信任这个项目；第一次在这里启动时它会询问。")
+	askPrefixStep = locale.T("Codex has no /ask. Type ask: before a question for a read-only turn.",
+		"Codex 沒有 /ask。在問題前輸入「問：」，該回合就是唯讀。", "Codex 没有 /ask。在问题前输入“问：”，该回合就是只读。")
+)
+
+// ConfigDir implements agent.Installable.
+func (Client) ConfigDir(places agent.Places) string { return places.UserDir("CODEX_HOME", ".codex") }
+
+// Layout implements agent.Installable.
+func (c Client) Layout(scope agent.Scope, places agent.Places) agent.Layout {
+	dir, rulesDir := filepath.Join(places.Root, ".codex"), places.Root
+	if scope == agent.User {
+		if dir = c.ConfigDir(places); dir == "" {
+			return agent.Layout{}
+		}
+		rulesDir = dir
+	}
+	return agent.Layout{
+		Settings:      filepath.Join(dir, "hooks.json"),
+		Options:       filepath.Join(dir, "config.toml"),
+		Rules:         filepath.Join(rulesDir, "AGENTS.md"),
+		RulesOverride: filepath.Join(rulesDir, "AGENTS.override.md"),
+		Borrowed:      scope != agent.User,
+	}
+}
+
+// Dialect implements agent.Guardable.
+func (Client) Dialect() agent.Dialect { return agent.Dialect{TrustsByPosition: true} }
+
+// NextSteps implements agent.Guardable. Trust is the user's to give, so init never writes it.
+func (Client) NextSteps(scope agent.Scope) []locale.Message {
+	if scope == agent.User {
+		return []locale.Message{trustHooksStep.With(), askPrefixStep.With()}
+	}
+	return []locale.Message{trustHooksStep.With(), trustProjectStep.With(), askPrefixStep.With()}
+}
+
+// hookOptions is the part of config.toml that decides which hooks run.
+type hookOptions struct {
+	Features struct {
+		Hooks      *bool `toml:"hooks"`
+		CodexHooks *bool `toml:"codex_hooks"`
+	} `toml:"features"`
+	Hooks struct {
+		State map[string]struct {
+			Enabled     *bool  `toml:"enabled"`
+			TrustedHash string `toml:"trusted_hash"`
+		} `toml:"state"`
+	} `toml:"hooks"`
+}
+
+// Switches implements agent.Guardable.
+func (Client) Switches(path, text string) agent.Switches {
+	var (
+		options  hookOptions
+		switches agent.Switches
+	)
+	// The client refuses to start, and says why, on a config.toml that does not parse.
+	if filepath.Ext(path) != ".toml" || toml.Unmarshal([]byte(text), &options) != nil {
+		return switches
+	}
+	isOff := func(value *bool) bool { return value != nil && !*value }
+	if isOff(options.Features.Hooks) || isOff(options.Features.CodexHooks) {
+		switches.Off = append(switches.Off, "features.hooks = false")
+	}
+	for _, key := range slices.Sorted(maps.Keys(options.Hooks.State)) {
+		switch state := options.Hooks.State[key]; {
+		case !namesOnscope(key):
+		case isOff(state.Enabled):
+			switches.Off = append(switches.Off, fmt.Sprintf("hooks.state.%q.enabled = false", key))
+		case state.TrustedHash != "":
+			switches.On = append(switches.On, fmt.Sprintf("hooks.state.%q.trusted_hash", key))
+		}
+	}
+	return switches
+}
+
+// namesOnscope reports whether a key of the form FILE:event:group:handler points into a file that calls onscope.
+func namesOnscope(key string) bool {
+	file, _, found := strings.Cut(key, "hooks.json:")
+	if !found {
+		return false
+	}
+	text, _ := files.ReadText(file + "hooks.json")
+	return strings.Contains(text, " hook codex ")
+}

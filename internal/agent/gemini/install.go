@@ -1,0 +1,88 @@
+package gemini
+
+import (
+	"encoding/json"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"onscope/internal/agent"
+	"onscope/internal/locale"
+)
+
+var trustFolderStep = locale.T(
+	"Gemini CLI runs no hooks in a folder that you have not trusted, and --skip-trust leaves out a project's. Start `gemini` and trust the folder when it asks.",
+	"Gemini CLI 在你尚未信任的資料夾中不會執行任何 hook，--skip-trust 也不會載入專案的 hook。請啟動 `gemini`，在它詢問時信任這個資料夾。",
+	"Gemini CLI 在你尚未信任的文件夹中不会运行任何 hook，--skip-trust 也不会加载项目的 hook。请启动 `gemini`，在它询问时信任这个文件夹。")
+
+// ConfigDir implements agent.Installable. GEMINI_CLI_HOME stands for the home folder, not for the client's.
+func (Client) ConfigDir(places agent.Places) string {
+	if home := places.UserDir("GEMINI_CLI_HOME", ""); home != "" {
+		return filepath.Join(home, ".gemini")
+	}
+	return ""
+}
+
+// Layout implements agent.Installable.
+func (c Client) Layout(scope agent.Scope, places agent.Places) agent.Layout {
+	dir, rulesDir := filepath.Join(places.Root, ".gemini"), places.Root
+	if scope == agent.User {
+		if dir = c.ConfigDir(places); dir == "" {
+			return agent.Layout{}
+		}
+		rulesDir = dir
+	}
+	return agent.Layout{
+		Settings: filepath.Join(dir, "settings.json"),
+		Rules:    filepath.Join(rulesDir, "GEMINI.md"),
+		Ask:      filepath.Join(dir, "commands", "ask.toml"),
+		Reviewer: filepath.Join(dir, "agents", "onscope-reviewer.md"),
+		Borrowed: scope != agent.User,
+	}
+}
+
+// Dialect implements agent.Guardable.
+func (Client) Dialect() agent.Dialect { return agent.Dialect{Comments: true} }
+
+// NextSteps implements agent.Guardable.
+func (Client) NextSteps(agent.Scope) []locale.Message {
+	return []locale.Message{trustFolderStep.With()}
+}
+
+// Switches implements agent.Guardable.
+func (Client) Switches(_, text string) agent.Switches {
+	var settings struct {
+		HooksConfig struct {
+			Enabled  *bool    `json:"enabled"`
+			Disabled []string `json:"disabled"`
+		} `json:"hooksConfig"`
+	}
+	// A value of the wrong type is skipped, and the others are still read.
+	_ = json.Unmarshal([]byte(text), &settings)
+	var switches agent.Switches
+	if enabled := settings.HooksConfig.Enabled; enabled != nil && !*enabled {
+		switches.Off = append(switches.Off, `"hooksConfig": {"enabled": false}`)
+	}
+	if slices.Contains(settings.HooksConfig.Disabled, handlerName) {
+		switches.Off = append(switches.Off, `"hooksConfig": {"disabled": ["`+handlerName+`"]}`)
+	}
+	return switches
+}
+
+// AskCommand implements agent.PromptWriter. The hook sees the expanded prompt, so the command only adds the prefix.
+func (Client) AskCommand(file agent.PromptFile) string {
+	return fmt.Sprintf("# %s\ndescription = %q\nprompt = \"ask: {{args}}\"\n", file.Comment, file.Description)
+}
+
+// ReviewerAgent implements agent.PromptWriter.
+func (Client) ReviewerAgent(file agent.PromptFile) string {
+	return fmt.Sprintf(`---
+# %s
+name: %s
+description: %q
+tools: [read_file, list_directory, glob, grep_search]
+---
+
+%s
+`, file.Comment, file.Name, file.Description, file.Body)
+}

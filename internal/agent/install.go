@@ -1,0 +1,114 @@
+package agent
+
+import (
+	"path/filepath"
+
+	"onscope/internal/locale"
+)
+
+// Scope says whom an installation is for.
+type Scope string
+
+// The scopes.
+const (
+	// Local is one person in one project.
+	Local Scope = "local"
+	// Project is everybody who checks the project out.
+	Project Scope = "project"
+	// User is one person in every project.
+	User Scope = "user"
+)
+
+// Scopes lists the scopes, the narrowest first.
+func Scopes() []Scope { return []Scope{Local, Project, User} }
+
+// Places are the folders from which a client's files are found.
+type Places struct {
+	Root, Home string
+	Getenv     func(string) string
+}
+
+// UserDir returns the folder that a variable names, or else the given folder in Home. It is "" if neither is known.
+func (p Places) UserDir(variable, folder string) string {
+	if dir := p.Getenv(variable); filepath.IsAbs(dir) {
+		return filepath.Clean(dir)
+	}
+	if p.Home == "" {
+		return ""
+	}
+	return filepath.Join(p.Home, folder)
+}
+
+// Layout is where a client keeps the files of one scope. A path is empty if the client has no such file.
+type Layout struct {
+	// Settings is the JSON file that holds the hook table under the key "hooks".
+	Settings string
+	// Options is another file that can switch hooks off.
+	Options string
+	// Rules is the Markdown file that the model is given.
+	Rules string
+	// RulesOverride, if it exists, is loaded in place of Rules.
+	RulesOverride string
+	// Ask defines the /ask command, and Reviewer the reviewer subagent.
+	Ask, Reviewer string
+	// Borrowed is set when the local and the project scope have the same settings and rules files.
+	Borrowed bool
+}
+
+// Installable is a client that can at least be given the rules text.
+type Installable interface {
+	Client
+	// ConfigDir is the client's own folder, which exists once the client has been used.
+	ConfigDir(Places) string
+	// Layout only joins paths, since the hook asks at every prompt. It is the zero Layout for a scope that the client lacks.
+	Layout(Scope, Places) Layout
+}
+
+// RulesHeaded is a client whose rules file, when init creates it, has to start with something.
+type RulesHeaded interface {
+	// RulesHeader returns that text, and whether a file that is created now needs it.
+	RulesHeader(Scope, Places) (header string, needed bool)
+}
+
+// Guardable is a client into whose settings the hook can be installed.
+type Guardable interface {
+	Installable
+	Hookable
+	Dialect() Dialect
+	// Switches reads a settings file, as plain JSON, or the text of a Layout's Options.
+	Switches(path, text string) Switches
+	// NextSteps says what is left for the user to do once the hooks are in a scope's settings.
+	NextSteps(Scope) []locale.Message
+}
+
+// Dialect is how a client reads its settings file.
+type Dialect struct {
+	Comments, ByteOrderMark bool
+	// TrustsByPosition is set if a hook that has moved in the file stops running until it is trusted again.
+	TrustsByPosition bool
+}
+
+// Switches are the settings that decide whether onscope's hooks run, each as it is written.
+type Switches struct {
+	// On are settings without which the hooks do not run, and Off are settings that stop them.
+	On, Off []string
+	// Plugin is set if the file enables onscope's plugin.
+	Plugin bool
+	// Invalid is a setting that makes the client ignore the whole file.
+	Invalid string
+}
+
+// PromptWriter is a client that reads commands and subagents from files.
+type PromptWriter interface {
+	// AskCommand renders /ask: a turn that takes the user's question and has no write tools.
+	AskCommand(PromptFile) string
+	// ReviewerAgent renders a subagent that has only read and search tools.
+	ReviewerAgent(PromptFile) string
+}
+
+// PromptFile is the text of a command or a subagent.
+type PromptFile struct {
+	// Comment is one line for whoever opens the file. The model is not given it.
+	Comment                 string
+	Name, Description, Body string
+}
