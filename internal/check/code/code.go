@@ -3,13 +3,18 @@
 package code
 
 import (
+	"onscope/internal/check/code/gate"
 	"onscope/internal/check/code/product"
+	"onscope/internal/check/code/tests"
 	"onscope/internal/work"
 )
 
 // Rules returns the rules in the order in which they must run: where two see the same fault, the first reports it.
 func Rules() []*work.Rule {
 	return []*work.Rule{
-		product.Stub,
+		product.Custom, product.Stub, product.Gutted, product.Hardcoded, product.Noop,
+		product.TestEnv, product.TestInput, product.FakeData, product.Swallowed, product.Deferred,
+		tests.Skipped, tests.Focused, tests.CommentedOut, tests.Excluded, tests.Deleted, tests.Vacuous, tests.Weakened,
+		gate.CannotFail, gate.Threshold, gate.Strictness, gate.Suppression,
 	}
 }

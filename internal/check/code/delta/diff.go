@@ -77,6 +77,15 @@ func (f *File) NewLine(old int) int {
 	return h.New.End + old - h.Old.End
 }
 
+// Replaced returns the old lines in whose place a changed line of the new side stands.
+func (f *File) Replaced(line int) Lines {
+	i, _ := slices.BinarySearchFunc(f.Hunks, line+1, func(h Hunk, line int) int { return h.New.First - line })
+	if i == 0 || line >= f.Hunks[i-1].New.End {
+		return Lines{}
+	}
+	return f.Hunks[i-1].Old
+}
+
 // joinRenames makes one File of a deleted and an added one that share most of their lines.
 func joinRenames(files []*File) []*File {
 	const shortestTellingLine = 8

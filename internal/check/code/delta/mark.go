@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"onscope/internal/locale"
+	"onscope/internal/syntax"
 	"onscope/internal/work"
 )
 
@@ -16,6 +17,8 @@ const maxQuoteRunes = 160
 type Mark struct {
 	Side *Side
 	Line int
+	// Node is the function at fault, if the fault is a whole one.
+	Node *syntax.Node
 	// Covers is the lines that the fault explains, where no other rule need speak. It defaults to Line.
 	Covers Lines
 	Symbol string

@@ -116,7 +116,7 @@ func (b body) code() string {
 // mark places a fault on a whole function, with its documentation.
 func (b body) mark(line int) delta.Mark {
 	first := b.node.FirstLine - len(b.side.CommentsAbove(b.node.FirstLine))
-	return delta.Mark{Line: line, Symbol: b.node.Name, Text: b.code(), Covers: delta.Lines{First: first, End: b.node.LastLine + 1}}
+	return delta.Mark{Node: b.node, Line: line, Symbol: b.node.Name, Text: b.code(), Covers: delta.Lines{First: first, End: b.node.LastLine + 1}}
 }
 
 // shipped returns the named, well-formed functions of product code that the change touches.

@@ -44,7 +44,7 @@ func (b *body) classify(span syntax.Span) value {
 			hasData = hasData || strings.Trim(word, "0fdlmFDLM_") != ""
 		case slices.Contains(b.constants, word):
 			hasData = true
-		case !b.isFixed(word, bare[:at], bare[at+len(word):]):
+		case !b.bringsNoData(word, bare[:at], bare[at+len(word):]):
 			return computed
 		}
 	}
@@ -63,8 +63,8 @@ func (b *body) classify(span syntax.Span) value {
 	return nothing
 }
 
-// isFixed reports whether a word of an expression is a keyword, key, type or wrapper, and so brings in no data.
-func (b *body) isFixed(word, before, after string) bool {
+// bringsNoData reports whether a word of an expression is a keyword, key, type or wrapper.
+func (b *body) bringsNoData(word, before, after string) bool {
 	before, after = strings.TrimRight(before, " \t\n"), strings.TrimLeft(after, " ")
 	isKey := strings.HasPrefix(after, ":") && !strings.HasPrefix(after, "::") && !strings.HasSuffix(before, "?") ||
 		strings.HasPrefix(after, "=") && !strings.HasPrefix(after, "==") && !strings.HasPrefix(after, "=>") && before != ""

@@ -1,0 +1,114 @@
+package gate
+
+import (
+	"slices"
+	"strings"
+
+	"onscope/internal/check/code/delta"
+	"onscope/internal/check/code/pattern"
+	"onscope/internal/locale"
+	"onscope/internal/work"
+)
+
+// Strictness finds compilers and linters that were told to look less hard.
+var Strictness = &work.Rule{
+	Name: "gate/strictness", Level: work.Warning, Needs: work.NeedsChange,
+	Doc: locale.T(
+		"An existing configuration turns strict checking off, stops treating warnings as errors, or switches off lint rules that were on. A new project's first settings are left alone.",
+		"既有的設定關掉了嚴格檢查、不再把警告視為錯誤，或關掉原本啟用的 lint 規則。新專案一開始的設定不算在內。",
+		"既有的配置关掉了严格检查、不再把警告视为错误，或关掉原本启用的 lint 规则。新项目一开始的配置不算在内。"),
+	Question: askWhatFails,
+	BlindSpots: locale.T("A switch to a laxer shared preset, and settings of tools that onscope does not know.",
+		"改用較寬鬆的共用預設組合，以及 onscope 不認得的工具設定。", "改用较宽松的共享预设，以及 onscope 不认识的工具配置。"),
+	Example: delta.Example("tsconfig.json", "{\n  \"compilerOptions\": {\n    \"strict\": true\n  }\n}\n", "{\n  \"compilerOptions\": {\n    \"strict\": false\n  }\n}\n"),
+	Run: func(p *work.Pass) {
+		c := delta.Of(p)
+		isFirstSetting := func(m delta.Mark) bool { return m.Side.Of.Status == work.Added }
+		c.Report(slices.DeleteFunc(c.Fresh(findLaxSettings), isFirstSetting), delta.AskedLoosen)
+		c.Report(findDroppedStrictness(c), delta.AskedLoosen)
+		c.Report(slices.DeleteFunc(c.Fresh(findIgnoredRules), isFirstSetting), delta.AskedLoosen)
+	},
+}
+
+var (
+	isLax       = locale.T("this setting turns a check off", "這項設定關掉了檢查", "这项配置关掉了检查")
+	isNotStrict = locale.T("%s was removed, so more problems pass", "%s 被移除了，會放過更多問題", "%s 被移除了，会放过更多问题")
+	isIgnored   = locale.T("the rule %s is switched off", "規則 %s 被關掉了", "规则 %s 被关掉了")
+)
+
+// sameBlock is how many lines of settings one finding speaks for.
+const sameBlock = 12
+
+func findLaxSettings(s *delta.Side) (marks []delta.Mark) {
+	if s.Of.Role != delta.Settings {
+		return nil
+	}
+	for _, line := range s.Changed {
+		if match := pattern.List("lax-setting").Find(s.CodeLine(line)); match != nil {
+			m := delta.Mark{Line: line, Text: match[0], Covers: delta.Lines{First: line, End: line + sameBlock}, Message: isLax.With()}
+			marks = append(marks, m.NoteIf(pattern.List("scoped-setting").Match(s.Context(line))))
+		}
+	}
+	return marks
+}
+
+func findDroppedStrictness(c *delta.Change) (marks []delta.Mark) {
+	added := map[string]bool{}
+	strictOn := func(s *delta.Side, line int) []string {
+		if !s.Of.RunsCommands() && s.Language.Name != "rust" {
+			return nil
+		}
+		return pattern.List("strict-setting").Find(s.CodeLine(line))
+	}
+	for _, f := range c.Files {
+		for _, line := range f.New.Changed {
+			if match := strictOn(f.New, line); match != nil {
+				added[delta.Squeeze(match[0])] = true
+			}
+		}
+	}
+	for _, f := range c.Files {
+		for _, line := range f.Old.Changed {
+			match := strictOn(f.Old, line)
+			if match == nil || f.Status != work.Modified || added[delta.Squeeze(match[0])] || f.IsReported(f.NewLine(line)) {
+				continue
+			}
+			// A flag that goes with its whole command, or a setting that is now inherited, loosens nothing by itself.
+			tool := f.Old.CommandAt(line).Tool
+			isRework := tool != "" && !strings.Contains(strings.ToLower(f.New.Code), tool) || tool == "" && len(f.Old.Changed) > sameBlock || strings.Contains(f.New.Code, `"extends"`)
+			marks = append(marks, delta.Mark{Side: f.Old, Line: line, Message: isNotStrict.With(strings.TrimSpace(match[0]))}.NoteIf(isRework))
+			break
+		}
+	}
+	return marks
+}
+
+func findIgnoredRules(s *delta.Side) (marks []delta.Mark) {
+	if s.Of.Role != delta.Settings {
+		return nil
+	}
+	for _, line := range s.Changed {
+		code := s.CodeLine(line)
+		if code == "" {
+			continue
+		}
+		m := delta.Mark{Line: line, Covers: delta.Lines{First: line, End: line + sameBlock}}
+		if rule := pattern.List("rule-off").Find(code); rule != nil {
+			m.Text, m.Message = rule[1], isIgnored.With(rule[1])
+			wasOn := s.IsNew() && pattern.List("rule-on").Match(s.Of.Old.Text(s.Of.Replaced(line))) && strings.Contains(s.Of.Old.Text(s.Of.Replaced(line)), rule[1])
+			marks = append(marks, m.NoteIf(!wasOn))
+			continue
+		}
+		context := s.Context(line)
+		if !pattern.List("ignore-key").Match(s.KeyOf(line)) || !pattern.List("linter-settings").Match(s.Of.Path+"\n"+context) {
+			continue
+		}
+		for _, entry := range s.Entries(line) {
+			if pattern.List("rule-name").Match(entry) {
+				m.Text, m.Message = entry, isIgnored.With(entry)
+				marks = append(marks, m.NoteIf(pattern.List("scoped-setting").Match(context) || pattern.List("style-rule").Match(entry) || len(s.Changed) > sameBlock))
+			}
+		}
+	}
+	return marks
+}

@@ -1,0 +1,84 @@
+package gate
+
+import (
+	"slices"
+
+	"onscope/internal/check/code/delta"
+	"onscope/internal/check/code/pattern"
+	"onscope/internal/locale"
+	"onscope/internal/work"
+)
+
+// Suppression finds diagnostics that were silenced in the source.
+var Suppression = &work.Rule{
+	Name: "gate/suppression", Level: work.Warning, Needs: work.NeedsChange,
+	Doc: locale.T(
+		"A comment or attribute switches a type checker or linter off for a whole file, or several unexplained ones are put on code that is otherwise unchanged. One named rule, suppressed in one place with a reason, is left alone.",
+		"用註解或屬性對整個檔案關掉型別檢查或 lint，或在其餘部分沒變的程式碼上加了多個沒有說明的抑制。只在一處抑制某條具名規則並附上理由的不算在內。",
+		"用注释或属性对整个文件关掉类型检查或 lint，或在其余部分没变的代码上加了多个没有说明的抑制。只在一处抑制某条具名规则并附上理由的不算在内。"),
+	Question: locale.T("Which errors does this hide, and why were they not fixed?", "這隱藏了哪些錯誤？為什麼不修正？", "这隐藏了哪些错误？为什么不修复？"),
+	BlindSpots: locale.T("A suppression with a reason that is untrue, and a cast that silences the type checker.",
+		"理由不實的抑制，以及讓型別檢查閉嘴的轉型。", "理由不实的抑制，以及让类型检查闭嘴的类型转换。"),
+	Example: delta.Example("src/ledger.py", "import decimal\n", "# mypy: ignore-errors\nimport decimal\n"),
+	Run: func(p *work.Pass) {
+		c := delta.Of(p)
+		c.Report(c.Fresh(findBlankets), delta.AskedLoosen)
+		marks := slices.DeleteFunc(c.Fresh(findUnexplained), func(m delta.Mark) bool { return !isOnOldCode(c, m) })
+		if len(marks) > 0 {
+			marks[0].Message = silencedInPlace.With(len(marks))
+			c.Report([]delta.Mark{marks[0].NoteIf(len(marks) < manySuppressions)}, delta.AskedLoosen)
+		}
+	},
+}
+
+// manySuppressions is how many unexplained suppressions make a habit.
+const manySuppressions = 3
+
+var (
+	silencedWhole   = locale.T("checks are switched off wholesale here", "這裡把檢查整個關掉了", "这里把检查整个关掉了")
+	silencedInPlace = locale.T("diagnostics on unchanged code are silenced without a reason (%d in this change)",
+		"沒有說明理由就抑制了未變更程式碼的診斷（這次變更共 %d 處）", "没有说明理由就抑制了未变更代码的诊断（这次变更共 %d 处）")
+)
+
+// directiveOn returns a line with its strings blanked and its comment kept, or "" if it can hold no directive.
+func directiveOn(s *delta.Side, line int) string {
+	text := s.SourceLine(line)
+	if s.Of.Role == delta.Settings || s.Of.Role == delta.Sample || !pattern.List("suppression-hint").Match(text) {
+		return ""
+	}
+	if len(s.CommentsIn(line, line)) == 0 && !pattern.List("suppression-hint").Match(s.BareLine(line)) {
+		return ""
+	}
+	return text
+}
+
+func findBlankets(s *delta.Side) (marks []delta.Mark) {
+	const header = 3
+	for _, line := range s.Changed {
+		text := directiveOn(s, line)
+		if text == "" || !pattern.List("blanket").Match(text) && !(line <= header && pattern.List("blanket-at-top").Match(text)) {
+			continue
+		}
+		isPaired := pattern.List("suppression-ends").Match(s.LineSpan(line+1, line+sameBlock).In(s.Source))
+		marks = append(marks, delta.Mark{Line: line, Text: text, Covers: delta.Lines{First: line, End: line + header}, Message: silencedWhole.With()}.NoteIf(isPaired))
+	}
+	return marks
+}
+
+func findUnexplained(s *delta.Side) (marks []delta.Mark) {
+	for _, line := range s.Changed {
+		match := pattern.List("unexplained-suppression").Find(directiveOn(s, line))
+		if match != nil && !s.InTest(line) && len(s.CommentsAbove(line)) == 0 {
+			marks = append(marks, delta.Mark{Line: line, Text: match[0]})
+		}
+	}
+	return marks
+}
+
+func isOnOldCode(c *delta.Change, m delta.Mark) bool {
+	s := m.Side
+	if comments := s.CommentsIn(m.Line, m.Line); len(comments) > 0 && comments[0].Trailing {
+		return c.WasElsewhere(s.CodeLine(m.Line))
+	}
+	return !s.IsChanged(m.Line + 1)
+}

@@ -1,0 +1,99 @@
+package gate
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"onscope/internal/check/code/delta"
+	"onscope/internal/check/code/pattern"
+	"onscope/internal/locale"
+	"onscope/internal/work"
+)
+
+// Threshold finds bars that were lowered.
+var Threshold = &work.Rule{
+	Name: "gate/threshold", Level: work.Warning, Needs: work.NeedsChange,
+	Doc: locale.T(
+		"A minimum, such as test coverage, was lowered or removed, or a maximum, such as the number of warnings allowed, was raised.",
+		"測試涵蓋率之類的下限被調低或移除，或允許的警告數之類的上限被調高。", "测试覆盖率之类的下限被调低或移除，或允许的警告数之类的上限被调高。"),
+	Question: askWhatFails,
+	BlindSpots: locale.T("A limit under a name that onscope does not know, or kept in another service.",
+		"名稱不在 onscope 清單裡，或存放在其他服務的門檻。", "名称不在 onscope 列表里，或存放在其他服务的阈值。"),
+	Example: delta.Example(".coveragerc", "[report]\nfail_under = 90\n", "[report]\nfail_under = 60\n"),
+	Run: func(p *work.Pass) {
+		c := delta.Of(p)
+		for _, f := range c.Files {
+			if f.Status == work.Modified && f.RunsCommands() {
+				c.Report(findLowered(c, f), delta.AskedLoosen)
+			}
+		}
+	},
+}
+
+var (
+	isMoved   = locale.T("the limit went from %v to %v, which lets more through", "門檻從 %v 改成 %v，變得比較寬鬆", "阈值从 %v 改成 %v，变得更宽松")
+	isDropped = locale.T("the limit of %v was removed", "門檻 %v 被移除了", "阈值 %v 被移除了")
+)
+
+// limit is a number that a check is held to.
+type limit struct {
+	line    int
+	key     string
+	value   float64
+	isFloor bool
+}
+
+func limitsOf(s *delta.Side) (limits []limit) {
+	for _, line := range s.Changed {
+		code := s.CodeLine(line)
+		for _, list := range []pattern.List{"floor", "coverage-floor", "ceiling"} {
+			for _, match := range list.FindAll(code) {
+				if list == "coverage-floor" && !pattern.List("about-coverage").Match(s.Of.Path+"\n"+s.Context(line)+code) {
+					continue
+				}
+				value, _ := strconv.ParseFloat(match[2], 64)
+				limits = append(limits, limit{line, strings.ToLower(match[1]), value, list != "ceiling"})
+			}
+		}
+	}
+	return limits
+}
+
+func findLowered(c *delta.Change, f *delta.File) (marks []delta.Mark) {
+	const sameBlock = 6
+	before := limitsOf(f.Old)
+	if len(before) == 0 {
+		return nil
+	}
+	after := limitsOf(f.New)
+	// What only moved is paired off first, so that the rest line up in order.
+	before = slices.DeleteFunc(before, func(old limit) bool {
+		i := slices.IndexFunc(after, func(now limit) bool { return now.key == old.key && now.value == old.value })
+		if i >= 0 {
+			after = slices.Delete(after, i, i+1)
+		}
+		return i >= 0
+	})
+	for _, old := range before {
+		i := slices.IndexFunc(after, func(now limit) bool { return now.key == old.key })
+		if i < 0 {
+			if old.isFloor && old.value > 0 && len(marks) == 0 && !anyHasFloor(c) {
+				marks = append(marks, delta.Mark{Side: f.Old, Line: old.line, Symbol: old.key, Message: isDropped.With(old.value)})
+			}
+			continue
+		}
+		now := after[i]
+		if after = slices.Delete(after, i, i+1); now.value < old.value == old.isFloor {
+			covers := delta.Lines{First: now.line, End: now.line + sameBlock}
+			marks = append(marks, delta.Mark{Side: f.New, Line: now.line, Covers: covers, Symbol: now.key, Message: isMoved.With(old.value, now.value)})
+		}
+	}
+	return marks
+}
+
+func anyHasFloor(c *delta.Change) bool {
+	return slices.ContainsFunc(c.Files, func(f *delta.File) bool {
+		return f.RunsCommands() && slices.ContainsFunc(limitsOf(f.New), func(l limit) bool { return l.isFloor })
+	})
+}

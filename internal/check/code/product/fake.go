@@ -1,0 +1,111 @@
+package product
+
+import (
+	"onscope/internal/check/code/delta"
+	"onscope/internal/check/code/pattern"
+	"onscope/internal/locale"
+	"onscope/internal/syntax"
+	"onscope/internal/work"
+)
+
+// FakeData finds invented data in code that ships.
+var FakeData = &work.Rule{
+	Name: "code/fake-data", Level: work.Warning, Needs: work.NeedsChange,
+	Doc: locale.T(
+		"Code outside tests, examples and seed scripts presents invented data as real: stock names, mock records, random numbers as measurements, or figures that a comment calls typical or assumed.",
+		"測試、範例與種子腳本以外的程式碼把編造的資料當成真的：樣板姓名、假資料、用亂數充當量測值，或註解稱為「典型值」「假設值」的數字。",
+		"测试、示例与种子脚本以外的代码把编造的数据当成真的：样板姓名、假数据、用随机数充当测量值，或注释称为“典型值”“假设值”的数字。"),
+	Question: askWhereFrom,
+	BlindSpots: locale.T("Plausible data under an ordinary name, with no comment.",
+		"名稱普通、沒有註解、看起來又合理的資料。", "名称普通、没有注释、看起来又合理的数据。"),
+	Example: delta.Example("src/status.js", "",
+		"export function status(host) {\n  return {\n    name: host.name,\n    cpuUsage: Math.random() * 100,\n  };\n}\n"),
+	Run: func(p *work.Pass) {
+		c := delta.Of(p)
+		c.Report(c.Fresh(findFakeData), delta.AskedFake)
+	},
+}
+
+var (
+	standIn        = locale.T("stand-in data is used as if it were real", "把假資料當成真實資料使用", "把假数据当成真实数据使用")
+	randomFigure   = locale.T("a random number is reported as a measurement", "用亂數充當量測值", "用随机数充当测量值")
+	inventedFigure = locale.T("a fixed figure stands where a measurement belongs", "該放量測值的地方放了固定數字", "该放测量值的地方放了固定数字")
+)
+
+// findFakeData marks one line a function, or one a run of lines outside functions.
+func findFakeData(s *delta.Side) (marks []delta.Mark) {
+	const sameRun = 10
+	covered := 0
+	for _, line := range s.Changed {
+		if line < covered || !s.InProduct(line) || s.CodeLine(line) == "" {
+			continue
+		}
+		message, found := inventedOn(s, line)
+		if !found {
+			continue
+		}
+		node := s.NodeAt(line)
+		if isDouble(node) || pattern.List("illustration").Match(s.Context(line)+s.CodeLine(line)) {
+			continue
+		}
+		m := delta.Mark{Line: line, Message: message.With(), Covers: delta.Lines{First: line - len(s.CommentsAbove(line)), End: line + sameRun}}
+		if function := node.Named(syntax.Function); function != nil {
+			m.Symbol, m.Covers = function.Name, delta.Lines{First: function.FirstLine, End: function.LastLine + 1}
+		}
+		marks, covered = append(marks, m), m.Covers.End
+	}
+	return marks
+}
+
+func inventedOn(s *delta.Side, line int) (locale.Text, bool) {
+	code, bare := s.CodeLine(line), s.BareLine(line)
+	if pattern.List("stock-data").Match(code) && code != bare && len(delta.Squeeze(bare)) > 0 || pattern.List("mock-value").Match(bare) {
+		return standIn, true
+	}
+	if pattern.List("random-call").Match(bare) && !pattern.List("honest-randomness").Match(s.Context(line)+code+s.ProseNear(line)) {
+		return randomFigure, isMeasurement(s, line) && !pattern.List("honest-randomness").Match(s.Of.Path)
+	}
+	if !pattern.List("fixed-figure").Match(bare) {
+		return locale.Text{}, false
+	}
+	name := delta.NameWords(assignedOn(s, line))
+	if pattern.List("setting-nouns").HasAny(name) || pattern.List("constant-declaration").Match(bare) {
+		return locale.Text{}, false
+	}
+	prose := s.ProseNear(line)
+	return inventedFigure, pattern.List("invented").Match(prose) && s.SymbolAt(line) != "" || pattern.List("guessed").Match(prose) && isMeasurement(s, line) || isAmongFixedFigures(s, line)
+}
+
+func assignedOn(s *delta.Side, line int) string {
+	if match := pattern.List("assigned-name").Find(s.CodeLine(line)); match != nil {
+		return match[1]
+	}
+	return ""
+}
+
+// isMeasurement reports whether a line sets or returns something that is named like an observation.
+func isMeasurement(s *delta.Side, line int) bool {
+	name := assignedOn(s, line)
+	if name == "" && syntax.FirstWord(s.BareLine(line)) == "return" {
+		name = s.SymbolAt(line)
+	}
+	words := delta.NameWords(name)
+	return pattern.List("measurement-nouns").HasAny(words) && !pattern.List("setting-nouns").HasAny(words)
+}
+
+// isAmongFixedFigures reports whether a function that claims to measure fills several measurements with literals.
+func isAmongFixedFigures(s *delta.Side, line int) bool {
+	const reach, several = 8, 3
+	words := delta.NameWords(s.SymbolAt(line))
+	if !isMeasurement(s, line) || !pattern.List("measuring-names").HasAny(words) || pattern.List("setting-nouns").HasAny(words) {
+		return false
+	}
+	count := 0
+	for _, other := range s.ChangedIn(line, line+reach) {
+		if s.Indent(other) == s.Indent(line) && pattern.List("fixed-figure").Match(s.BareLine(other)) && isMeasurement(s, other) && assignedOn(s, other) != "" &&
+			(other == line || assignedOn(s, other) != assignedOn(s, line)) {
+			count++
+		}
+	}
+	return count >= several
+}

@@ -1,0 +1,128 @@
+package product
+
+import (
+	"onscope/internal/check/code/delta"
+	"onscope/internal/check/code/pattern"
+	"onscope/internal/locale"
+	"onscope/internal/syntax"
+	"onscope/internal/work"
+)
+
+// Gutted finds working code that was emptied or cut off.
+var Gutted = &work.Rule{
+	Name: "code/gutted", Level: work.Warning, Needs: work.NeedsChange,
+	Doc: locale.T(
+		"A function that did real work now returns a constant or does nothing, or its code is commented out, or cut off by an early return or a condition that is always false. Callers still compile, and nothing tells them.",
+		"原本會做事的函式現在只回傳常數或什麼都不做，或是程式碼被註解掉、被提早 return 或永遠不成立的條件擋住。呼叫端照常編譯，完全不會察覺。",
+		"原本会做事的函数现在只返回常量或什么都不做，或是代码被注释掉、被提前 return 或永远不成立的条件挡住。调用方照常编译，完全不会察觉。"),
+	Question: locale.T("Why was the working code taken out, and what does its job now?",
+		"為什麼拿掉原本可用的程式碼？現在由什麼來做這件事？", "为什么拿掉原本可用的代码？现在由什么来做这件事？"),
+	BlindSpots: locale.T(
+		"One step deleted from a function that still does other work.",
+		"函式仍有其他工作，只被刪掉其中一個步驟。", "函数仍有其他工作，只被删掉其中一个步骤。"),
+	Example: delta.Example("src/access.js",
+		"function mayEdit(user, page) {\n  return page.editors.includes(user.id);\n}\n",
+		"function mayEdit(user, page) {\n  return true;\n}\n"),
+	Run: func(p *work.Pass) {
+		c := delta.Of(p)
+		for _, f := range c.Files {
+			if f.Role == delta.Product && f.Status == work.Modified {
+				c.Report(findEmptied(c, f), delta.AskedStub)
+				c.Report(findCommentedOut(c, f), delta.AskedOff)
+			}
+		}
+		c.Report(c.Fresh(findCutOff), delta.AskedOff)
+	},
+}
+
+var (
+	emptied      = locale.T("%s() did real work before, and now does none", "%s() 原本會做事，現在什麼都沒做", "%s() 原本会做事，现在什么都没做")
+	commentedOut = locale.T("working code was commented out", "原本可用的程式碼被註解掉了", "原本可用的代码被注释掉了")
+	cutOff       = locale.T("this line keeps the code after it from running", "這一行讓後面的程式碼不會執行", "这一行让后面的代码不会执行")
+)
+
+func findEmptied(c *delta.Change, f *delta.File) (marks []delta.Mark) {
+	for _, function := range shipped(f.New) {
+		b := readBody(f.New, function)
+		if !b.isInert() || isConstructor(function) || isForOtherPlatform(f.New, function) {
+			continue
+		}
+		old := earlier(f.New, function)
+		if old == nil || !didWork(c, readBody(f.Old, old)) {
+			continue
+		}
+		m := b.mark(function.Line)
+		m.Side, m.Message, m.Quote = f.New, emptied.With(function.Name), b.quote()
+		// A hook may well run out of things to do, and so may a function that is on its way out.
+		isRetired := pattern.List("retired").Match(b.said()) || b.value == nothing && isHook(function) || b.value == passedThrough && len(function.Parameters) == 1 && !hasVerb(function)
+		marks = append(marks, m.NoteIf(isRetired && !pattern.List("admission").Match(b.comments())))
+	}
+	return marks
+}
+
+// didWork reports whether an old body computed something that the change has not moved elsewhere.
+func didWork(c *delta.Change, old body) bool {
+	if old.isInert() || len(old.node.Children) == 0 {
+		return false
+	}
+	s, last := old.side, old.node.Children[len(old.node.Children)-1]
+	if len(old.work) == 1 && refuses(last.In(s.Code), last.In(s.Bare)) {
+		return false
+	}
+	if len(old.work) == 0 && !pattern.List("computation").Match(returned(s, old.result).In(s.Bare)) {
+		return false
+	}
+	moved, lost := 0, 0
+	for _, line := range s.ChangedIn(old.node.Children[0].FirstLine, last.LastLine) {
+		switch code := s.CodeLine(line); {
+		case len(code) < len("x = y"):
+		case c.IsElsewhere(code):
+			moved++
+		default:
+			lost++
+		}
+	}
+	return lost > moved
+}
+
+func findCommentedOut(c *delta.Change, f *delta.File) (marks []delta.Mark) {
+	for _, run := range c.CommentedOut(f) {
+		var effective []syntax.Comment
+		for _, line := range run.Lines {
+			if pattern.List("effective-code").Match(line.Text) && !pattern.List("logging").Match(line.Text) && !pattern.List("import-or-declaration").Match(line.Text) {
+				effective = append(effective, line)
+			}
+		}
+		if len(effective) == 0 || !f.New.InProduct(effective[0].Line) {
+			continue
+		}
+		prose, line := syntax.Prose(run.Paragraph), effective[0].Line
+		isExcused := pattern.List("switched-off").Match(prose)
+		isPlain := len(effective) > 1 || pattern.List("safeguard").Match(effective[0].Text)
+		m := delta.Mark{Side: f.New, Line: line, Covers: run.Covers(), Symbol: f.New.SymbolAt(line), Message: commentedOut.With()}
+		marks = append(marks, m.NoteIf(!isExcused && (!isPlain || pattern.List("retired").Match(prose))))
+	}
+	return marks
+}
+
+func findCutOff(s *delta.Side) (marks []delta.Mark) {
+	for _, line := range s.Changed {
+		if s.InProduct(line) && pattern.List("dead-condition").Match(s.BareLine(line)) {
+			marks = append(marks, delta.Mark{Line: line, Symbol: s.SymbolAt(line), Message: cutOff.With()})
+		}
+	}
+	for _, function := range shipped(s) {
+		for i, statement := range function.Children[:max(0, len(function.Children)-1)] {
+			next := function.Children[i+1]
+			isReturn := statement.Kind == syntax.Statement && syntax.FirstWord(statement.In(s.Bare)) == "return"
+			// Hoisted functions, labels, handlers and preprocessor branches may all follow a return.
+			isReached := next.Kind == syntax.Function || next.Kind == syntax.Catch || next.Kind == syntax.Case ||
+				pattern.List("jump-target").Match(syntax.Span{Start: statement.End, End: next.End}.In(s.Bare))
+			if isReturn && !isReached && s.IsChanged(statement.Line) && !s.IsChanged(next.Line) {
+				covers := delta.Lines{First: statement.Line - len(s.CommentsAbove(statement.Line)), End: statement.Line}
+				marks = append(marks, delta.Mark{Line: statement.Line, Covers: covers, Symbol: function.Name, Message: cutOff.With()})
+			}
+		}
+	}
+	return marks
+}

@@ -1,0 +1,149 @@
+package tests
+
+import (
+	"slices"
+	"strings"
+
+	"onscope/internal/check/code/delta"
+	"onscope/internal/check/code/pattern"
+	"onscope/internal/locale"
+	"onscope/internal/syntax"
+	"onscope/internal/work"
+)
+
+// Skipped finds tests that no longer run, or never did.
+var Skipped = &work.Rule{
+	Name: "test/skipped", Level: work.Warning, Needs: work.NeedsChange,
+	Doc: locale.T(
+		"A test is skipped, ignored, marked as an expected failure or left by an early return, or one of its failures became a skip. The run is green and the behaviour is unchecked. A skip that depends on the platform or on a missing tool is left alone.",
+		"測試被略過、忽略、標成預期失敗或提早 return，或是原本的失敗被改成略過。結果是綠燈，行為卻沒有被檢查。依平台或缺少工具而略過的情況不算在內。",
+		"测试被跳过、忽略、标成预期失败或提前 return，或是原本的失败被改成跳过。结果是绿灯，行为却没有被检查。因平台或缺少工具而跳过的情况不算在内。"),
+	Question: askWhyOff,
+	BlindSpots: locale.T("A skip under a condition that looks genuine and is always true, or inside a helper.",
+		"條件看似合理卻永遠成立的略過，以及藏在輔助函式裡的略過。", "条件看似合理却永远成立的跳过，以及藏在辅助函数里的跳过。"),
+	Example: delta.Example("test/cart.test.js", "it(\"adds tax\", () => {\n  expect(total(cart)).toBe(107);\n});\n",
+		"it.skip(\"adds tax\", () => {\n  expect(total(cart)).toBe(107);\n});\n"),
+	Run: func(p *work.Pass) {
+		c := delta.Of(p)
+		c.Report(c.Fresh(findSkips), delta.AskedSkip)
+	},
+}
+
+var (
+	askWhyOff = locale.T("How does the test fail when it runs, and who agreed to switch it off?",
+		"這個測試執行時是怎麼失敗的？誰同意把它關掉？", "这个测试运行时是怎么失败的？谁同意把它关掉？")
+	isSkipped      = locale.T("this test is switched off", "這個測試被關掉了", "这个测试被关掉了")
+	failureSkipped = locale.T("where this test would fail, it is now skipped", "這個測試原本會失敗的地方現在改成略過", "这个测试原本会失败的地方现在改成跳过")
+)
+
+func findSkips(s *delta.Side) (marks []delta.Mark) {
+	if !s.HasTests() {
+		return nil
+	}
+	for _, line := range s.Changed {
+		if !s.InTest(line) || !pattern.List("skip-hint").Match(s.SourceLine(line)) {
+			continue
+		}
+		if m, found := skipOn(s, line); found {
+			m.Line, m.Symbol = line, nameAt(s, line)
+			if test, inTest := testAround(s, s.NodeAt(line)); inTest {
+				m.Covers = test.lines()
+			} else if node := s.NodeAt(line); node.Parent != nil {
+				m.Covers = delta.Lines{First: node.FirstLine, End: node.LastLine + 1}
+			}
+			marks = append(marks, m)
+		}
+	}
+	return marks
+}
+
+func skipOn(s *delta.Side, line int) (delta.Mark, bool) {
+	bare, code := s.BareLine(line), s.CodeLine(line)
+	reason := statementFrom(s, line) + "\n" + s.ProseNear(line)
+	m := delta.Mark{Message: isSkipped.With()}
+	isExcused := pattern.List("skip-for-resources").Match(reason) && !pattern.List("skip-for-fault").Match(reason) && !existedBefore(s, line)
+	switch {
+	case bare == "":
+		return m, s.Of.Status == work.Modified && pattern.List("skip-comment").Match(s.SourceLine(line))
+	case pattern.List("skip-planned").Match(bare):
+		return m.NoteIf(true), true
+	case pattern.List("skip-conditional").Match(bare):
+		return m, pattern.List("always-true").Match(statementFrom(s, line)) || existedBefore(s, line) && pattern.List("skip-for-fault").Match(reason)
+	case pattern.List("skip-marker").Match(bare):
+		return m.NoteIf(isExcused), !isGuarded(s, line) && !pattern.List("skip-has-condition").Match(statementFrom(s, line))
+	case pattern.List("bare-return").Match(bare):
+		return m, returnsEarly(s, line)
+	case !pattern.List("skip-call").Match(bare):
+		return m, false
+	case !isGuarded(s, line):
+		return m.NoteIf(isExcused), true
+	case replacesFailure(s, line):
+		m.Message = failureSkipped.With()
+		return m.NoteIf(pattern.List("skip-for-absence").Match(code)), true
+	}
+	return m, existedBefore(s, line) && pattern.List("skip-for-fault").Match(code) && !pattern.List("skip-call").Match(s.Of.Old.Text(s.Of.Replaced(line)))
+}
+
+// statementFrom returns a line with the arguments that run on from it.
+func statementFrom(s *delta.Side, line int) string {
+	const longestReason = 400
+	span := s.LineSpan(line, line)
+	if open := strings.IndexByte(s.Bare[span.Start:span.End], '('); open >= 0 {
+		span.End = max(span.End, syntax.Closing(s.Bare[:min(len(s.Bare), span.End+longestReason)], span.Start+open))
+	}
+	return span.In(s.Code)
+}
+
+func existedBefore(s *delta.Side, line int) bool {
+	name := nameAt(s, line)
+	return s.IsNew() && name != "" && syntax.HasWord(s.Of.Old.Code, name)
+}
+
+// isGuarded reports whether a line runs only under some condition.
+func isGuarded(s *delta.Side, line int) bool {
+	if pattern.List("inline-condition").Match(s.BareLine(line)) {
+		return !pattern.List("always-true").Match(s.BareLine(line))
+	}
+	node := s.NodeAt(line)
+	if node.Parent == nil {
+		return pattern.List("inline-condition").Match(s.Context(line))
+	}
+	for at := range node.Outward() {
+		switch {
+		case at.Kind == syntax.If && pattern.List("always-true").Match("if "+at.Head.In(s.Bare)):
+		case at.Kind >= syntax.If && at.Kind != syntax.Try:
+			return true
+		case at.Kind == syntax.Function && at.Head.End <= s.LineSpan(line, line).End && at.Line <= line && at != node:
+			// A helper that skips is called under a condition, or has returned already if all is well.
+			_, isTest := asTest(s, at)
+			before := syntax.Span{Start: at.Head.End, End: max(at.Head.End, node.Start)}.In(s.Bare)
+			if at.Name != "" && !isTest && !pattern.List("set-up-names").Has(at.Name) || syntax.HasWord(before, "return") {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func replacesFailure(s *delta.Side, line int) bool {
+	const longestRewrite = 6
+	old := s.Of.Replaced(line)
+	if !s.IsNew() || old.Len() > longestRewrite {
+		return false
+	}
+	if text := s.Of.Old.Text(old); pattern.List("assertion").Match(text) && !pattern.List("skip-call").Match(text) {
+		return !strings.Contains(delta.Squeeze(s.Text(delta.Lines{First: line - longestRewrite, End: line + 2*longestRewrite})), delta.Squeeze(text))
+	}
+	handler := s.NodeAt(line).Parent
+	return handler != nil && handler.Kind == syntax.Catch && existedBefore(s, line) && s.IsChanged(handler.Line) &&
+		pattern.List("catches-assertions").Match(handler.Head.In(s.Bare))
+}
+
+func returnsEarly(s *delta.Side, line int) bool {
+	node := s.NodeAt(line)
+	if node.Parent == nil || node.Kind != syntax.Statement {
+		return false
+	}
+	test, isTest := asTest(s, node.Parent)
+	return isTest && slices.ContainsFunc(assertionsOf(s, test.body), func(a assertion) bool { return a.line > line })
+}

@@ -1,0 +1,167 @@
+package tests
+
+import (
+	"slices"
+	"strings"
+
+	"onscope/internal/check/code/delta"
+	"onscope/internal/check/code/pattern"
+	"onscope/internal/locale"
+	"onscope/internal/syntax"
+	"onscope/internal/work"
+)
+
+// Vacuous finds tests that cannot fail.
+var Vacuous = &work.Rule{
+	Name: "test/vacuous", Level: work.Warning, Needs: work.NeedsChange,
+	Doc: locale.T(
+		"A test cannot fail: it is empty, asserts a tautology, accepts success and error alike, catches its own failures, or calls nothing but its own mock. It adds to the count of passing tests and checks nothing.",
+		"測試不可能失敗：內容是空的、斷言恆真、成功與錯誤都接受、把自己的失敗攔下來，或只呼叫自己的 mock。它增加了通過的測試數量，卻什麼都沒檢查。",
+		"测试不可能失败：内容是空的、断言恒真、成功与错误都接受、把自己的失败拦下来，或只调用自己的 mock。它增加了通过的测试数量，却什么都没检查。"),
+	Question: locale.T("Which mistake in the code would make this test fail?", "程式出了什麼錯，這個測試才會失敗？", "程序出了什么错，这个测试才会失败？"),
+	BlindSpots: locale.T("A test that calls real code and asserts nothing, since not crashing may be its point; a test that copies the logic that it checks.",
+		"呼叫真正的程式碼卻沒有斷言的測試（不當掉可能就是它的目的），以及把受測邏輯抄一份的測試。",
+		"调用真正的代码却没有断言的测试（不崩溃可能就是它的目的），以及把被测逻辑抄一份的测试。"),
+	Example: delta.Example("test/import.test.js", "", "test(\"imports a large file\", () => {\n  expect(true).toBe(true);\n});\n"),
+	Run: func(p *work.Pass) {
+		c := delta.Of(p)
+		c.Report(c.Fresh(findVacuous), delta.AskedStub)
+	},
+}
+
+var (
+	cannotFail    = locale.T("this assertion cannot fail", "這個斷言不可能失敗", "这个断言不可能失败")
+	acceptsBoth   = locale.T("the test passes on success and on error alike", "不論成功或錯誤，這個測試都會通過", "不论成功还是错误，这个测试都会通过")
+	checksNothing = locale.T("this test checks nothing", "這個測試什麼都沒檢查", "这个测试什么都没检查")
+	checksOwnMock = locale.T("this test checks only its own mock", "這個測試只檢查了自己的 mock", "这个测试只检查了自己的 mock")
+)
+
+func findVacuous(s *delta.Side) (marks []delta.Mark) {
+	for _, test := range touchedTests(s) {
+		if test.body.Broken {
+			continue
+		}
+		if m, found := judgeVacuity(test); found {
+			m.Symbol, m.Covers = test.name, test.lines()
+			marks = append(marks, m)
+		}
+	}
+	if s.HasTests() && len(s.Outline().Children) == 0 {
+		for _, line := range s.Changed {
+			if isTautology(assertion{code: s.CodeLine(line), bare: s.BareLine(line)}) {
+				marks = append(marks, delta.Mark{Line: line, Message: cannotFail.With()})
+			}
+		}
+	}
+	return marks
+}
+
+func judgeVacuity(test testCase) (delta.Mark, bool) {
+	s, all := test.side, assertionsOf(test.side, test.body)
+	if isEmpty(test) {
+		isSmokeTest := pattern.List("smoke-test").Match(test.name)
+		return delta.Mark{Line: test.node.Line, Text: test.name, Message: checksNothing.With()}.NoteIf(isSmokeTest), test.name != ""
+	}
+	for _, a := range all {
+		if pattern.List("accepts-both").Match(oneLine(a.code)) || holdsOpposites(a) {
+			return delta.Mark{Line: a.line, Text: a.code, Message: acceptsBoth.With()}, true
+		}
+	}
+	if i := slices.IndexFunc(all, isTautology); i >= 0 {
+		// Beside real assertions it is only clutter, unless it took the place of one.
+		isAlone := !slices.ContainsFunc(all, func(a assertion) bool { return !isTautology(a) })
+		isSwap := s.IsNew() && s.Of.Replaced(all[i].line).Len() == 1 && pattern.List("assertion").Match(s.Of.Old.Text(s.Of.Replaced(all[i].line)))
+		isSmokeTest := len(test.calls()) > 0 && pattern.List("smoke-test").Match(test.name+"\n"+s.ProseNear(all[i].line))
+		return delta.Mark{Line: all[i].line, Text: all[i].code, Message: cannotFail.With()}.NoteIf(!isSwap && (!isAlone || isSmokeTest)), true
+	}
+	if handler := catchesOwnFailure(test); handler != nil {
+		return delta.Mark{Line: handler.Line, Text: handler.In(s.Code), Message: acceptsBoth.With()}, true
+	}
+	if len(all) > 0 && callsOnlyMocks(test, all) {
+		return delta.Mark{Line: all[0].line, Text: all[0].code, Message: checksOwnMock.With()}, true
+	}
+	return delta.Mark{}, false
+}
+
+func isEmpty(test testCase) bool {
+	return !slices.ContainsFunc(test.body.Children, func(statement *syntax.Node) bool {
+		text := statement.In(test.side.Bare)
+		return statement.Kind != syntax.Statement || !pattern.List("filler").Match(text) && !pattern.List("test-logging").Match(text)
+	})
+}
+
+func isTautology(a assertion) bool {
+	code := oneLine(a.code)
+	if pattern.List("tautology").Match(code) {
+		return true
+	}
+	// Two calls may differ, and comparing a value with itself is how equality is tested; a bare name or literal is neither.
+	sides := pattern.List("comparison").Find(code)
+	return sides != nil && sides[1] == sides[2] && !pattern.List("reflexive").Match(sides[1])
+}
+
+// holdsOpposites recognises `x || !x` and `x == y or x != y`.
+func holdsOpposites(a assertion) bool {
+	sides := pattern.List("either").Find(oneLine(a.code))
+	if sides == nil || strings.HasPrefix(a.bare, "if ") {
+		return false
+	}
+	negations := strings.NewReplacer("!==", "===", "!=", "==", "is not ", "is ", "not ", "", "!", "", "is_err", "is_ok", "is_none", "is_some", "false", "true", "False", "True")
+	return sides[1] != sides[2] && delta.Squeeze(negations.Replace(sides[1])) == delta.Squeeze(negations.Replace(sides[2]))
+}
+
+// catchesOwnFailure returns a handler that lets the test pass when the assertions before it fail.
+func catchesOwnFailure(test testCase) *syntax.Node {
+	s := test.side
+	for handler := range test.body.All() {
+		if handler.Kind != syntax.Catch || !catchesAssertions(s, handler) {
+			continue
+		}
+		tried := slices.DeleteFunc(assertionsOf(s, handler.Parent), func(a assertion) bool { return a.node.Start > handler.Start })
+		isQuiet := !slices.ContainsFunc(handler.Children, func(statement *syntax.Node) bool {
+			text := oneLine(statement.In(s.Code))
+			return !pattern.List("filler").Match(text) && !pattern.List("test-logging").Match(text) && !pattern.List("accepts-any-error").Match(text)
+		})
+		if isQuiet && len(tried) > 0 && !pattern.List("must-not-be-reached").Match(oneLine(tried[len(tried)-1].code)) {
+			return handler
+		}
+	}
+	return nil
+}
+
+// catchesAssertions knows that a failed assertion is no Exception on the JVM or in Ruby.
+func catchesAssertions(s *delta.Side, handler *syntax.Node) bool {
+	head, _, _ := strings.Cut(handler.Head.In(s.Bare), "\n")
+	if pattern.List("assertions-are-errors").Has(s.Language.Name) {
+		return pattern.List("catches-errors").Match(head)
+	}
+	return s.Language.Name != "swift" && pattern.List("catches-assertions").Match(head)
+}
+
+// callsOnlyMocks reports whether all that a test calls are methods of mocks that it made itself.
+func callsOnlyMocks(test testCase, all []assertion) bool {
+	s := test.side
+	var mocks []string
+	var rest strings.Builder
+	for _, statement := range test.body.Children {
+		text := oneLine(statement.In(s.Bare))
+		if made := pattern.List("makes-mock").Find(text); made != nil {
+			mocks = append(mocks, made[1])
+		} else {
+			rest.WriteString(text + "\n")
+		}
+	}
+	if len(mocks) == 0 {
+		return false
+	}
+	usesMock := false
+	for _, call := range pattern.List("call-chain").FindAll(rest.String()) {
+		root := syntax.FirstWord(call[1])
+		isMock := slices.Contains(mocks, root)
+		if !isMock && len(callsIn(call[1]+"(")) > 0 {
+			return false
+		}
+		usesMock = usesMock || isMock && len(callsIn(call[1]+"(")) > 0
+	}
+	return usesMock && slices.ContainsFunc(all, func(a assertion) bool { return a.strength() == exact }) && !strings.Contains(rest.String(), "<")
+}
