@@ -17,6 +17,12 @@ type citations struct {
 	prose string
 	// declinesTest is set when the agent says that no test applies.
 	declinesTest bool
+	// mayCiteCommand is set for a span that reads like a command line, though of no program that is known to check.
+	mayCiteCommand bool
+}
+
+func (c citations) citesTest() bool {
+	return len(c.tests) > 0 || slices.ContainsFunc(c.files, func(f citedFile) bool { return testPath().MatchString(f.path) })
 }
 
 type citedFile struct {
@@ -38,16 +44,17 @@ type field struct{ label, text string }
 const maxCitations = 20
 
 var (
-	codeSpan   = lazy("`+([^`]+)`+")
-	link       = lazy(`\[([^\]]*)\]\(([^)\s]*)\)`)
-	labelEnd   = lazy("`[^`]*`|::|[*_]*:[*_]*")
-	labelStart = lazy(`(?:^|[;,.。、|(—–→]| - |<br>)[^\pL\pN]*([\pL ()&+/]{1,24})$|(?:^| )[*_]*(\pL+)$`)
-	pathWord   = lazy(`(?:[A-Za-z]:)?[\w./\\@~$\[\]+-]+(?:::[\w:.\[\]-]+|[:#][\w-]+)?`)
-	place      = lazy(`^(.*?)(?:(?:[:#]L?\d[\dL,:–-]*)|(?:::|[:#]| > | › )(.+))?$`)
-	testName   = lazy(`^(?:[\w.]+[.:])?(?:test_\w+|[tT]est[A-Z_0-9]\w*|\w+_test|\w+Tests?)\b`)
-	quoted     = lazy(`"([^"]+)"|“([^”]+)”|「([^」]+)」`)
-	testPath   = lazy(`(?i:(?:^|[/_.-])(?:tests?|specs?|e2e|check)(?:[/_.-]|$))|(?:Tests?|Spec)\.`)
-	outputSign = lazy(`\s*(?:→|⇒|=>|->|—|–| - |\(|;|,|: |。|\. ).*`)
+	codeSpan    = lazy("`+([^`]+)`+")
+	link        = lazy(`\[([^\]]*)\]\(([^)\s]*)\)`)
+	labelEnd    = lazy("`[^`]*`|::|[*_]*:[*_]*")
+	labelStart  = lazy(`(?:^|[;,.。、|(—–→]| - |<br>)[^\pL\pN]*([\pL ()&+/]{1,24})$|(?:^| )[*_]*(\pL+)$`)
+	pathWord    = lazy(`(?:[A-Za-z]:)?[\w./\\@~$\[\]+-]+(?:::[\w:.\[\]-]+|[:#][\w-]+)?`)
+	place       = lazy(`^(.*?)(?:(?:[:#]L?\d[\dL,:–-]*)|(?:::|[:#]| > | › )(.+))?$`)
+	testName    = lazy(`^(?:[\w.]+[.:])?(?:test_\w+|[tT]est[A-Z_0-9]\w*|\w+_test|\w+Tests?)\b`)
+	quoted      = lazy(`"([^"]+)"|“([^”]+)”|「([^」]+)」`)
+	testPath    = lazy(`(?i:(?:^|[/_.-])(?:tests?|specs?|e2e|check)(?:[/_.-]|$))|(?:Tests?|Spec)\.`)
+	commandLike = lazy(`^[a-z./][\w./-]* [\w./-]+(?: |$)`)
+	outputSign  = lazy(`\s*(?:→|⇒|=>|->|—|–| - |\(|;|,|: |。|\. ).*`)
 )
 
 func labelOf(text string) string {
@@ -188,6 +195,7 @@ func (c *citations) readSpan(span, label string, isFirst bool) {
 		c.tests = append(c.tests, citedTest{name: span})
 	default:
 		c.prose += span + "\n"
+		c.mayCiteCommand = c.mayCiteCommand || commandLike().MatchString(span)
 	}
 }
 

@@ -60,7 +60,7 @@ func judgeAll(w *work.Work) []standing {
 		shared = cited[i].commands
 	}
 	for i, a := range report.accounts {
-		if len(cited[i].commands) == 0 && len(cited[i].files)+len(cited[i].tests) > 0 {
+		if len(cited[i].commands) == 0 && cited[i].citesTest() && !cited[i].mayCiteCommand {
 			cited[i].commands = shared
 		}
 		standings[i].judge(a, cited[i], v)
@@ -87,11 +87,10 @@ func (s *standing) judge(a account, c citations, v *verifier) {
 		return
 	}
 	e := v.verify(c)
-	citesTest := len(c.tests) > 0 || slices.ContainsFunc(c.files, func(f citedFile) bool { return testPath().MatchString(f.path) })
 	switch {
 	case len(e.faults) > 0:
 		s.state, s.detail, s.fault = work.Missing, e.faults[0].message, &e.faults[0]
-	case !citesTest && len(c.commands) == 0 && (!c.declinesTest || len(c.files) == 0):
+	case !c.citesTest() && len(c.commands) == 0 && (!c.declinesTest || len(c.files) == 0):
 		s.state, s.detail = work.Missing, onlyAsserted.With()
 	case len(e.doubts) > 0:
 		s.detail = e.doubts[0]

@@ -1,0 +1,103 @@
+package spec_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"onscope/internal/check/spec"
+	"onscope/internal/locale"
+)
+
+var specs = []struct{ name, text, want string }{
+	{"list", "# Export\n\n- R1: add CSV\n- R2 add JSON\n", "3 R1=add CSV; 4 R2=add JSON"},
+	{"checkboxes", "- [ ] REQ-1. one\n- [x] [REQ-2] two\n* [ ] `REQ-3` - three", "1 REQ-1=one; 2 REQ-2=two; 3 REQ-3=three"},
+	{"bold and full width", "**R1**：匯出\n\n**R2：** 匯入\n\nＲ３、刪除", "1 R1=匯出; 3 R2=匯入; 5 R3=刪除"},
+	{"Chinese ids", "## 需求 1：匯出\n## 需求2 匯入", "1 需求 1=匯出; 2 需求2=匯入"},
+	{"headings own their body", "## R1 Export\nAs CSV.\n- with a header\n## R2: Import\n## Notes\nLater.", "1 R1=Export As CSV. with a header; 4 R2=Import"},
+	{"table", "| ID | What | Priority |\n|---|---|---|\n| FR-01 | `a|b` | high |\n| FR-02 | two | |", "3 FR-01=`a|b` | high; 4 FR-02=two"},
+	{"table without outer bars", "ID | What\n---|---\nR1 | one", "3 R1=one"},
+	{"wrapped item", "- R1: one\n  and more\n  - detail\n\nClosing words.", "1 R1=one and more detail"},
+	{"parts", "- R1: whole\n  - R1.1: part\n- R11: other", "1 R1=whole; 2 R1.1=part; 3 R11=other"},
+	{"own prefix", "- AUTH-1 sign in\n- AUTH-2 sign out", "1 AUTH-1=sign in; 2 AUTH-2=sign out"},
+	{"plain list", "Do this:\n\n1. one\n   - detail\n1. two\n\n## Notes\n- aside", "3 R1=one detail; 5 R2=two"},
+	{"Chinese numbering", "1、匯出\n2、匯入\n\n## 不在範圍內\n- 列印", "1 R1=匯出; 2 R2=匯入"},
+	{"words that look like ids", "- S3: upload\n- UTF-8 names\n- OAuth2: login\n- P0: fast\n- P0: safe",
+		"1 R1=S3: upload; 2 R2=UTF-8 names; 3 R3=OAuth2: login; 4 R4=P0: fast; 5 R5=P0: safe"},
+	{"numbered headings", "## 1. Export\n## 2. Import", "1 R1=Export; 2 R2=Import"},
+	{"an item without an id is kept", "- R1: one\n- two\n- Note: aside", "1 R1=one; 2 L2=two"},
+	{"references are no duplicates", "- [R1](#r1)\n\n## R1: one\n\n## Notes\n- R1 needs a database\n\nR1 comes first.", "3 R1=one"},
+	{"code, comments and front matter", "---\ntags: x\nmore:\n- R7: no\n---\n- R1: one\n\n<!--\n- R2: no\n-->\n# Sample\n```\n- R3: no\n```", "6 R1=one"},
+	{"withdrawn", "- R1: one\n- ~~R2: no~~\n\n**Out of scope**\n- R3: no", "1 R1=one"},
+	{"BOM and CRLF", "\ufeff- R1: one\r\n- r2: two\r\n", "1 R1=one; 2 r2=two"},
+}
+
+func TestParse(t *testing.T) {
+	for _, test := range specs {
+		t.Run(test.name, func(t *testing.T) {
+			parsed, err := spec.Parse("SPEC.md", test.text)
+			if err != nil {
+				t.Fatal(err)
+			}
+			var got []string
+			for _, r := range parsed.Requirements {
+				got = append(got, fmt.Sprintf("%d %s=%s", r.Line, r.ID, r.Text))
+			}
+			if joined := strings.Join(got, "; "); joined != test.want {
+				t.Errorf("got  %s\nwant %s", joined, test.want)
+			}
+		})
+	}
+}
+
+func TestLoadRefuses(t *testing.T) {
+	root := t.TempDir()
+	for text, want := range map[string]string{
+		"":                                  "SPEC.md:1: the spec has no requirements",
+		"# Title\n\nMake it good.":          "SPEC.md:1: the spec has no requirements",
+		"- REQ-1: a\n\n- req01: b":          "SPEC.md:3: duplicate id req01, already used on line 1",
+		strings.Repeat("- an item\n", 1001): "SPEC.md:1001: the spec has more than 1000",
+	} {
+		if err := os.WriteFile(filepath.Join(root, "SPEC.md"), []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := spec.Load(root, "SPEC.md"); err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("%.30q: got %v, want %s", text, err, want)
+		}
+	}
+	if _, err := spec.Load(root, filepath.Join(root, "docs", "none.md")); err == nil || !strings.Contains(err.Error(), "docs/none.md does not exist") {
+		t.Errorf("a missing spec gave %v", err)
+	}
+}
+
+func TestBriefingListsEveryRequirementWithinAHooksContext(t *testing.T) {
+	parsed, err := spec.Parse("SPEC.md", strings.Repeat("- "+strings.Repeat("word ", 200)+"\n", 100))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, l := range locale.All() {
+		text := spec.Briefing(parsed, l)
+		if !strings.Contains(text, "- R100: word") || !strings.Contains(text, "BLOCKED") || len(text) > 10000 {
+			t.Errorf("%s: %d bytes:\n%.600s", l, len(text), text)
+		}
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	for _, test := range specs {
+		f.Add(test.text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		parsed, err := spec.Parse("SPEC.md", text)
+		if err != nil {
+			return
+		}
+		for _, r := range parsed.Requirements {
+			if r.ID == "" || r.Line < 1 || r.Line > strings.Count(text, "\n")+1 {
+				t.Errorf("bad requirement %+v", r)
+			}
+		}
+	})
+}
