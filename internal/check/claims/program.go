@@ -51,7 +51,7 @@ func identify(args []string, depth int) program {
 	}
 	switch {
 	case len(found) == 0 && (depth > 0 || strings.Contains(args[0], "/")):
-		// A bare word that is no runner, such as ls, is a script or task only behind a wrapper.
+		// A bare word that is no runner, such as the shell's own test, is a script or task only behind a wrapper.
 		return program{kinds: kindsOfName(path.Base(args[0])), name: path.Base(args[0]), args: args[1:]}
 	case len(found) == 0:
 		return program{}
@@ -124,9 +124,6 @@ func identifyWrapped(wrapper string, args []string, depth int) program {
 		return program{}
 	}
 	inner := identify(args[found[0]:], depth+1)
-	if args[found[0]] == "test" {
-		inner = program{kinds: tests, name: "test", args: args[found[0]+1:]}
-	}
 	if !inner.isRunner && inner.name == path.Base(args[found[0]]) && path.Ext(inner.name) == "" {
 		inner.name = wrapper + " " + inner.name
 	}

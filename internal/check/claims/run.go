@@ -21,22 +21,24 @@ func Outcome(command work.Command) work.Outcome {
 		return work.Unknown
 	}
 	r := readRun(command)
-	if command.Outcome == work.Failed {
+	var outcomes []work.Outcome
+	for _, k := range []kind{tests, build, types, lint} {
+		if r.kinds()&k != 0 {
+			outcomes = append(outcomes, r.outcome(k))
+		}
+	}
+	if len(r.stepsOf(anyCheck)) > 0 && len(outcomes) == 0 {
+		outcomes = append(outcomes, r.outcome(anyCheck))
+	}
+	switch {
+	case command.Outcome == work.Failed || len(outcomes) == 0:
+		return command.Outcome
+	case slices.Contains(outcomes, work.Failed):
 		return work.Failed
+	case slices.Contains(outcomes, work.Unknown):
+		return work.Unknown
 	}
-	outcome := command.Outcome
-	for _, k := range []kind{tests, build, types, lint, anyCheck} {
-		if r.kinds()&k == 0 {
-			continue
-		}
-		switch r.outcome(k) {
-		case work.Failed:
-			return work.Failed
-		case work.Unknown:
-			outcome = work.Unknown
-		}
-	}
-	return outcome
+	return work.Passed
 }
 
 // run is a command, read.

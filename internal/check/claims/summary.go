@@ -3,6 +3,7 @@ package claims
 import (
 	_ "embed"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -19,16 +20,17 @@ const maxOutput = 32 << 10
 
 // summaryLine is a row of data/summaries.txt.
 type summaryLine struct {
-	kind        kind
-	says, guard string
-	expression  func() *regexp.Regexp
+	kind       kind
+	says       string
+	guards     []string
+	expression func() *regexp.Regexp
 }
 
 var summaryLines = sync.OnceValue(func() []summaryLine {
 	var rows []summaryLine
 	for line := range strings.Lines(summariesTable) {
 		if columns := strings.Split(strings.TrimRight(line, "\r\n"), " :: "); len(columns) == 4 && line[0] != '#' {
-			rows = append(rows, summaryLine{kindNamed(columns[0]), columns[1], columns[2],
+			rows = append(rows, summaryLine{kindNamed(columns[0]), columns[1], strings.Split(columns[2], "|"),
 				sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("(?m)" + columns[3]) })})
 		}
 	}
@@ -54,14 +56,14 @@ func readSummary(output string) summary {
 	// Two rows may match one line, which must count once.
 	counted := map[int]bool{}
 	for _, row := range summaryLines() {
-		if !strings.Contains(output, row.guard) {
+		if !slices.ContainsFunc(row.guards, func(guard string) bool { return strings.Contains(output, guard) }) {
 			continue
 		}
 		for _, at := range row.expression().FindAllStringIndex(output, -1) {
-			if row.kind != tests || !counted[at[1]] {
+			if row.says != "counts" || !counted[at[1]] {
 				s.add(row, output[at[0]:at[1]])
 			}
-			counted[at[1]] = true
+			counted[at[1]] = counted[at[1]] || row.says == "counts"
 		}
 	}
 	return s
@@ -103,14 +105,14 @@ func readCount(line string) count {
 		if err != nil || label < 0 || label >= len(fields) {
 			continue
 		}
-		switch strings.TrimSuffix(fields[label], "s") {
-		case "passed", "passing", "pas", "succeeded":
+		switch fields[label] {
+		case "passed", "passing", "pass", "succeeded":
 			c.passed += n
-		case "failed", "failing", "fail", "failure", "error":
+		case "failed", "failing", "fail", "failure", "failures", "error", "errors":
 			c.failed += n
-		case "skipped", "skip", "pending", "ignored", "todo", "xfailed":
+		case "skipped", "skips", "pending", "ignored", "todo", "xfailed":
 			skipped += n
-		case "total", "test", "example", "spec", "run":
+		case "total", "test", "tests", "example", "examples", "spec", "specs", "run", "runs":
 			c.total = n
 		}
 	}

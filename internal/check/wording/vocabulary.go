@@ -37,8 +37,10 @@ type topic struct {
 	cues, headings *prose.Pattern
 }
 
-// loadVocabulary compiles only the phrases to look for. Their exceptions wait until one is found.
-var loadVocabulary = sync.OnceValue(func() *vocabulary {
+var loadVocabulary = sync.OnceValue(newVocabulary)
+
+// newVocabulary compiles only the phrases to look for. Their exceptions wait until one is found.
+func newVocabulary() *vocabulary {
 	v := &vocabulary{lexicon: prose.NewLexicon(contextWords, evidenceSwapWords, shrinkWords, substituteWords, deferWords, rationaliseWords)}
 	for _, name := range v.lexicon.Names() {
 		if class, _, ok := strings.Cut(name, "/"); ok && !strings.Contains(name, ".") {
@@ -46,6 +48,6 @@ var loadVocabulary = sync.OnceValue(func() *vocabulary {
 		}
 	}
 	return v
-})
+}
 
 func (v *vocabulary) pattern(name string) *prose.Pattern { return v.lexicon.Pattern(name) }
