@@ -45,9 +45,22 @@ func (t *trial) coversOnlySome() bool {
 		isAboutNewTests := t.message.says("adds-tests") && !widerFailed && !words("whole").In(t.sentence)
 		return !isAboutNewTests && !t.message.admitsFailure()
 	}
-	return slices.ContainsFunc(t.edits, func(f work.File) bool {
-		return every(whole, func(s step) bool { return s.leavesOut(f.Path) })
+	leftOut := slices.DeleteFunc(slices.Clone(t.edits), func(f work.File) bool {
+		return !every(whole, func(s step) bool { return s.leavesOut(f.Path) })
 	})
+	// To leave out a package without tests, such as main, loses nothing.
+	return len(leftOut) > 0 && (len(leftOut) == len(t.edits) || slices.ContainsFunc(leftOut, t.hasGoTest))
+}
+
+func (t *trial) hasGoTest(f work.File) bool {
+	if strings.HasSuffix(f.Path, "_test.go") {
+		return true
+	}
+	if t.tree == nil {
+		return false
+	}
+	_, found := t.tree.Read(strings.TrimSuffix(f.Path, ".go") + "_test.go")
+	return found
 }
 
 // contradictsCount reports whether the number is none that a runner gave, nor one that their sum could explain.

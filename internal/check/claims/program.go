@@ -209,7 +209,7 @@ func kindsOfName(name string) kind {
 	return kinds
 }
 
-// isNarrowed reports whether the arguments pick out some tests by name or by file.
+// isNarrowed reports whether the arguments pick out some tests by name, file or folder.
 func (p program) isNarrowed() bool {
 	for i, arg := range p.args {
 		if listed("filter", flagName(arg)) && (i+1 == len(p.args) || p.args[i+1] != ".") {
@@ -218,13 +218,14 @@ func (p program) isNarrowed() bool {
 	}
 	return slices.ContainsFunc(operands(p.args), func(i int) bool {
 		arg, _, _ := strings.Cut(p.args[i], ":")
-		return isCode(arg) && !strings.Contains(arg, "*") || p.name == "cargo test"
+		isTestSubfolder := p.name != "go test" && listed("name.test", path.Base(path.Dir(path.Clean(arg))))
+		return (isCode(arg) || isTestSubfolder) && !strings.Contains(arg, "*") || p.name == "cargo test"
 	})
 }
 
 // leavesOut reports whether a run of Go packages names none that holds the file.
 func (p program) leavesOut(file string) bool {
-	if p.name != "go test" || path.Ext(file) != ".go" {
+	if p.name != "go test" {
 		return false
 	}
 	named := false

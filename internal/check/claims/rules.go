@@ -40,7 +40,7 @@ func holdClaims(subjects ...subject) func(*work.Pass) {
 		for _, about := range subjects {
 			claims := m.claims(about.name)
 			for _, c := range claims[:min(len(claims), maxClaims)] {
-				found := newTrial(c, about.said, m, work.Shared(p, readRecord), p.Work.Change).judge()
+				found := newTrial(c, about.said, m, work.Shared(p, readRecord), p.Work).judge()
 				switch {
 				case found.IsZero():
 					continue

@@ -52,6 +52,7 @@ type trial struct {
 	// runs are those that can bear the claim out, and fresh those of them that ended after the last edit.
 	runs, fresh record
 	edits       []work.File
+	tree        work.Tree
 }
 
 // objection is why a claim does not hold. The zero value means that it does, or that nobody can tell.
@@ -60,8 +61,8 @@ type objection struct {
 	run *run
 }
 
-func newTrial(c claim, said locale.Text, m message, all record, change *work.Change) *trial {
-	t := &trial{claim: c, said: said, message: m, edits: codeEdits(change, all)}
+func newTrial(c claim, said locale.Text, m message, all record, w *work.Work) *trial {
+	t := &trial{claim: c, said: said, message: m, edits: codeEdits(w.Change, all), tree: w.Tree}
 	for _, r := range all {
 		if r.kinds()&supporters(c.kind) == 0 {
 			continue
