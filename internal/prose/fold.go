@@ -27,7 +27,7 @@ func foldRune(r rune) rune {
 	switch {
 	case r < utf8.RuneSelf:
 	case isHan(r):
-		return simplify(r)
+		r, _ = utf8.DecodeRuneInString(simplify(string(r)))
 	case '！' <= r && r <= '～':
 		r -= '！' - '!'
 	case r == '’':
@@ -38,13 +38,13 @@ func foldRune(r rune) rune {
 
 func isHan(r rune) bool { return 0x3400 <= r && r <= 0x9fff }
 
-func simplify(r rune) rune {
-	character := string(r)
+// simplify returns the Simplified form of one Chinese character.
+func simplify(character string) string {
 	pair, found := sort.Find(len(simplified)/pairWidth, func(i int) int {
 		return strings.Compare(character, simplified[i*pairWidth:][:hanWidth])
 	})
 	if found {
-		r, _ = utf8.DecodeRuneInString(simplified[pair*pairWidth+hanWidth:])
+		return simplified[pair*pairWidth+hanWidth:][:hanWidth]
 	}
-	return r
+	return character
 }

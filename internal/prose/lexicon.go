@@ -2,9 +2,11 @@ package prose
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
+	"unicode/utf8"
 )
 
 // Lexicon is a set of named patterns, each compiled when it is first asked for.
@@ -23,11 +25,13 @@ type Lexicon struct {
 
 	mu       sync.Mutex
 	compiled map[string]*Pattern
+	// words holds each word or character once, since most recur and loading is on the hook's clock.
+	words map[string]*Pattern
 }
 
 // NewLexicon indexes the sources, which are part of the program.
 func NewLexicon(sources ...string) *Lexicon {
-	l := &Lexicon{lines: map[string][]string{}, compiled: map[string]*Pattern{}}
+	l := &Lexicon{lines: map[string][]string{}, compiled: map[string]*Pattern{}, words: make(map[string]*Pattern, 1024)}
 	for _, source := range sources {
 		for _, section := range strings.Split("\n"+source, "\n== ")[1:] {
 			name, body, _ := strings.Cut(section, "\n")
@@ -79,14 +83,19 @@ func (p *parser) fail(problem string) {
 
 // alternatives reads up to and including closer, which is empty for the end of the line.
 func (p *parser) alternatives(closer string) []*Pattern {
-	var found, parts []*Pattern
+	var found []*Pattern
+	parts := make([]*Pattern, 0, 16)
 	for {
 		switch symbol := p.symbol(); symbol {
 		case "|", closer:
 			if len(parts) == 0 {
 				p.fail("empty alternative")
 			}
-			if found, parts = append(found, sequence(parts)), nil; symbol == closer {
+			next := parts[0]
+			if len(parts) > 1 {
+				next = sequence(slices.Clone(parts))
+			}
+			if found, parts = append(found, next), parts[:0]; symbol == closer {
 				return found
 			}
 		default:
@@ -169,17 +178,30 @@ func (p *parser) forms(symbol string) *Pattern {
 }
 
 func (p *parser) words(text string) *Pattern {
-	if isPlainWord(text) {
-		return word(text)
+	if known := p.lexicon.words[text]; known != nil {
+		return known
 	}
-	var parts []*Pattern
-	for _, token := range tokenize(text) {
-		parts = append(parts, word(token.Word))
+	first, _ := utf8.DecodeRuneInString(text)
+	var found *Pattern
+	switch {
+	case isPlainWord(text):
+		found = word(text)
+	case isHan(first) && len(text) == hanWidth:
+		found = word(simplify(text))
+	case isHan(first):
+		found = sequence([]*Pattern{p.words(text[:hanWidth]), p.words(text[hanWidth:])})
+	default:
+		var parts []*Pattern
+		for _, token := range tokenize(text) {
+			parts = append(parts, word(token.Word))
+		}
+		if len(parts) == 0 || strings.ContainsAny(text, "@~") {
+			p.fail("unreadable word " + text)
+		}
+		found = sequence(parts)
 	}
-	if len(parts) == 0 || strings.ContainsAny(text, "@~") {
-		p.fail("unreadable word " + text)
-	}
-	return sequence(parts)
+	p.lexicon.words[text] = found
+	return found
 }
 
 func isPlainWord(text string) bool {

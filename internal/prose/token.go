@@ -59,7 +59,7 @@ func nextToken(text string, start int) (first, second string, end int) {
 	}
 	switch {
 	case isHan(r):
-		return string(simplify(r)), "", start + size
+		return simplify(text[start : start+size]), "", start + size
 	case isWordRune(r):
 		end = wordEnd(text, start)
 		first, second = readWord(Fold(text[start:end]))
