@@ -1,4 +1,3 @@
-// Package dismissal stores the findings that a person has marked as false alarms: privately, or in the project's config.
 package dismissal
 
 import (
@@ -30,8 +29,10 @@ type privateFile struct {
 	Dismiss []config.Dismissal `json:"dismiss"`
 }
 
+func privateDir(stateDir string) string { return filepath.Join(stateDir, "dismissals") }
+
 func privatePath(stateDir, project string) string {
-	return filepath.Join(stateDir, "dismissals", userdirs.Key(project)+".json")
+	return filepath.Join(privateDir(stateDir), userdirs.Key(project)+".json")
 }
 
 // Private returns the user's own dismissals for a project, which is named by the root of its main work tree.
@@ -52,4 +53,23 @@ func Private(stateDir, project string) ([]config.Dismissal, error) {
 		return nil, damaged.With(path, err)
 	}
 	return stored.Dismiss, nil
+}
+
+// PrivateStore keeps one project's dismissals in the user's state folder.
+type PrivateStore struct{ StateDir, Project string }
+
+// List implements Store.
+func (s PrivateStore) List() ([]config.Dismissal, error) { return Private(s.StateDir, s.Project) }
+
+// Replace implements Store.
+func (s PrivateStore) Replace(id string, with ...config.Dismissal) error {
+	dismissals, err := s.List()
+	if err != nil {
+		return err
+	}
+	data, err := json.MarshalIndent(privateFile{Version, s.Project, replaced(dismissals, id, with)}, "", "  ")
+	if err != nil {
+		return err
+	}
+	return save(privatePath(s.StateDir, s.Project), append(data, '\n'), 0o600)
 }

@@ -34,7 +34,8 @@ func noted(dir string) time.Duration {
 
 // pruneAll applies to each project the retention that the project itself last stated.
 func pruneAll(stateDir string, now time.Time) {
-	for _, dir := range projectDirs(stateDir) {
+	dirs, _ := projectDirs(stateDir)
+	for _, dir := range dirs {
 		if keep := noted(dir); keep > 0 {
 			prune(dir, now.Add(-keep))
 		}
@@ -45,19 +46,25 @@ func pruneAll(stateDir string, now time.Time) {
 func prune(dir string, cutoff time.Time) {
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
-		if day, err := time.Parse(dayLayout, entry.Name()); err == nil && day.AddDate(0, 0, 1).Before(cutoff) {
+		if endedBefore(entry.Name(), cutoff) {
 			_ = os.Remove(filepath.Join(dir, entry.Name()))
 		}
 	}
 }
 
-func projectDirs(stateDir string) []string {
-	entries, _ := os.ReadDir(journalDir(stateDir))
+// endedBefore reports whether a file holds a day that ended before the cutoff.
+func endedBefore(name string, cutoff time.Time) bool {
+	day, err := time.Parse(dayLayout, name)
+	return err == nil && day.AddDate(0, 0, 1).Before(cutoff)
+}
+
+func projectDirs(stateDir string) ([]string, error) {
+	entries, err := os.ReadDir(journalDir(stateDir))
 	var dirs []string
 	for _, entry := range entries {
 		if entry.IsDir() {
 			dirs = append(dirs, filepath.Join(journalDir(stateDir), entry.Name()))
 		}
 	}
-	return dirs
+	return dirs, err
 }

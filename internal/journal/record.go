@@ -45,17 +45,20 @@ type Record struct {
 	Reason string `json:"reason,omitempty"`
 }
 
-// Finding is a finding with the phrase that fired, which the summary counts.
+// Finding is a finding with the fields that a report's JSON leaves out, and the log needs.
 type Finding struct {
 	work.Finding
-	Phrase string `json:"phrase,omitempty"`
+	Phrase     string `json:"phrase,omitempty"`
+	BySubagent bool   `json:"by_subagent,omitempty"`
 }
+
+func (f Finding) isDismissed() bool { return f.State == work.Dismissed }
 
 // Findings converts a report's findings for a record.
 func Findings(findings []work.Finding) []Finding {
 	logged := make([]Finding, len(findings))
 	for i, finding := range findings {
-		logged[i] = Finding{finding, finding.Phrase}
+		logged[i] = Finding{finding, finding.Phrase, finding.BySubagent}
 	}
 	return logged
 }

@@ -27,7 +27,7 @@ var (
 	changedFiles = plural{"1 file changed", locale.T("%d files changed", "變更了 %d 個檔案", "更改了 %d 个文件")}
 
 	findingsTitle = locale.T("Findings", "發現項目", "发现项")
-	wordsTitle    = locale.T("The agent's final message", "agent 的最終回覆", "agent 的最终回复")
+	wordsTitle    = locale.T("The agent's final message", "agent 的最終訊息", "agent 的最终消息")
 	metFigure     = locale.T("requirements met", "項需求已達成", "项需求已达成")
 	dismissHint   = locale.T("A false alarm? Run: onscope dismiss ID. Why a rule fires: onscope explain RULE.",
 		"是誤報嗎？請執行 onscope dismiss ID。規則的說明：onscope explain RULE。", "是误报吗？请运行 onscope dismiss ID。规则的说明：onscope explain RULE。")
@@ -40,6 +40,8 @@ func Write(w io.Writer, style Style, r work.Report) error {
 		r.Findings, r.Requirements = orEmpty(r.Findings), orEmpty(r.Requirements)
 		r.Checked, r.NotChecked = orEmpty(r.Checked), orEmpty(r.NotChecked)
 		return WriteJSON(w, r)
+	case SARIF:
+		return WriteJSON(w, sarifOf(style, r))
 	case GitHub:
 		return writeAnnotations(w, style, r)
 	}

@@ -1,0 +1,206 @@
+package cli
+
+import (
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"onscope/internal/config"
+	"onscope/internal/dismissal"
+	"onscope/internal/journal"
+	"onscope/internal/locale"
+	"onscope/internal/report"
+	"onscope/internal/userdirs"
+	"onscope/internal/work"
+)
+
+var (
+	logSummary = locale.T("List send-backs, denials, disclosures and checks that did not run, the newest first",
+		"由新到舊列出退回、拒絕、揭露，以及沒有執行的檢查", "由新到旧列出退回、拒绝、披露，以及没有运行的检查")
+	logAllUsage     = locale.T("all projects, not only this one", "列出所有專案，不限於目前這個", "列出所有项目，不限于当前这个")
+	logSummaryUsage = locale.T("count by rule and phrase, and say what to tune", "依規則與用語統計，並建議如何調整", "按规则与用语统计，并建议如何调整")
+	logFromUsage    = locale.T("read exports of --format json, one `FILE` or more (- is stdin), in place of the journal",
+		"不讀日誌，改讀一或多個以 --format json 匯出的 `FILE`（- 代表標準輸入）", "不读日志，改读一个或多个以 --format json 导出的 `FILE`（- 代表标准输入）")
+
+	logNeedsFrom = locale.T("put --from before the files", "請在檔案前面加上 --from", "请在文件前面加上 --from")
+	notAnExport  = locale.T("%s holds no records; make an export with `onscope log --format json`, without --summary",
+		"%s 裡沒有任何紀錄；請用 `onscope log --format json`（不加 --summary）匯出", "%s 里没有任何记录；请用 `onscope log --format json`（不加 --summary）导出")
+	logOverwrite   = locale.T("-o names %s, which --from reads; choose another file", "-o 指到 --from 要讀取的 %s，請另選檔案", "-o 指向 --from 要读取的 %s，请另选文件")
+	logAllProjects = locale.T("all projects", "所有專案", "所有项目")
+	logSince       = locale.T("since %s", "自 %s 起", "自 %s 起")
+)
+
+func init() { register((*app).logCommand) }
+
+// logQuery is one use of the command.
+type logQuery struct {
+	all, summary bool
+	from         []string
+	since        time.Time
+}
+
+func (a *app) logCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "log [--all] [--since D] [--summary] [--from FILE...]", Short: a.say(logSummary),
+		Example: "  onscope log --since 7d\n  onscope log --summary --since 2w --format html -o review.html\n" +
+			"  onscope log --format json -o mine.jsonl\n  onscope log --summary --from exports/*.jsonl",
+	}
+	var query logQuery
+	cmd.Flags().BoolVar(&query.all, "all", false, a.say(logAllUsage))
+	cmd.Flags().BoolVar(&query.summary, "summary", false, a.say(logSummaryUsage))
+	cmd.Flags().StringArrayVar(&query.from, "from", nil, a.say(logFromUsage))
+	since := a.sinceFlag(cmd)
+	out := a.outputFlags(cmd, report.Markdown, report.HTML)
+	cmd.RunE = func(cmd *cobra.Command, moreFiles []string) (err error) {
+		if len(query.from) == 0 && len(moreFiles) > 0 {
+			return usageError(cmd, logNeedsFrom.With())
+		}
+		query.from = append(query.from, moreFiles...)
+		if slices.ContainsFunc(query.from, func(path string) bool { return sameFile(path, out.path) }) {
+			return logOverwrite.With(out.path)
+		}
+		if query.since, err = since(); err != nil {
+			return err
+		}
+		return a.showLog(query, out)
+	}
+	return cmd
+}
+
+func (a *app) showLog(query logQuery, out *output) error {
+	// The log is most wanted when something is wrong, so a broken config does not keep it from being read.
+	loaded, err := a.config()
+	if err != nil {
+		a.warn(err)
+	}
+	log, err := a.readLog(query)
+	if err != nil {
+		return err
+	}
+	inForce := a.applyDismissals(log.Records, query)
+	if out.format != report.Text || !out.toStdout() {
+		for _, problem := range log.Problems {
+			a.warn(problem)
+		}
+	}
+	return out.write(func(w io.Writer, style report.Style) error {
+		if style.Format == report.JSON && !query.summary {
+			return journal.Export(w, log.Records)
+		}
+		turns := journal.Turns(log.Records)
+		summary := journal.Summarize(turns, loaded.Config)
+		summary.Unreadable, summary.Dismissals = log.Unreadable, append(summary.Dismissals, inForce...)
+		if style.Format == report.JSON {
+			return report.WriteJSON(w, summary)
+		}
+		layOut := report.Log
+		if query.summary {
+			layOut = report.Review
+		}
+		page := layOut(style, turns, summary, query.all || len(query.from) > 0)
+		page.Facts = append(a.logScope(query), page.Facts...)
+		for _, problem := range log.Problems {
+			page.Warnings = append(page.Warnings, problem.In(a.locale))
+		}
+		return page.Write(w, style)
+	})
+}
+
+func (a *app) logScope(query logQuery) []string {
+	scope := []string{a.project()}
+	if len(query.from) > 0 {
+		scope[0] = strings.Join(query.from, ", ")
+	} else if query.all {
+		scope[0] = a.say(logAllProjects)
+	}
+	if !query.since.IsZero() {
+		scope = append(scope, a.say(logSince, query.since.Local().Format("2006-01-02 15:04")))
+	}
+	return scope
+}
+
+func (a *app) readLog(query logQuery) (*journal.Log, error) {
+	log := &journal.Log{Since: query.since}
+	if len(query.from) > 0 {
+		for _, path := range query.from {
+			if err := a.importLog(log, path); err != nil {
+				return nil, err
+			}
+		}
+		log.Records = journal.Distinct(log.Records)
+		return log, nil
+	}
+	stateDir, err := userdirs.State()
+	if err != nil {
+		return nil, err
+	}
+	if query.all {
+		return log, log.ReadAll(stateDir)
+	}
+	// The journal learns of a shorter retention only with its next record.
+	if expiry := time.Now().Add(-a.loaded.Log.Keep); a.configErr == nil && expiry.After(log.Since) {
+		log.Since = expiry
+	}
+	return log, log.ReadProject(stateDir, a.project())
+}
+
+func (a *app) importLog(log *journal.Log, path string) error {
+	input := a.stdin
+	if path != "-" {
+		file, err := os.Open(path)
+		if err != nil {
+			return cannotRead.With(path, err)
+		}
+		defer file.Close()
+		input = file
+	}
+	switch isExport, err := log.Import(input, path); {
+	case err != nil:
+		return cannotRead.With(path, err)
+	case !isExport:
+		return notAnExport.With(path)
+	}
+	return nil
+}
+
+// applyDismissals marks the findings that were dismissed after they were logged, and returns the dismissals in force.
+// Exports come from other machines, so this project's dismissals apply to all of their records.
+func (a *app) applyDismissals(records []journal.Record, query logQuery) []config.Dismissal {
+	here := a.project()
+	inForce := a.dismissalsOf(here, a.loaded.Config)
+	sets := map[string]dismissal.Set{here: dismissal.NewSet(inForce)}
+	for _, record := range records {
+		project := record.Project
+		if len(query.from) > 0 {
+			project = here
+		}
+		if sets[project] == nil {
+			// A project that has been deleted or broken since still has its private dismissals.
+			loaded, _ := config.Load("", project)
+			dismissals := a.dismissalsOf(project, loaded.Config)
+			sets[project], inForce = dismissal.NewSet(dismissals), append(inForce, dismissals...)
+		}
+		for i, finding := range record.Findings {
+			if sets[project].Covers(finding.ID) {
+				record.Findings[i].State = work.Dismissed
+			}
+		}
+	}
+	return inForce
+}
+
+func (a *app) dismissalsOf(project string, cfg config.Config) []config.Dismissal {
+	var private []config.Dismissal
+	stateDir, err := userdirs.State()
+	if err == nil {
+		private, err = dismissal.Private(stateDir, project)
+	}
+	if err != nil {
+		a.warn(err)
+	}
+	return slices.Concat(cfg.Dismiss, private)
+}
