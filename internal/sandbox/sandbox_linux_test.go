@@ -11,6 +11,7 @@ import (
 	"syscall"
 	"testing"
 
+	"onscope/internal/clienttest"
 	"onscope/internal/sandbox"
 	"onscope/internal/snapshot"
 )
@@ -25,11 +26,10 @@ func TestMain(m *testing.M) {
 	}
 }
 
-// need skips a backend that this machine lacks. TestABackendStartsHere keeps that from passing for success.
 func need(t *testing.T, backend sandbox.Backend) {
 	t.Helper()
 	if _, err := sandbox.Detect(t.Context(), backend); err != nil {
-		t.Skip(err)
+		clienttest.Missing(t, "%v", err)
 	}
 }
 
@@ -78,12 +78,6 @@ func newProject(t *testing.T) string {
 		git init -q main; cd main; mkdir src; echo text > src/a; git add .; git commit -qm first
 		git worktree add -q ../project; cd ..; mkdir state; ln -s project shortcut`))
 	return filepath.Join(home, "project")
-}
-
-func TestABackendStartsHere(t *testing.T) {
-	if _, err := sandbox.Detect(t.Context()); err != nil {
-		t.Fatal(err)
-	}
 }
 
 func TestTheProjectIsUnwritable(t *testing.T) {

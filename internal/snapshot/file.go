@@ -214,6 +214,13 @@ func (f *fields) number(base int) int64 {
 }
 
 func (f *fields) text() string {
+	// Nearly all text has no escape, and strconv reads it several times slower.
+	if rest, opened := strings.CutPrefix(f.rest, `"`); opened {
+		if text, after, closed := strings.Cut(rest, `"`); closed && !strings.Contains(text, `\`) {
+			f.rest = strings.TrimPrefix(after, " ")
+			return text
+		}
+	}
 	quoted, _ := strconv.QuotedPrefix(f.rest)
 	f.rest = strings.TrimPrefix(f.rest[len(quoted):], " ")
 	text, err := strconv.Unquote(quoted)

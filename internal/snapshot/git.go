@@ -2,6 +2,7 @@ package snapshot
 
 import (
 	"context"
+	"errors"
 	"path"
 	"path/filepath"
 	"slices"
@@ -86,7 +87,7 @@ func gitFacts(ctx context.Context, repo git.Repo) []entry {
 	defer cancel()
 	whole := entry{path: repo.Root, item: repositoryItem, kind: repository}
 	facts := factList{ctx: ctx, repo: repo, entries: []entry{whole}}
-	for _, read := range []func() error{facts.head, facts.refs, facts.index} {
+	for _, read := range []func() error{facts.confirm, facts.head, facts.refs, facts.index} {
 		if err := read(); err != nil {
 			whole.problem = err.Error()
 			return []entry{whole}
@@ -99,11 +100,19 @@ func (f *factList) add(item, value string) {
 	f.entries = append(f.entries, entry{path: f.repo.Root, item: item, kind: gitFact, value: value})
 }
 
-// run names the git directory, so that git cannot pass over a damaged one and answer for a repository further up.
 func (f *factList) run(terminator string, args ...string) ([]string, error) {
-	out, err := f.repo.Output(f.ctx, append([]string{"--git-dir=.git"}, args...)...)
+	out, err := f.repo.Output(f.ctx, args...)
 	records := strings.Split(string(out), terminator)
 	return records[:len(records)-1], err
+}
+
+// confirm fails if git passes over a damaged git directory, and would answer for a repository further up.
+func (f *factList) confirm() error {
+	prefix, err := f.repo.Line(f.ctx, "rev-parse", "--show-prefix")
+	if err == nil && prefix != "" {
+		return errors.New("not a git repository")
+	}
+	return err
 }
 
 func (f *factList) head() error {

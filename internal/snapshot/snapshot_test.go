@@ -118,6 +118,7 @@ func TestDiff(t *testing.T) {
 			want: "modified .git/modules/lib/config; added git ref refs/tags/v1 in lib; modified lib/b",
 		},
 		{name: "a folder merely named .git", before: "mkdir src/.git", action: "echo > src/.git/index", want: "added src/.git/index"},
+		{name: "a damaged inner repository", before: "mkdir src/.git; echo > src/.git/HEAD", want: "not covered src"},
 		{name: "a program named in git's config", before: "git config core.fsmonitor 'touch ran'", action: "test ! -e ran"},
 	} {
 		t.Run(c.name, func(t *testing.T) {

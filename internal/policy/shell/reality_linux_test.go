@@ -43,8 +43,11 @@ func newJail(tb testing.TB) *jail {
 	if err != nil {
 		tb.Fatal(err)
 	}
+	if output, err := j.run("true", time.Minute); err != nil && os.Getenv("CI") == "" {
+		tb.Skipf("bubblewrap does not start here: %v\n%s", err, output)
+	}
 	if output, err := j.run(fixtureSetup, time.Minute); err != nil {
-		tb.Fatalf("this test needs a bubblewrap that starts: %v\n%s", err, output)
+		tb.Fatalf("cannot set up the jail: %v\n%s", err, output)
 	}
 	if j.before, err = snapshot.Take(tb.Context(), []string{j.dir}, snapshot.Options{}); err != nil {
 		tb.Fatal(err)
@@ -78,6 +81,9 @@ func (j *jail) changes(tb testing.TB, line string, limit time.Duration) []snapsh
 
 func TestAllowedLinesReallyChangeNothing(t *testing.T) {
 	j := newJail(t)
+	if _, err := j.run("git stash list | grep stash && grep apple notes.txt", time.Minute); err != nil {
+		t.Fatalf("readers do not work in the jail: %v", err)
+	}
 	for _, e := range examples(t, "allowed.txt") {
 		if changes := j.changes(t, e.line, time.Minute); len(changes) > 0 {
 			t.Fatalf("%s\n\tchanged %v", e.line, changes)
