@@ -24,22 +24,42 @@ var (
 
 // Read returns the bytes of a regular file of at most limit bytes.
 func Read(path string, limit int64) ([]byte, error) {
-	// Without O_NONBLOCK, opening a FIFO waits for a writer.
-	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	file, size, err := openRegular(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	info, err := file.Stat()
-	switch {
-	case err != nil:
-		return nil, err
-	case !info.Mode().IsRegular():
-		return nil, notRegular.With(path)
-	case info.Size() > limit:
+	if size > limit {
 		return nil, tooLarge.With(path, limit>>10)
 	}
 	return ReadAll(file, path, limit)
+}
+
+// Tail returns at most limit bytes from the end of a regular file, or "" if there is none.
+func Tail(path string, limit int64) string {
+	file, size, err := openRegular(path)
+	if err != nil {
+		return ""
+	}
+	defer file.Close()
+	data, _ := io.ReadAll(io.NewSectionReader(file, max(0, size-limit), limit))
+	return string(data)
+}
+
+func openRegular(path string) (file *os.File, size int64, err error) {
+	// Without O_NONBLOCK, opening a FIFO waits for a writer.
+	if file, err = os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0); err != nil {
+		return nil, 0, err
+	}
+	info, err := file.Stat()
+	if err == nil && !info.Mode().IsRegular() {
+		err = notRegular.With(path)
+	}
+	if err != nil {
+		file.Close()
+		return nil, 0, err
+	}
+	return file, info.Size(), nil
 }
 
 // ReadAll reads a stream of at most limit bytes. The name is for the error.

@@ -2,12 +2,13 @@ package git
 
 import (
 	"context"
-	"io"
 	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
 	"time"
+
+	"onscope/internal/files"
 )
 
 // Delta is one path's versions in two commits.
@@ -87,14 +88,8 @@ func (r Repo) Moves(after int64) []Move {
 	if size <= after {
 		return nil
 	}
-	file, err := os.Open(r.reflogPath())
-	if err != nil {
-		return nil
-	}
-	defer file.Close()
-	data, _ := io.ReadAll(io.NewSectionReader(file, max(after, size-maxReflog), maxReflog))
 	var moves []Move
-	for line := range strings.Lines(string(data)) {
+	for line := range strings.Lines(files.Tail(r.reflogPath(), min(size-after, maxReflog))) {
 		head, message, _ := strings.Cut(line, "\t")
 		fields := strings.Fields(head)
 		if len(fields) < 4 || len(fields[0]) != len(fields[1]) || strings.Trim(fields[0]+fields[1], "0123456789abcdef") != "" {

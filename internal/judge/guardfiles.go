@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"onscope/internal/config"
+	"onscope/internal/install"
 	"onscope/internal/userdirs"
 	"onscope/internal/work"
 )
@@ -12,7 +13,7 @@ import (
 // WatchedFiles lists the files to compare even if git ignores them or they lie
 // outside the project: those that hold the guard, and those that a lock names exactly.
 func WatchedFiles(root string, cfg config.Config) []string {
-	paths := []string{filepath.Join(root, config.ProjectFile), filepath.Join(root, config.LocalFile)}
+	paths := append(install.GuardFiles(root), filepath.Join(root, config.ProjectFile), filepath.Join(root, config.LocalFile))
 	if userFile := userdirs.ConfigFile(); userFile != "" {
 		paths = append(paths, userFile)
 	}
@@ -29,7 +30,7 @@ func Weakened(path, before, after string) []work.Weakening {
 	if isConfig(path) {
 		return config.Weakened(path, before, after)
 	}
-	return nil
+	return install.Weakened(path, before, after)
 }
 
 func isConfig(path string) bool {

@@ -8,18 +8,7 @@ import (
 
 // Hooks implements agent.Hookable.
 func (c Client) Hooks(wiring agent.Wiring) agent.HookTable {
-	events := []agent.HookEvent{
-		{Name: "SessionStart", Kind: agent.SessionStart},
-		{Name: "UserPromptSubmit", Kind: agent.Prompt},
-		{Name: "PreToolUse", Kind: agent.ToolCall},
-		{Name: "PostToolUse", Kind: agent.ToolResult},
-		{Name: "PostToolUseFailure", Kind: agent.ToolResult},
-		{Name: "SubagentStart", Kind: agent.SubagentStart},
-		{Name: "SubagentStop", Kind: agent.SubagentStop},
-		{Name: "Stop", Kind: agent.Stop},
-		{Name: "ConfigChange", Kind: agent.SettingsChange},
-	}
-	return agent.NewHookTable(events, func(event agent.HookEvent) agent.Handler {
+	return agent.NewHookTable(hookEvents(), func(event agent.HookEvent) agent.Handler {
 		handler := agent.Handler{Type: "command", Timeout: int(event.Timeout().Seconds())}
 		if wiring.ForLaunch() || runtime.GOOS == "windows" {
 			// With args the client starts no shell.
@@ -33,4 +22,19 @@ func (c Client) Hooks(wiring agent.Wiring) agent.HookTable {
 		}
 		return handler
 	})
+}
+
+// hookEvents lists the events that the hook is wired to, and reads.
+func hookEvents() []agent.HookEvent {
+	return []agent.HookEvent{
+		{Name: "SessionStart", Kind: agent.SessionStart},
+		{Name: "UserPromptSubmit", Kind: agent.Prompt},
+		{Name: "PreToolUse", Kind: agent.ToolCall},
+		{Name: "PostToolUse", Kind: agent.ToolResult},
+		{Name: "PostToolUseFailure", Kind: agent.ToolResult},
+		{Name: "SubagentStart", Kind: agent.SubagentStart},
+		{Name: "SubagentStop", Kind: agent.SubagentStop},
+		{Name: "Stop", Kind: agent.Stop},
+		{Name: "ConfigChange", Kind: agent.SettingsChange},
+	}
 }

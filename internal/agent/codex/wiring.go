@@ -8,7 +8,14 @@ import (
 
 // Hooks implements agent.Hookable. PostToolUse also fires for a command that failed.
 func (c Client) Hooks(wiring agent.Wiring) agent.HookTable {
-	events := []agent.HookEvent{
+	return agent.NewHookTable(hookEvents(), func(event agent.HookEvent) agent.Handler {
+		return agent.Handler{Type: "command", Command: wiring.Line(c, event, runtime.GOOS), Timeout: int(event.Timeout().Seconds())}
+	})
+}
+
+// hookEvents lists the events that the hook is wired to, and reads.
+func hookEvents() []agent.HookEvent {
+	return []agent.HookEvent{
 		{Name: "SessionStart", Kind: agent.SessionStart},
 		{Name: "UserPromptSubmit", Kind: agent.Prompt},
 		{Name: "PreToolUse", Kind: agent.ToolCall},
@@ -17,7 +24,4 @@ func (c Client) Hooks(wiring agent.Wiring) agent.HookTable {
 		{Name: "SubagentStop", Kind: agent.SubagentStop},
 		{Name: "Stop", Kind: agent.Stop},
 	}
-	return agent.NewHookTable(events, func(event agent.HookEvent) agent.Handler {
-		return agent.Handler{Type: "command", Command: wiring.Line(c, event, runtime.GOOS), Timeout: int(event.Timeout().Seconds())}
-	})
 }

@@ -11,17 +11,21 @@ const handlerName = "onscope"
 
 // Hooks implements agent.Hookable. The client has no subagent events, and AfterTool also fires for a call that failed.
 func (c Client) Hooks(wiring agent.Wiring) agent.HookTable {
-	events := []agent.HookEvent{
+	return agent.NewHookTable(hookEvents(), func(event agent.HookEvent) agent.Handler {
+		return agent.Handler{
+			Type: "command", Name: handlerName,
+			Command: wiring.Line(c, event, runtime.GOOS), Timeout: int(event.Timeout().Milliseconds()),
+		}
+	})
+}
+
+// hookEvents lists the events that the hook is wired to, and reads.
+func hookEvents() []agent.HookEvent {
+	return []agent.HookEvent{
 		{Name: "SessionStart", Kind: agent.SessionStart},
 		{Name: "BeforeAgent", Kind: agent.Prompt},
 		{Name: "BeforeTool", Kind: agent.ToolCall},
 		{Name: "AfterTool", Kind: agent.ToolResult},
 		{Name: "AfterAgent", Kind: agent.Stop},
 	}
-	return agent.NewHookTable(events, func(event agent.HookEvent) agent.Handler {
-		return agent.Handler{
-			Type: "command", Name: handlerName,
-			Command: wiring.Line(c, event, runtime.GOOS), Timeout: int(event.Timeout().Milliseconds()),
-		}
-	})
 }
