@@ -30,8 +30,7 @@ import (
 const maxParallel = 4
 
 var (
-	noClient = locale.T("the reviewer needs one of %s on PATH, and none was found",
-		"審查需要 PATH 上有 %s 其中之一，但都找不到", "审查需要 PATH 上有 %s 其中之一，但都找不到")
+	noClient      = locale.T("the reviewer needs a client: %v", "審查需要用戶端：%v", "审查需要客户端：%v")
 	clientMissing = locale.T("the reviewer needs %s, which is not on PATH", "審查需要 %s，但 PATH 上找不到", "审查需要 %s，但 PATH 上找不到")
 	nothingAsked  = locale.T("the reviewer has no request and no spec to hold the work against",
 		"沒有要求或規格可供審查者比對", "没有要求或规格可供审查者比对")
@@ -102,12 +101,11 @@ func (r Reviewer) client() (agent.Reviewing, error) {
 	if r.Agent != "" {
 		return clients.Find[agent.Reviewing](r.Agent)
 	}
-	for _, client := range clients.With[agent.Reviewing]() {
-		if _, err := exec.LookPath(client.Program()); err == nil {
-			return client, nil
-		}
+	client, err := clients.FirstInstalled[agent.Reviewing]()
+	if err != nil {
+		return nil, noClient.With(err)
 	}
-	return nil, noClient.With(strings.Join(clients.Names[agent.Reviewing](), ", "))
+	return client, nil
 }
 
 // sitting is one review in progress.

@@ -20,8 +20,6 @@ func (c Client) ReviewCommand(_ context.Context, setup agent.ReviewSetup) (agent
 	if setup.Model != "" {
 		client.Args = append(client.Args, "--model="+setup.Model)
 	}
-	// Otherwise the client starts itself a second time, and the time limit would end only the first.
-	client.Env = client.Environ("GEMINI_CLI_NO_RELAUNCH=true")
 	return client, writeToolPolicy(policy, readingTools(), nil)
 }
 

@@ -1,0 +1,190 @@
+package claude
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"onscope/internal/agent"
+	"onscope/internal/files"
+	"onscope/internal/locale"
+	"onscope/internal/policy"
+)
+
+var (
+	planWithBypass = locale.T("--plan cannot go with %s, under which plan mode stops nothing; leave one of them out",
+		"--plan 不能與 %s 並用，否則計畫模式擋不住任何動作，請拿掉其中一個", "--plan 不能与 %s 同用，否则计划模式挡不住任何操作，请去掉其中一个")
+	restrictedDrops = locale.T("--restricted drops the shell, CLAUDE.md, skills, agents, MCP servers and your own hooks; onscope's hook still runs",
+		"--restricted 會停用 shell、CLAUDE.md、skill、agent、MCP 伺服器與你自己的 hook；onscope 的 hook 仍會執行",
+		"--restricted 会停用 shell、CLAUDE.md、skill、agent、MCP 服务器和你自己的 hook；onscope 的 hook 仍会运行")
+	offersOnly    = locale.T("tools %s; %v", "工具 %s；%v", "工具 %s；%v")
+	offersNothing = locale.T("no built-in tools; %v", "沒有內建工具；%v", "没有内置工具；%v")
+	strictServers = locale.T("no MCP servers from settings", "不載入設定中的 MCP 伺服器", "不加载设置中的 MCP 服务器")
+	keptServers   = locale.T("MCP servers start, for the tools under [ask] tools", "為了 [ask] tools 所列的工具，MCP 伺服器仍會啟動", "为了 [ask] tools 所列的工具，MCP 服务器仍会启动")
+)
+
+// hookSwitches are the variables behind --bare and --safe-mode.
+func hookSwitches() []string { return []string{"CLAUDE_CODE_SIMPLE", "CLAUDE_CODE_SAFE_MODE"} }
+
+// PlanDir implements agent.Planning.
+func (Client) PlanDir() string { return filepath.Join(profileDir(), "plans") }
+
+// Launch implements agent.Launchable. The hook travels in --settings, which holds under --restricted too.
+func (c Client) Launch(ctx context.Context, setup agent.LaunchSetup) (launch agent.Launch, err error) {
+	args := agent.SplitArguments(setup.Command.Args)
+	if launch.Caveats, err = setup.Weigh(hazards(args)); err != nil {
+		return launch, err
+	}
+	// The client reads only the last --settings, so the user's are merged into ours.
+	settings, err := c.launchSettings(setup, args.Take("--settings"))
+	if err != nil {
+		return launch, err
+	}
+	path := filepath.Join(setup.Scratch, "client-settings.json")
+	if err := os.WriteFile(path, settings, 0o600); err != nil {
+		return launch, err
+	}
+	args.Flags = slices.Insert(args.Flags, 0, "--settings="+path)
+	if isRestricted(args) {
+		launch.Caveats = append(launch.Caveats, restrictedDrops.With())
+	}
+	if setup.Question != nil {
+		if launch.Limits, err = addQuestion(&args, *setup.Question); err != nil {
+			return launch, err
+		}
+	}
+	launch.Caveats = append(launch.Caveats, versionCaveats(ctx, setup)...)
+	launch.Invocation = setup.Command
+	launch.Args = args.Join()
+	// Under Landlock the client could not make its own folder.
+	_ = os.MkdirAll(profileDir(), 0o700)
+	return launch, nil
+}
+
+func hazards(args agent.Arguments) agent.Hazards {
+	found := agent.Hazards{
+		DropsHooks:    args.Find("--bare", "--safe-mode"),
+		LeavesProject: args.Find("--worktree", "-w", "--bg", "--background", "--cloud", "--environment", "--desktop", "--teleport"),
+	}
+	for _, variable := range hookSwitches() {
+		if isOn(variable) {
+			found.DropsHooks = cmp.Or(found.DropsHooks, variable)
+		}
+	}
+	return found
+}
+
+func isOn(variable string) bool {
+	return slices.Contains([]string{"1", "true", "yes", "on"}, strings.ToLower(strings.TrimSpace(os.Getenv(variable))))
+}
+
+func isRestricted(args agent.Arguments) bool {
+	return args.Find("--restricted") != "" || isOn("CLAUDE_CODE_RESTRICTED")
+}
+
+// addQuestion adds the flags of a read-only session, and returns what they enforce.
+func addQuestion(args *agent.Arguments, question agent.Question) (limits locale.Message, err error) {
+	if question.Plan {
+		if flag := args.Find("--dangerously-skip-permissions", "--allow-dangerously-skip-permissions"); flag != "" {
+			return limits, planWithBypass.With(flag)
+		}
+		for _, mode := range args.Take("--permission-mode") {
+			if mode != "plan" {
+				return limits, planWithBypass.With("--permission-mode " + mode)
+			}
+		}
+		args.Add("--permission-mode=plan")
+	}
+	instructions, err := takeInstructions(args)
+	if err != nil {
+		return limits, err
+	}
+	tools := narrow(offeredTools(question, isRestricted(*args)), takeTools(args))
+	args.Add("--tools="+strings.Join(tools, ","), "--append-system-prompt="+strings.Join(append(instructions, question.Policy), "\n\n"))
+	servers := keptServers
+	if !question.Profile.AllowsMCP() {
+		servers = strictServers
+		args.Add("--strict-mcp-config")
+	}
+	if question.Print {
+		args.Add("--print")
+	}
+	if prompt := question.Prompt; prompt != "" {
+		// A single word, such as "update", would be taken for a subcommand even after "--".
+		if !strings.Contains(prompt, " ") {
+			prompt += " "
+		}
+		args.Operands = append(args.Operands, prompt)
+	}
+	if len(tools) == 0 {
+		return offersNothing.With(servers), nil
+	}
+	return offersOnly.With(strings.Join(tools, ", "), servers), nil
+}
+
+// offeredTools names Grep and Glob, which the client otherwise leaves out.
+func offeredTools(question agent.Question, restricted bool) []string {
+	name := question.Profile.Name
+	if name == policy.NoTools {
+		return nil
+	}
+	tools := []string{"Read", "Grep", "Glob"}
+	if name != policy.Strict {
+		tools = append(tools, "Agent")
+		// Naming Bash would bring back what --restricted took away.
+		if !restricted {
+			tools = append(tools, "Bash")
+		}
+	}
+	if name == policy.Web {
+		tools = append(tools, "WebSearch", "WebFetch")
+	}
+	if question.Plan {
+		// For the plan file; the hook refuses any other path.
+		tools = append(tools, "Write", "Edit")
+	}
+	if !question.Print {
+		tools = append(tools, "AskUserQuestion")
+	}
+	return tools
+}
+
+// takeTools removes the user's own --tools, which takes every word up to the next flag. It returns nil if there is none.
+func takeTools(args *agent.Arguments) (tools []string) {
+	var kept []string
+	listing := false
+	for _, arg := range args.Flags {
+		value, attached := strings.CutPrefix(arg, "--tools=")
+		if listing = arg == "--tools" || listing && !strings.HasPrefix(arg, "-"); listing || attached {
+			tools = append(tools, strings.Split(strings.ReplaceAll(value, " ", ","), ",")...)
+		} else {
+			kept = append(kept, arg)
+		}
+	}
+	args.Flags = kept
+	return tools
+}
+
+// narrow lets the user's list take tools away, and never add one.
+func narrow(offered, wanted []string) []string {
+	if wanted == nil || slices.Contains(wanted, "default") {
+		return offered
+	}
+	return slices.DeleteFunc(offered, func(tool string) bool { return !slices.Contains(wanted, tool) })
+}
+
+// takeInstructions removes the user's additions to the system prompt, of which the client keeps only one.
+func takeInstructions(args *agent.Arguments) ([]string, error) {
+	texts := args.Take("--append-system-prompt")
+	for _, path := range args.Take("--append-system-prompt-file") {
+		text, err := files.ReadText(path)
+		if err != nil {
+			return nil, err
+		}
+		texts = append(texts, text)
+	}
+	return texts, nil
+}

@@ -1,0 +1,113 @@
+package claude
+
+import (
+	"cmp"
+	"encoding/json"
+	"strings"
+
+	"github.com/tidwall/gjson"
+	"github.com/tidwall/sjson"
+
+	"onscope/internal/agent"
+	"onscope/internal/files"
+	"onscope/internal/locale"
+	"onscope/internal/policy"
+)
+
+var (
+	badLaunchSettings = locale.T("cannot merge --settings: %v. The client would ignore all of it, onscope's hook included; correct it",
+		"無法合併 --settings：%v。用戶端會整份忽略，連 onscope 的 hook 也不例外，請先修正", "无法合并 --settings：%v。客户端会整份忽略，连 onscope 的 hook 也不例外，请先修正")
+	notSettingsObject = locale.T("it is not a JSON object", "內容不是 JSON 物件", "内容不是 JSON 对象")
+)
+
+// pin is one setting that a launch fixes. --settings wins over the user's and the project's files.
+type pin struct {
+	path  string
+	value any
+}
+
+// launchSettings returns the last of the user's --settings, as the client would choose, with the hook and the pins added.
+func (c Client) launchSettings(setup agent.LaunchSetup, given []string) ([]byte, error) {
+	settings := []byte("{}")
+	var err error
+	if len(given) > 0 {
+		settings, err = readGivenSettings(given[len(given)-1])
+	}
+	if err == nil {
+		settings, err = c.Hooks(setup.Wiring).AddTo(settings)
+	}
+	for _, pinned := range c.pins(setup) {
+		if err == nil {
+			settings, err = sjson.SetBytes(settings, pinned.path, pinned.value)
+		}
+	}
+	if err != nil {
+		return nil, badLaunchSettings.With(err)
+	}
+	return settings, nil
+}
+
+func (c Client) pins(setup agent.LaunchSetup) []pin {
+	pins := []pin{{"disableAllHooks", false}}
+	for _, variable := range hookSwitches() {
+		if !isOn(variable) {
+			pins = append(pins, pin{"env." + variable, ""})
+		}
+	}
+	for _, entry := range setup.HookEnv {
+		name, value, _ := strings.Cut(entry, "=")
+		pins = append(pins, pin{"env." + name, value})
+	}
+	question := setup.Question
+	if question == nil {
+		return pins
+	}
+	// A slash command's inline shell and the memory both write without a tool call.
+	pins = append(pins, pin{"disableSkillShellExecution", true}, pin{"autoMemoryEnabled", false}, pin{"plansDirectory", c.PlanDir()})
+	if question.Plan {
+		pins = append(pins, pin{"permissions.disableBypassPermissionsMode", "disable"})
+	}
+	if question.Profile.Name == policy.Web && question.Print {
+		// Nobody is there to approve what the user chose this profile for. The hook still holds each fetch to the domains.
+		pins = append(pins, pin{"permissions.allow.-1", "WebSearch"})
+		for _, domain := range question.Profile.Domains {
+			pins = append(pins, pin{"permissions.allow.-1", "WebFetch(domain:" + domain + ")"})
+		}
+	}
+	return pins
+}
+
+// readGivenSettings reads the value of --settings, which is JSON or the name of a file.
+func readGivenSettings(value string) ([]byte, error) {
+	text := value
+	if !strings.HasPrefix(strings.TrimSpace(value), "{") {
+		var err error
+		if text, err = files.ReadText(value); err != nil {
+			return nil, err
+		}
+	}
+	text = cmp.Or(strings.TrimSpace(text), "{}")
+	// One value of the wrong type makes the client drop the whole file without a word. These are the ones that people write.
+	var shape struct {
+		Model       string
+		Env         map[string]json.RawMessage
+		Permissions struct {
+			Allow, Ask, Deny, AdditionalDirectories []string
+			DefaultMode                             string
+		}
+	}
+	if err := json.Unmarshal([]byte(text), &shape); err != nil {
+		return nil, err
+	}
+	if !gjson.Parse(text).IsObject() {
+		return nil, notSettingsObject.With()
+	}
+	// Of a key that is given twice the client reads the last, and an edit would reach the first.
+	var unique map[string]any
+	decoder := json.NewDecoder(strings.NewReader(text))
+	decoder.UseNumber()
+	if err := decoder.Decode(&unique); err != nil {
+		return nil, err
+	}
+	return json.Marshal(unique)
+}
