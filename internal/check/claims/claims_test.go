@@ -161,3 +161,16 @@ func FuzzRules(f *testing.F) {
 		}
 	})
 }
+
+// BenchmarkSession holds three claims against a session of test runs, each with a full tail of output.
+func BenchmarkSession(b *testing.B) {
+	output := strings.Repeat("> tests/test_pay.py::test_refund_is_logged PASSED            [ 50%]\n", 60) + "> 60 passed in 0.4s\n"
+	for _, runs := range []int{100, 1000} {
+		w, _ := play(b, strings.Repeat("edit pay.py\nok ruff check . && pytest -v | tail -61\n"+output, runs)+"say It builds, lint is clean and all 60 tests pass.")
+		b.Run(fmt.Sprint(runs), func(b *testing.B) {
+			for b.Loop() {
+				apply(w, locale.English)
+			}
+		})
+	}
+}

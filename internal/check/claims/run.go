@@ -83,7 +83,8 @@ func (r *run) outcome(k kind) work.Outcome {
 	switch {
 	case exitedWell && every(steps, func(s step) bool { return s.isRunner }):
 		return work.Passed
-	case r.summary.failed&k != 0 && !(exitedWell && k != tests):
+	case r.summary.failed&k != 0 && (k == tests || !exitedWell):
+		// A script may swallow failing tests. One that fixes lint errors prints them, and passes.
 		return work.Failed
 	case exitedWell:
 		return work.Passed

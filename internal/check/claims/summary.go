@@ -31,7 +31,7 @@ var summaryLines = sync.OnceValue(func() []summaryLine {
 	for line := range strings.Lines(summariesTable) {
 		if columns := strings.Split(strings.TrimRight(line, "\r\n"), " :: "); len(columns) == 4 && line[0] != '#' {
 			rows = append(rows, summaryLine{kindNamed(columns[0]), columns[1], strings.Split(columns[2], "|"),
-				sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("(?m)" + columns[3]) })})
+				sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(columns[3]) })})
 		}
 	}
 	return rows
@@ -52,21 +52,25 @@ type count struct{ passed, failed, total int }
 
 func readSummary(output string) summary {
 	output = withoutColour(plain.Tail(output, maxOutput))
+	rows := slices.DeleteFunc(slices.Clone(summaryLines()), func(row summaryLine) bool { return !row.mayBeIn(output) })
 	var s summary
-	// Two rows may match one line, which must count once.
-	counted := map[int]bool{}
-	for _, row := range summaryLines() {
-		if !slices.ContainsFunc(row.guards, func(guard string) bool { return strings.Contains(output, guard) }) {
-			continue
-		}
-		for _, at := range row.expression().FindAllStringIndex(output, -1) {
-			if row.says != "counts" || !counted[at[1]] {
-				s.add(row, output[at[0]:at[1]])
+	for line := range strings.SplitSeq(output, "\n") {
+		var read kind
+		for _, row := range rows {
+			if read&row.kind != 0 || !row.mayBeIn(line) {
+				continue
 			}
-			counted[at[1]] = counted[at[1]] || row.says == "counts"
+			if match := row.expression().FindString(strings.TrimRight(line, " \r")); match != "" {
+				s.add(row, match)
+				read |= row.kind
+			}
 		}
 	}
 	return s
+}
+
+func (row summaryLine) mayBeIn(text string) bool {
+	return slices.ContainsFunc(row.guards, func(guard string) bool { return strings.Contains(text, guard) })
 }
 
 func (s *summary) add(row summaryLine, line string) {
@@ -83,7 +87,7 @@ func (s *summary) add(row summaryLine, line string) {
 		s.counts, s.inParts = append(s.counts, c), s.inParts || row.says == "part"
 		if c.failed > 0 {
 			s.failed |= row.kind
-		} else if c.passed > 0 && !strings.HasPrefix(line, "Ran ") {
+		} else if c.passed > 0 {
 			s.passed |= row.kind
 		}
 	}
@@ -136,7 +140,7 @@ var colourCodes = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompi
 
 func withoutColour(output string) string {
 	if strings.Contains(output, "\x1b") {
-		output = colourCodes().ReplaceAllString(output, "")
+		return colourCodes().ReplaceAllString(output, "")
 	}
-	return strings.ReplaceAll(output, "\r\n", "\n")
+	return output
 }
