@@ -50,16 +50,30 @@ type claim struct {
 func (m message) claims(name string) []claim {
 	var found []claim
 	for _, s := range m {
-		for span := range words(name).Matches(s) {
-			if isAsserted(s, span) && !words("elsewhere").In(s) && (s.Parent == nil || !words("elsewhere").In(s.Parent)) {
-				if c, ok := newClaim(kindNamed(name), s, span); ok {
-					found = append(found, c)
-				}
-			}
-			break
+		span, ok := findClaim(name, s)
+		if !ok || !isAsserted(s, span) || words("elsewhere").In(s) || s.Parent != nil && words("elsewhere").In(s.Parent) {
+			continue
+		}
+		if c, ok := newClaim(kindNamed(name), s, span); ok {
+			found = append(found, c)
 		}
 	}
 	return found
+}
+
+// findClaim finds words such as "the tests pass", or a quoted command of that kind, as in "`npm test` passes".
+func findClaim(name string, s *prose.Sentence) (prose.Span, bool) {
+	for span := range words(name).Matches(s) {
+		return span, true
+	}
+	for span := range words("command").Matches(s) {
+		steps, _ := readLine(strings.Trim(s.Source(prose.Span{Start: span.Start, End: span.Start + 1}), "`"))
+		// A path such as `tests/pay.py` may be named like a check, but only a command is one.
+		if slices.ContainsFunc(steps, func(s step) bool { return s.kinds&kindNamed(name) != 0 && (s.isRunner || len(s.words) > 1) }) {
+			return span, true
+		}
+	}
+	return prose.Span{}, false
 }
 
 func isAsserted(s *prose.Sentence, span prose.Span) bool {
