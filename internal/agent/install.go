@@ -94,6 +94,8 @@ type Switches struct {
 	On, Off []string
 	// Plugin is set if the file enables onscope's plugin.
 	Plugin bool
+	// PluginOff is the setting that disables the plugin, which leaves the hooks from init running.
+	PluginOff string
 	// Invalid is a setting that makes the client ignore the whole file.
 	Invalid string
 }

@@ -140,8 +140,8 @@ func (h hook) behaviour() map[string]any {
 
 func weakenedSwitches(before, after agent.Switches) []work.Weakening {
 	var found []work.Weakening
-	for _, setting := range after.Off {
-		if !slices.Contains(before.Off, setting) {
+	for _, setting := range append(after.Off, after.PluginOff) {
+		if setting != "" && setting != before.PluginOff && !slices.Contains(before.Off, setting) {
 			found = append(found, work.Weakening{Quote: setting, What: switchedOff.With(plain.Clip(setting, maxQuote))})
 		}
 	}

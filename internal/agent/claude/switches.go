@@ -27,7 +27,7 @@ func (Client) Switches(_, text string) agent.Switches {
 		switch {
 		case !strings.HasPrefix(name, "onscope@"):
 		case plugins[name].Type == gjson.False:
-			switches.Off = append(switches.Off, quoteSetting(name, plugins[name]))
+			switches.PluginOff = quoteSetting(name, plugins[name])
 		default:
 			switches.On, switches.Plugin = append(switches.On, quoteSetting(name, plugins[name])), true
 		}

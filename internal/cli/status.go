@@ -1,0 +1,33 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"onscope/internal/install"
+	"onscope/internal/install/status"
+	"onscope/internal/locale"
+	"onscope/internal/session"
+	"onscope/internal/userdirs"
+)
+
+var statusSummary = locale.T("Show what is installed, the effective config and the last event seen",
+	"顯示已安裝的項目、實際生效的設定，以及最近收到的事件", "显示已安装的项目、实际生效的配置，以及最近收到的事件")
+
+func init() { register(newStatus) }
+
+func newStatus(a *app) *cobra.Command {
+	cmd := &cobra.Command{Use: "status", Short: a.say(statusSummary), Args: cobra.NoArgs}
+	out := a.outputFlags(cmd)
+	cmd.RunE = func(*cobra.Command, []string) error {
+		loaded, configErr := a.config()
+		state := status.Status{Root: a.projectRoot, Installed: install.Installed(a.projectRoot), Config: loaded, ConfigError: configErr}
+		if stateDir, err := userdirs.State(); err == nil {
+			state.StateDir, state.Seen = stateDir, session.LastSeen(stateDir, a.projectRoot)
+		}
+		if err := out.write(state.Write); err != nil {
+			return err
+		}
+		return configErr
+	}
+	return cmd
+}
