@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"path/filepath"
+	"slices"
 
 	"onscope/internal/config"
 	"onscope/internal/files"
@@ -18,7 +19,8 @@ const Version = 1
 var (
 	damaged = locale.T("cannot read the private dismissals in %s: %v; repair or delete that file",
 		"無法讀取 %s 中的個人忽略清單：%v，請修復或刪除該檔案", "无法读取 %s 中的个人忽略列表：%v，请修复或删除该文件")
-	tooNew = locale.T("%s has format version %d, and this onscope reads up to %d; upgrade onscope",
+	incomplete = locale.T("it lacks the version or an id", "缺少版本或 id", "缺少版本或 id")
+	tooNew     = locale.T("%s has format version %d, and this onscope reads up to %d; upgrade onscope",
 		"%s 的格式版本是 %d，這個 onscope 最高只支援 %d，請升級 onscope", "%s 的格式版本是 %d，这个 onscope 最高只支持 %d，请升级 onscope")
 )
 
@@ -51,6 +53,8 @@ func Private(stateDir, project string) ([]config.Dismissal, error) {
 		return nil, tooNew.With(path, stored.Version, Version)
 	case err != nil:
 		return nil, damaged.With(path, err)
+	case stored.Version < 1 || slices.ContainsFunc(stored.Dismiss, func(d config.Dismissal) bool { return len(d.ID) < config.MinIDLength }):
+		return nil, damaged.With(path, incomplete)
 	}
 	return stored.Dismiss, nil
 }

@@ -50,6 +50,10 @@ func (s SharedStore) Replace(id string, with ...config.Dismissal) error {
 	if err != nil {
 		return err
 	}
+	if strings.ContainsRune(text, 0) {
+		// UTF-16 reads well, but cannot be edited by the line.
+		return cannotEdit.With(s.Path)
+	}
 	newline := "\n"
 	if strings.Contains(text, "\r\n") {
 		newline = "\r\n"

@@ -20,10 +20,9 @@ func redact(record Record) Record {
 	record.Reason = secret.Scrub(record.Reason, maxProse)
 	findings := make([]Finding, len(record.Findings))
 	for i, finding := range record.Findings {
-		for _, text := range []*string{&finding.Quote, &finding.Message, &finding.Requirement, &finding.Phrase} {
+		for _, text := range []*string{&finding.Quote, &finding.Message, &finding.Requirement, &finding.Phrase, &finding.Symbol} {
 			*text = secret.Scrub(*text, maxText)
 		}
-		finding.Symbol = plain.Clip(finding.Symbol, maxText)
 		findings[i] = finding
 	}
 	record.Findings = findings

@@ -38,14 +38,13 @@ var signs = sync.OnceValue(func() map[string][]string {
 func Mask(text string) string {
 	m := masker{text: text}
 	for at := 0; at < len(text); {
-		end := at
-		for end < len(text) && isWordByte(text[end]) {
-			end++
-		}
+		end := wordEnd(text, at)
 		if end > at {
 			m.word(at, end)
 		} else if text[at] >= utf8.RuneSelf {
 			m.chineseLabel(at)
+		} else if strings.IndexByte(";|&", text[at]) >= 0 {
+			m.options = nil
 		}
 		at = max(end, at+1, m.copied)
 	}
@@ -64,8 +63,10 @@ type masker struct {
 	text   string
 	out    strings.Builder
 	copied int
-	// options take a password in a program that the text has named.
+	// options take a password in the program of the current command.
 	options []string
+	// plainUntil is the end of the last run of base64 characters that was not random.
+	plainUntil int
 }
 
 func (m *masker) hide(from, to int) {
@@ -86,8 +87,9 @@ func (m *masker) word(start, end int) {
 		m.hidePEM(end)
 	case option >= 0:
 		m.hideValue(start + len(m.options[option]))
-	case isKey(word):
+	case hasKeyPrefix(word):
 		m.hide(start, end+keyTail(rest))
+	case m.hideRandom(start), m.hideWebhook(start):
 	case strings.HasPrefix(rest, "://"):
 		m.hideUserInfo(end + len("://"))
 	case isSecretName(word):
@@ -135,15 +137,20 @@ func (m *masker) hideUserInfo(at int) {
 	}
 }
 
-// hideAssigned hides the value in NAME=value, "name": "value" and --name value.
+// hideAssigned hides the value in NAME=value, "name": "value", --name value and set long_name value.
 func (m *masker) hideAssigned(name string, at int) {
 	rest := strings.TrimLeft(m.text[at:], "\"'\\] \t")
 	value := strings.TrimLeft(rest, ":=：")
+	takesNextWord := strings.HasPrefix(name, "--") || strings.Contains(name, "_") && strings.HasSuffix(m.text[:at], " set "+name)
 	switch sign := rest[:len(rest)-len(value)]; {
-	case sign == "::":
+	case sign == "::" || sign == "==" || sign == ":" && value != "" && isWordByte(value[0]) && strings.HasSuffix(m.text[:at], "/"+name):
+		// A path of modules, a comparison, or a file and its line.
+	case sign == ":" && strings.EqualFold(name, "cookie"):
+		from := len(m.text) - len(strings.TrimLeft(value, " "))
+		m.hide(from, from+span(m.text[from:], "\"'\n"))
 	case sign != "":
 		m.hideValue(len(m.text) - len(strings.TrimPrefix(value, ">")))
-	case strings.HasPrefix(name, "--") && strings.HasPrefix(m.text[at:], " ") && !strings.HasPrefix(rest, "-"):
+	case takesNextWord && strings.HasPrefix(m.text[at:], " ") && !strings.HasPrefix(rest, "-"):
 		m.hideValue(at)
 	}
 }
@@ -162,28 +169,60 @@ func (m *masker) hideValue(at int) {
 	m.hide(from, from+span(rest, ends))
 }
 
-// isKey reports whether a word has an issuer's prefix, or is long and mixes letter cases and digits as only random text does.
-func isKey(word string) bool {
-	if len(word) < minKey {
-		return false
-	}
-	for _, prefix := range signs()["prefix"] {
-		if rest, ok := strings.CutPrefix(word, prefix); ok && (len(rest) >= minKey && (hasDigit(rest) || rest != strings.ToLower(rest)) || len(rest) >= 2*minKey) {
+// hideWebhook hides the path of an address that is itself the credential.
+func (m *masker) hideWebhook(at int) bool {
+	for _, address := range signs()["webhook"] {
+		if strings.HasPrefix(m.text[at:], address) {
+			m.hideValue(at + len(address))
 			return true
 		}
 	}
-	return len(word) >= minRandom && hasDigit(word) && word != strings.ToLower(word) && word != strings.ToUpper(word) && switches(word)*5 >= len(word)*2
+	return false
 }
 
-// switches counts the changes between digits, upper case and the rest.
-func switches(word string) (count int) {
+// hideRandom hides a long word, or a run of words joined as in base64, that only chance would spell.
+func (m *masker) hideRandom(at int) bool {
+	end := wordEnd(m.text, at)
+	if !isRandom(m.text[at:end]) && at >= m.plainUntil {
+		for end < len(m.text) && (m.text[end] == '/' || m.text[end] == '+') {
+			end = wordEnd(m.text, end+1)
+		}
+		m.plainUntil = end
+	}
+	if !isRandom(m.text[at:end]) {
+		return false
+	}
+	m.hide(at, end+keyTail(m.text[end:]))
+	return true
+}
+
+func hasKeyPrefix(word string) bool {
+	return len(word) > minKey && slices.ContainsFunc(signs()["prefix"], func(prefix string) bool {
+		rest, ok := strings.CutPrefix(word, prefix)
+		return ok && len(rest) >= minKey && (hasDigit(rest) || rest != strings.ToLower(rest) || span(rest, "-_") >= 2*minKey)
+	})
+}
+
+// isRandom reports whether text switches between digits and both letter cases far more often than a name or a path does.
+func isRandom(text string) bool {
+	if len(text) < minRandom || !hasDigit(text) || text == strings.ToLower(text) || text == strings.ToUpper(text) {
+		return false
+	}
 	class := func(b byte) [2]bool { return [2]bool{'0' <= b && b <= '9', 'A' <= b && b <= 'Z'} }
-	for i := 1; i < len(word); i++ {
-		if class(word[i]) != class(word[i-1]) {
-			count++
+	switches := 0
+	for i := 1; i < len(text); i++ {
+		if class(text[i]) != class(text[i-1]) {
+			switches++
 		}
 	}
-	return count
+	return 100*switches >= 42*len(text)
+}
+
+func wordEnd(text string, at int) int {
+	for at < len(text) && isWordByte(text[at]) {
+		at++
+	}
+	return at
 }
 
 // keyTail measures what else belongs to a key: the further parts of a JWT, or more base64.
