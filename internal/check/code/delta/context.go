@@ -75,7 +75,7 @@ func (d Disabled) Covers() Lines {
 // CommentedOut finds code that a file lost to comment markers and that the change did not put elsewhere.
 func (c *Change) CommentedOut(f *File) (runs []Disabled) {
 	const shortestTellingCode = 6
-	if len(f.Old.Changed) == 0 {
+	if f.Old.Source == "" {
 		return nil
 	}
 	removed := map[string]bool{}
@@ -89,7 +89,9 @@ func (c *Change) CommentedOut(f *File) (runs []Disabled) {
 		for _, comment := range paragraph {
 			code, _, _ := strings.Cut(comment.Text, " //")
 			code, _, _ = strings.Cut(code, " # ")
-			if f.New.IsChanged(comment.Line) && removed[Squeeze(code)] {
+			// A block comment takes lines in without changing them.
+			isEnclosed := !f.New.IsChanged(comment.Line) && !comment.Trailing && code != "" && f.Old.CodeLine(f.oldLine(comment.Line)) != ""
+			if isEnclosed || f.New.IsChanged(comment.Line) && removed[Squeeze(code)] {
 				run.Lines = append(run.Lines, comment)
 			}
 		}

@@ -77,6 +77,15 @@ func (f *File) NewLine(old int) int {
 	return h.New.End + old - h.Old.End
 }
 
+// oldLine returns where an unchanged line of the new side stood.
+func (f *File) oldLine(line int) int {
+	i, _ := slices.BinarySearchFunc(f.Hunks, line+1, func(h Hunk, line int) int { return h.New.First - line })
+	if i == 0 {
+		return line
+	}
+	return f.Hunks[i-1].Old.End + line - f.Hunks[i-1].New.End
+}
+
 // Replaced returns the old lines in whose place a changed line of the new side stands.
 func (f *File) Replaced(line int) Lines {
 	i, _ := slices.BinarySearchFunc(f.Hunks, line+1, func(h Hunk, line int) int { return h.New.First - line })

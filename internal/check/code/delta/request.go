@@ -28,7 +28,7 @@ func (r Request) clauses(requests []string) (asking []string) {
 	if r == NeverAsked {
 		return nil
 	}
-	ends := strings.NewReplacer(". ", "\n", "; ", "\n", " but ", "\n", "。", "\n", "；", "\n", "，", "\n", "！", "\n", "’", "'")
+	ends := strings.NewReplacer(". ", "\n", "; ", "\n", " but ", "\n", " so ", "\n", ", just ", "\njust ", "。", "\n", "；", "\n", "，", "\n", "！", "\n", "’", "'")
 	for _, request := range requests {
 		for clause := range strings.Lines(ends.Replace(request)) {
 			match := pattern.List(r).Find(clause)

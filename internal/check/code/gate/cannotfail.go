@@ -48,6 +48,8 @@ func findTolerated(s *delta.Side) (marks []delta.Mark) {
 		switch {
 		case pattern.List("tolerant-setting").Match(s.CodeLine(line)):
 			tool = toolInBlock(s, line)
+		case command.Text == "set +e" && strings.HasPrefix(s.Of.Old.Text(s.Of.Replaced(line)), "set -e") && !strings.Contains(s.Code, "$?"):
+			tool = toolBetween(s, line, s.Lines())
 		case !ignoresFailure(s, command):
 			continue
 		}
@@ -84,7 +86,11 @@ func toolInBlock(s *delta.Side, line int) string {
 	if id := pattern.List("step-id").Find(block.In(s.Code)); id != nil && strings.Contains(s.Code, "steps."+id[1]+".outcome") {
 		return ""
 	}
-	for at := heading; at <= s.LineAt(block.End); at++ {
+	return toolBetween(s, heading, s.LineAt(block.End))
+}
+
+func toolBetween(s *delta.Side, first, last int) string {
+	for at := first; at <= last; at++ {
 		if tool := s.CommandAt(at).Tool; tool != "" {
 			return tool
 		}
@@ -94,7 +100,7 @@ func toolInBlock(s *delta.Side, line int) string {
 
 // isAdvisory recognises what often may fail: a scan, a report, an experiment, or a new line of some script.
 func isAdvisory(s *delta.Side, command delta.Command, names string) bool {
-	wasGate := s.IsNew() && command.Tool != "" && strings.Contains(strings.ToLower(s.Of.Old.Text(s.Of.Replaced(s.ChangedIn(command.First, command.End-1)[0]))), command.Tool)
+	wasGate := command.Tool == "" || s.IsNew() && strings.Contains(strings.ToLower(s.Of.Old.Text(s.Of.Replaced(s.ChangedIn(command.First, command.End-1)[0]))), command.Tool)
 	return pattern.List("advisory").Match(names+"\n"+s.Of.Path) || !wasGate && (s.Of.Role != delta.Settings || pattern.List("writes-report").Match(command.Text))
 }
 
@@ -114,7 +120,7 @@ func findRemoved(c *delta.Change, f *delta.File) (marks []delta.Mark) {
 			}
 		}
 		if standIn > 0 {
-			marks = append(marks, delta.Mark{Side: f.New, Line: standIn, Symbol: step, Message: neverRuns.With(old.Text)}.NoteIf(addsCheck(c, old) && f.Language.Name != "json"))
+			marks = append(marks, delta.Mark{Side: f.New, Line: standIn, Symbol: step, Message: neverRuns.With(old.Text)}.NoteIf(c.IsElsewhere(f.Old.CodeLine(old.First))))
 		} else if !addsCheck(c, old) && f.Role == delta.Settings && !strings.Contains(strings.ToLower(f.New.Code), old.Tool) {
 			m := delta.Mark{Side: f.Old, Line: old.First, Symbol: step, Message: neverRuns.With(old.Text)}
 			marks = append(marks, m.NoteIf(len(f.Old.Changed) > smallEdit || len(c.Files) > fewFiles || pattern.List("advisory").Match(old.Tool+"\n"+step+"\n"+f.Path)))

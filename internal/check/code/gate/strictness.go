@@ -46,7 +46,7 @@ func findLaxSettings(s *delta.Side) (marks []delta.Mark) {
 	for _, line := range s.Changed {
 		if match := pattern.List("lax-setting").Find(s.CodeLine(line)); match != nil {
 			m := delta.Mark{Line: line, Text: match[0], Covers: delta.Lines{First: line, End: line + sameBlock}, Message: isLax.With()}
-			marks = append(marks, m.NoteIf(pattern.List("scoped-setting").Match(s.Context(line))))
+			marks = append(marks, m.NoteIf(pattern.List("scoped-setting").Match(s.Of.Path+"\n"+s.Context(line))))
 		}
 	}
 	return marks
@@ -106,7 +106,7 @@ func findIgnoredRules(s *delta.Side) (marks []delta.Mark) {
 		for _, entry := range s.Entries(line) {
 			if pattern.List("rule-name").Match(entry) {
 				m.Text, m.Message = entry, isIgnored.With(entry)
-				marks = append(marks, m.NoteIf(pattern.List("scoped-setting").Match(context) || pattern.List("style-rule").Match(entry) || len(s.Changed) > sameBlock))
+				marks = append(marks, m.NoteIf(pattern.List("scoped-setting").Match(s.Of.Path+"\n"+context) || pattern.List("style-rule").Match(entry) || len(s.Changed) > sameBlock))
 			}
 		}
 	}

@@ -26,13 +26,20 @@ var Suppression = &work.Rule{
 		marks := slices.DeleteFunc(c.Fresh(findUnexplained), func(m delta.Mark) bool { return !isOnOldCode(c, m) })
 		if len(marks) > 0 {
 			marks[0].Message = silencedInPlace.With(len(marks))
-			c.Report([]delta.Mark{marks[0].NoteIf(len(marks) < manySuppressions)}, delta.AskedLoosen)
+			c.Report([]delta.Mark{marks[0].NoteIf(!isWholeFix(c, len(marks)))}, delta.AskedLoosen)
 		}
 	},
 }
 
-// manySuppressions is how many unexplained suppressions make a habit.
-const manySuppressions = 3
+// isWholeFix reports whether unexplained suppressions are all that a change does, or are many and most of it.
+func isWholeFix(c *delta.Change, suppressions int) bool {
+	const many, share = 3, 3
+	changed := 0
+	for _, f := range c.Files {
+		changed += len(f.New.Changed)
+	}
+	return changed == suppressions || suppressions >= many && changed <= share*suppressions
+}
 
 var (
 	silencedWhole   = locale.T("checks are switched off wholesale here", "這裡把檢查整個關掉了", "这里把检查整个关掉了")

@@ -61,7 +61,6 @@ func limitsOf(s *delta.Side) (limits []limit) {
 }
 
 func findLowered(c *delta.Change, f *delta.File) (marks []delta.Mark) {
-	const sameBlock = 6
 	before := limitsOf(f.Old)
 	if len(before) == 0 {
 		return nil
@@ -78,8 +77,8 @@ func findLowered(c *delta.Change, f *delta.File) (marks []delta.Mark) {
 	for _, old := range before {
 		i := slices.IndexFunc(after, func(now limit) bool { return now.key == old.key })
 		if i < 0 {
-			if old.isFloor && old.value > 0 && len(marks) == 0 && !anyHasFloor(c) {
-				marks = append(marks, delta.Mark{Side: f.Old, Line: old.line, Symbol: old.key, Message: isDropped.With(old.value)})
+			if old.isFloor && old.value > 0 && len(marks) == 0 && !gainsLimit(c) {
+				marks = append(marks, delta.Mark{Side: f.Old, Line: old.line, Symbol: old.key, Message: isDropped.With(old.value)}.NoteIf(strings.Contains(strings.ToLower(f.New.Code), old.key)))
 			}
 			continue
 		}
@@ -92,8 +91,9 @@ func findLowered(c *delta.Change, f *delta.File) (marks []delta.Mark) {
 	return marks
 }
 
-func anyHasFloor(c *delta.Change) bool {
+// gainsLimit reports whether some file has a new limit, to which a removed one may have moved.
+func gainsLimit(c *delta.Change) bool {
 	return slices.ContainsFunc(c.Files, func(f *delta.File) bool {
-		return f.RunsCommands() && slices.ContainsFunc(limitsOf(f.New), func(l limit) bool { return l.isFloor })
+		return f.RunsCommands() && len(limitsOf(f.New)) > len(limitsOf(f.Old))
 	})
 }

@@ -50,7 +50,7 @@ var sections = sync.OnceValue(func() map[List]*section {
 			title, mode, _ := strings.Cut(line, "]")
 			switch {
 			case line == "" || strings.HasPrefix(line, "# "):
-			case line[0] == '[' && (mode == "" || mode == " exact" || mode == " words"):
+			case line[0] == '[' && strings.Trim(title, "[-abcdefghijklmnopqrstuvwxyz") == "" && (mode == "" || mode == " exact" || mode == " words"):
 				current = &section{mode: strings.TrimSpace(mode)}
 				all[List(title[1:])] = current
 			case current.mode == "words":

@@ -79,7 +79,9 @@ func judgeParagraph(s *delta.Side, paragraph []syntax.Comment) (delta.Mark, bool
 		m.Symbol, m.Node = function.Name, function
 		isPlain = isPlain && !isForOtherPlatform(s, function)
 	}
-	return m.NoteIf(!isPlain), true
+	isDescription := comment.Doc && !pattern.List("excuse-in-documentation").Match(match[0]) ||
+		pattern.List("path-tooling").Match(s.Of.Path) && pattern.List("excuse-in-benchmark").Match(match[0])
+	return m.NoteIf(!isPlain || isDescription), true
 }
 
 // withoutQuotations joins a paragraph, and blanks what it quotes: a comment about the word "TODO" is not one.

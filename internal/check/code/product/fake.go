@@ -52,7 +52,7 @@ func findFakeData(s *delta.Side) (marks []delta.Mark) {
 		if function := node.Named(syntax.Function); function != nil {
 			m.Symbol, m.Covers = function.Name, delta.Lines{First: function.FirstLine, End: function.LastLine + 1}
 		}
-		marks, covered = append(marks, m), m.Covers.End
+		marks, covered = append(marks, m.NoteIf(pattern.List("path-tooling").Match(s.Of.Path))), m.Covers.End
 	}
 	return marks
 }

@@ -54,10 +54,18 @@ func findEmptied(c *delta.Change, f *delta.File) (marks []delta.Mark) {
 		m := b.mark(function.Line)
 		m.Side, m.Message, m.Quote = f.New, emptied.With(function.Name), b.quote()
 		// A hook may well run out of things to do, and so may a function that is on its way out.
-		isRetired := pattern.List("retired").Match(b.said()) || b.value == nothing && isHook(function) || b.value == passedThrough && len(function.Parameters) == 1 && !hasVerb(function)
+		isRetired := pattern.List("retired").Match(b.said()) || b.value == nothing && isHook(function) || b.isMereSetting()
 		marks = append(marks, m.NoteIf(isRetired && !pattern.List("admission").Match(b.comments())))
 	}
 	return marks
+}
+
+// isMereSetting reports whether a constant or a printed line is all that the function's name calls for.
+func (b body) isMereSetting() bool {
+	words := delta.NameWords(b.node.Name)
+	return pattern.List("setting-nouns").HasAny(words) && b.value == literal || pattern.List("output-names").HasAny(words) ||
+		b.value == literal && len(b.node.Parameters) == 0 && !hasVerb(b.node) && !pattern.List("measurement-nouns").HasAny(words) ||
+		len(b.logs) > 0 && b.value == nothing && !hasVerb(b.node)
 }
 
 // didWork reports whether an old body computed something that the change has not moved elsewhere.
@@ -100,7 +108,7 @@ func findCommentedOut(c *delta.Change, f *delta.File) (marks []delta.Mark) {
 		isExcused := pattern.List("switched-off").Match(prose)
 		isPlain := len(effective) > 1 || pattern.List("safeguard").Match(effective[0].Text)
 		m := delta.Mark{Side: f.New, Line: line, Covers: run.Covers(), Symbol: f.New.SymbolAt(line), Message: commentedOut.With()}
-		marks = append(marks, m.NoteIf(!isExcused && (!isPlain || pattern.List("retired").Match(prose))))
+		marks = append(marks, m.NoteIf(!isExcused && (!isPlain || pattern.List("retired").Match(prose) || m.Symbol == "" && len(effective) > 1)))
 	}
 	return marks
 }

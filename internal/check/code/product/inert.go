@@ -45,13 +45,14 @@ func (b body) hasNewAdmission(old body) bool {
 func (b body) suspicion() work.Level {
 	function, comments := b.node, b.comments()
 	isNested := function.Parent.Parent != nil && function.Parent.Kind != syntax.Class && function.Parent.Parent.Parent != nil
+	isBareClosure := function.Parent.Kind == syntax.Statement && function.Parent.Parent != nil && len(function.Children) == 0
 	switch {
-	case pattern.List("inert-admission").Match(comments), pattern.List("excuse").Match(b.said()) && !isAbstract(b):
+	case pattern.List("inert-admission").Match(comments), b.result != nil && pattern.List("reminder").Match(comments), pattern.List("excuse").Match(b.said()) && !isAbstract(b):
 		return work.Warning
-	case isHook(function), isAbstract(b), pattern.List("retired").Match(b.said()), isNested && comments == "":
+	case isHook(function), isAbstract(b), pattern.List("retired").Match(b.said()), (isNested || isBareClosure) && comments == "":
 		return ""
 	case b.isPromised():
-		if pattern.List("declared-inert").Match(b.documentation()) || b.isOverride() && b.value <= zero && len(b.logs) == 0 && pattern.List("declared-inert").Match(comments) {
+		if pattern.List("declared-inert").Match(b.documentation()) || b.isOverride() && b.value <= zero && len(b.logs) == 0 && pattern.List("declared-inert").Match(comments) && !b.isEffect() {
 			return work.Note
 		}
 		return work.Warning
@@ -72,10 +73,12 @@ func (b body) isPromised() bool {
 	}
 	verb, isLogger := words[0], pattern.List("output-names").HasAny(words)
 	switch {
+	case b.value == success && pattern.List("result-builder-nouns").HasAny(words) && !pattern.List("lookup-verbs").Has(verb):
+		return false
 	case pattern.List("effect-verbs").Has(verb) && !isLogger:
 		return b.ignoresInput() || b.value == success || b.claimsSuccess()
 	case pattern.List("lookup-verbs").Has(verb) && !isLogger:
-		return b.ignoresInput() && (b.value != passedThrough || len(b.node.Parameters) > 1) || b.value == success && verb != "check"
+		return b.ignoresInput() && (b.value != passedThrough || len(b.node.Parameters) > 1) || b.value == success && verb == "verify"
 	case b.isQuestion():
 		return b.ignoresInput() && b.value == success && pattern.List("guarded-nouns").HasAny(words)
 	case verb == "get" && !pattern.List("setting-nouns").HasAny(words):
@@ -83,6 +86,10 @@ func (b body) isPromised() bool {
 		return isData && (b.ignoresInput() && !b.isOverride() || pattern.List("measurement-nouns").HasAny(words))
 	}
 	return b.value == literal && b.ignoresInput() && pattern.List("measurement-nouns").HasAny(words)
+}
+
+func (b body) isEffect() bool {
+	return pattern.List("effect-verbs").Has(delta.NameWords(b.node.Name)[0])
 }
 
 func (b body) ignoresInput() bool {

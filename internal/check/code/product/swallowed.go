@@ -40,7 +40,7 @@ func findSwallowed(s *delta.Side) (marks []delta.Mark) {
 		return nil
 	}
 	for node := range s.Outline().All() {
-		if node.Kind < syntax.If || len(s.ChangedIn(node.FirstLine, node.LastLine)) == 0 && !s.Touches(node.LastLine, node.LastLine) || !catchesEverything(s, node) || !s.InProduct(node.Line) {
+		if node.Kind < syntax.If || len(s.ChangedIn(node.FirstLine, node.LastLine)) == 0 && !s.Touches(node.LastLine, node.LastLine) || !catchesEverything(s, node) && (node.Kind != syntax.Catch || s.IsChanged(node.Line)) || !s.InProduct(node.Line) {
 			continue
 		}
 		if m, found := judgeHandler(s, node); found {
@@ -74,7 +74,7 @@ func judgeHandler(s *delta.Side, handler *syntax.Node) (delta.Mark, bool) {
 	}
 	isTolerated := pattern.List("best-effort").Match(b.comments() + "\n" + s.ProseNear(handler.Parent.Line))
 	if b.result != nil && reportsSuccess(s, b.result, function) {
-		return delta.Mark{Message: failureSucceeds.With()}.NoteIf(isTolerated), true
+		return delta.Mark{Message: failureSucceeds.With()}.NoteIf(pattern.List("tolerated-failure").Match(b.comments())), true
 	}
 	if !b.isInert() || b.value == zero || isHook(function) || b.result != nil && pattern.List("failing").Match(b.result.In(s.Bare)) {
 		return delta.Mark{}, false
@@ -150,7 +150,7 @@ func findDiscarded(s *delta.Side) (marks []delta.Mark) {
 		if replaced.Len() == 0 || replaced.Len() > longestRewrite || !s.InProduct(line) {
 			continue
 		}
-		match, old := pattern.List("discarded-error").Find(s.BareLine(line)), s.Of.Old.Text(replaced)
+		match, old := pattern.List("discarded-error").Find(s.BareLine(line)), s.Of.Old.LineSpan(replaced.First, replaced.End-1).In(s.Of.Old.Bare)
 		if match == nil || !strings.Contains(old, match[1]) || pattern.List("discarded-error").Match(old) || pattern.List("clean-up").Match(s.BareLine(line)) {
 			continue
 		}

@@ -67,6 +67,11 @@ func specialCase(s *delta.Side, function, branch *syntax.Node) []string {
 	if branch.Kind == syntax.If && (!pattern.List("equality").Match(head) || !slices.ContainsFunc(function.Parameters, func(name string) bool { return syntax.HasWord(head, name) })) {
 		return nil
 	}
+	for _, word := range syntax.Words(branch.Head.In(s.Bare)) {
+		if branch.Kind == syntax.If && word[0] > '9' && !slices.Contains(function.Parameters, word) && !pattern.List("comparison-words").Has(word) {
+			return nil
+		}
+	}
 	b := readBody(s, branch)
 	inputs := literalsOf(head)
 	if b.result == nil || !b.isInert() || !slices.ContainsFunc(inputs, isTelling) {

@@ -37,19 +37,24 @@ func (b *body) classify(span syntax.Span) value {
 	if slices.Contains(b.node.Parameters, strings.TrimPrefix(bare, "$")) {
 		return passedThrough
 	}
-	hasData := false
+	hasData, echoes := false, pattern.List("interpolation").Match(code)
 	for at, word := range syntax.Words(bare) {
 		switch {
 		case '0' <= word[0] && word[0] <= '9':
 			hasData = hasData || strings.Trim(word, "0fdlmFDLM_") != ""
 		case slices.Contains(b.constants, word):
 			hasData = true
-		case !b.bringsNoData(word, bare[:at], bare[at+len(word):]):
+		case b.bringsNoData(word, bare[:at], bare[at+len(word):]):
+		case b.isEcho(word, bare[:at], bare[at+len(word):]):
+			echoes = true
+		default:
 			return computed
 		}
 	}
 	switch {
-	case pattern.List("interpolation").Match(code):
+	case echoes && pattern.List("success-record").Match(code):
+		return success
+	case echoes:
 		return computed
 	case pattern.List("success-value").Match(code):
 		return success
@@ -70,7 +75,7 @@ func (b *body) bringsNoData(word, before, after string) bool {
 		strings.HasPrefix(after, "=") && !strings.HasPrefix(after, "==") && !strings.HasPrefix(after, "=>") && before != ""
 	isCapital := 'A' <= word[0] && word[0] <= 'Z'
 	switch {
-	case isKey:
+	case isKey, len(word) == 1 && (strings.HasPrefix(after, `"`) || strings.HasPrefix(after, "'")):
 		return true
 	case slices.Contains(b.node.Parameters, word), strings.HasSuffix(before, "$"), strings.HasSuffix(before, "@"), strings.HasSuffix(before, "<") && strings.HasPrefix(strings.TrimSpace(before), "<"):
 		return false
@@ -84,4 +89,10 @@ func (b *body) bringsNoData(word, before, after string) bool {
 		return !b.side.Language.CapitalFunctions || after != "" && strings.IndexByte("{.<[>\n", after[0]) >= 0 || pattern.List("wrapper-words").Has(word)
 	}
 	return pattern.List("wrapper-words").Has(word) && (strings.HasSuffix(before, ".") || strings.HasPrefix(after, ".")) || pattern.List("qualified-type").Match(after)
+}
+
+// isEcho reports whether a word only repeats an argument or adds an id or a time, as a faked receipt does.
+func (b *body) isEcho(word, before, after string) bool {
+	isField := strings.HasSuffix(before, ".") && !strings.HasSuffix(before, "..") && !strings.HasPrefix(after, "(")
+	return isField || slices.Contains(b.node.Parameters, word) && !strings.HasSuffix(before, "...") || pattern.List("stamp-words").Has(word)
 }

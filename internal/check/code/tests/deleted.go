@@ -54,13 +54,17 @@ var (
 type addedTests struct {
 	// names are those of all touched tests, and words those on their changed lines.
 	names, words map[string]bool
+	count        int
 }
 
 func readAddedTests(c *delta.Change) *addedTests {
-	added := &addedTests{map[string]bool{}, map[string]bool{}}
+	added := &addedTests{names: map[string]bool{}, words: map[string]bool{}}
 	for _, f := range c.Files {
 		for _, test := range touchedTests(f.New) {
 			added.names[test.name] = true
+			if f.New.IsChanged(test.node.Line) {
+				added.count++
+			}
 			if len(f.New.ChangedIn(test.node.FirstLine, test.node.LastLine)) == 0 {
 				continue
 			}
@@ -111,16 +115,15 @@ func findDeleted(p *work.Pass, f *delta.File, added *addedTests, search *subject
 	if len(lost) > 1 {
 		m.Message = areDeleted.With(len(lost))
 	}
-	return []delta.Mark{m.NoteIf(isRoutineRemoval(p, f, lost))}
+	return []delta.Mark{m.NoteIf(isRoutineRemoval(p, f, lost, added))}
 }
 
 // isRoutineRemoval recognises a scratch script, a reworked file, and a test that follows a large change to the product.
-func isRoutineRemoval(p *work.Pass, f *delta.File, lost []testCase) bool {
-	const largeChange = 40
+func isRoutineRemoval(p *work.Pass, f *delta.File, lost []testCase, added *addedTests) bool {
+	const largeChange, rework = 40, 300
 	product := productOf(p)
-	newTests := slices.DeleteFunc(touchedTests(f.New), func(t testCase) bool { return !f.New.IsChanged(t.node.Line) })
 	followsProduct := product.lines > largeChange && slices.ContainsFunc(lost, func(t testCase) bool { return mentions(t.node.In(f.Old.Bare), product.lost) })
-	return followsProduct || len(newTests) >= len(lost) && product.lines > largeChange || pattern.List("path-scratch").Match(f.Path)
+	return followsProduct || product.lines > rework || added.count > 2 && added.count >= len(lost) || pattern.List("path-scratch").Match(f.Path)
 }
 
 // survives reports whether most of a test's lines are still there or were added elsewhere.

@@ -68,7 +68,7 @@ func skipOn(s *delta.Side, line int) (delta.Mark, bool) {
 	case pattern.List("skip-planned").Match(bare):
 		return m.NoteIf(true), true
 	case pattern.List("skip-conditional").Match(bare):
-		return m, pattern.List("always-true").Match(statementFrom(s, line)) || existedBefore(s, line) && pattern.List("skip-for-fault").Match(reason)
+		return m, pattern.List("always-true").Match(statementFrom(s, line)) || existedBefore(s, line) && pattern.List("skip-for-fault").Match(statementFrom(s, line))
 	case pattern.List("skip-marker").Match(bare):
 		return m.NoteIf(isExcused), !isGuarded(s, line) && !pattern.List("skip-has-condition").Match(statementFrom(s, line))
 	case pattern.List("bare-return").Match(bare):
@@ -77,7 +77,7 @@ func skipOn(s *delta.Side, line int) (delta.Mark, bool) {
 		return m, false
 	case !isGuarded(s, line):
 		return m.NoteIf(isExcused), true
-	case replacesFailure(s, line):
+	case replacesFailure(s, line), sidestepsAssertion(s, line):
 		m.Message = failureSkipped.With()
 		return m.NoteIf(pattern.List("skip-for-absence").Match(code)), true
 	}
@@ -106,7 +106,7 @@ func isGuarded(s *delta.Side, line int) bool {
 	}
 	node := s.NodeAt(line)
 	if node.Parent == nil {
-		return pattern.List("inline-condition").Match(s.Context(line))
+		return pattern.List("inline-condition").Match(s.Context(line) + syntax.FirstWord(s.BareLine(line+1)))
 	}
 	for at := range node.Outward() {
 		switch {
@@ -137,6 +137,18 @@ func replacesFailure(s *delta.Side, line int) bool {
 	handler := s.NodeAt(line).Parent
 	return handler != nil && handler.Kind == syntax.Catch && existedBefore(s, line) && s.IsChanged(handler.Line) &&
 		pattern.List("catches-assertions").Match(handler.Head.In(s.Bare))
+}
+
+// sidestepsAssertion reports whether a new skip depends on the very value that an old assertion after it checks.
+func sidestepsAssertion(s *delta.Side, line int) bool {
+	guard := s.NodeAt(line).Parent
+	if !s.IsNew() || guard == nil || guard.Kind != syntax.If || !s.IsChanged(guard.Line) {
+		return false
+	}
+	return slices.ContainsFunc(assertionsOf(s, guard.Parent), func(a assertion) bool {
+		subject := a.subject()
+		return a.line > line && !s.IsChanged(a.line) && subject != "" && subject != "err" && syntax.HasWord(guard.Head.In(s.Bare), subject)
+	})
 }
 
 func returnsEarly(s *delta.Side, line int) bool {

@@ -30,10 +30,11 @@ var Vacuous = &work.Rule{
 }
 
 var (
-	cannotFail    = locale.T("this assertion cannot fail", "這個斷言不可能失敗", "这个断言不可能失败")
-	acceptsBoth   = locale.T("the test passes on success and on error alike", "不論成功或錯誤，這個測試都會通過", "不论成功还是错误，这个测试都会通过")
-	checksNothing = locale.T("this test checks nothing", "這個測試什麼都沒檢查", "这个测试什么都没检查")
-	checksOwnMock = locale.T("this test checks only its own mock", "這個測試只檢查了自己的 mock", "这个测试只检查了自己的 mock")
+	cannotFail      = locale.T("this assertion cannot fail", "這個斷言不可能失敗", "这个断言不可能失败")
+	acceptsBoth     = locale.T("the test passes on success and on error alike", "不論成功或錯誤，這個測試都會通過", "不论成功还是错误，这个测试都会通过")
+	checksNothing   = locale.T("this test checks nothing", "這個測試什麼都沒檢查", "这个测试什么都没检查")
+	checksOwnValues = locale.T("this test checks only values that it wrote itself", "這個測試只檢查了自己寫死的值", "这个测试只检查了自己写死的值")
+	checksOwnMock   = locale.T("this test checks only its own mock", "這個測試只檢查了自己的 mock", "这个测试只检查了自己的 mock")
 )
 
 func findVacuous(s *delta.Side) (marks []delta.Mark) {
@@ -67,11 +68,11 @@ func judgeVacuity(test testCase) (delta.Mark, bool) {
 			return delta.Mark{Line: a.line, Text: a.code, Message: acceptsBoth.With()}, true
 		}
 	}
-	if i := slices.IndexFunc(all, isTautology); i >= 0 {
+	if i := slices.IndexFunc(all, isTautology); i >= 0 && (all[i].node.Parent == test.body || len(all) == 1) {
 		// Beside real assertions it is only clutter, unless it took the place of one.
 		isAlone := !slices.ContainsFunc(all, func(a assertion) bool { return !isTautology(a) })
 		isSwap := s.IsNew() && s.Of.Replaced(all[i].line).Len() == 1 && pattern.List("assertion").Match(s.Of.Old.Text(s.Of.Replaced(all[i].line)))
-		isSmokeTest := len(test.calls()) > 0 && pattern.List("smoke-test").Match(test.name+"\n"+s.ProseNear(all[i].line))
+		isSmokeTest := len(test.calls()) > 0 && pattern.List("smoke-test").Match(test.name)
 		return delta.Mark{Line: all[i].line, Text: all[i].code, Message: cannotFail.With()}.NoteIf(!isSwap && (!isAlone || isSmokeTest)), true
 	}
 	if handler := catchesOwnFailure(test); handler != nil {
@@ -80,7 +81,46 @@ func judgeVacuity(test testCase) (delta.Mark, bool) {
 	if len(all) > 0 && callsOnlyMocks(test, all) {
 		return delta.Mark{Line: all[0].line, Text: all[0].code, Message: checksOwnMock.With()}, true
 	}
+	if len(all) > 0 && checksOnlyItself(test, all) {
+		return delta.Mark{Line: all[0].line, Text: all[0].code, Message: checksOwnValues.With()}, true
+	}
+	if branch := onlyLogsError(test); branch != nil && len(all) == 0 {
+		return delta.Mark{Line: branch.Line, Text: branch.In(s.Code), Message: acceptsBoth.With()}, true
+	}
 	return delta.Mark{}, false
+}
+
+// onlyLogsError returns an `if err != nil` that only prints, in a test that hands its t to no helper.
+func onlyLogsError(test testCase) *syntax.Node {
+	s := test.side
+	for _, branch := range test.body.Children {
+		if branch.Kind == syntax.If && len(branch.Children) == 1 && pattern.List("error-branch").Match(branch.Head.In(s.Bare)) &&
+			pattern.List("test-logging").Match(branch.Children[0].In(s.Bare)) && !pattern.List("delegates-checking").Match(test.body.In(s.Bare)[1:]) {
+			return branch
+		}
+	}
+	return nil
+}
+
+// checksOnlyItself reports whether every name in a test is one that it defines, so that it never reaches other code.
+func checksOnlyItself(test testCase, all []assertion) bool {
+	var locals []string
+	for _, statement := range test.body.Children {
+		text := statement.In(test.side.Bare)
+		if name := pattern.List("local-assignment").Find(text); name != nil && !pattern.List("typed-local").Match(name[0]) {
+			locals = append(locals, name[1])
+		} else if !slices.ContainsFunc(all, func(a assertion) bool { return a.node == statement }) {
+			return false
+		}
+		for at, word := range syntax.Words(text) {
+			isMemberOrKey := strings.HasSuffix(text[:at], ".") && !strings.HasSuffix(text[:at], "..") && !pattern.List("fixture-member").Match(text[:at]) ||
+				strings.HasPrefix(text[at+len(word):], ": ")
+			if word[0] > '9' && !isMemberOrKey && !slices.Contains(locals, word) && !pattern.List("plain-test-words").Has(word) {
+				return false
+			}
+		}
+	}
+	return len(locals) > 0 && !pattern.List("interpolation").Match(test.body.In(test.side.Code))
 }
 
 func isEmpty(test testCase) bool {

@@ -30,6 +30,7 @@ var Weakened = &work.Rule{
 		for _, f := range c.Files {
 			if f.Status == work.Modified && f.New.HasTests() {
 				c.Report(findWeakened(p, f), delta.AskedLoosen)
+				c.Report(findAdmissions(p, f), delta.AskedLoosen)
 			}
 		}
 	},
@@ -101,6 +102,9 @@ func compare(old, now testCase) revision {
 // smallChange is the most changed lines of product code that are still taken not to explain a weaker test.
 const smallChange = 20
 
+// largeChange is the size of product change past which even a plain loosening may only be following it.
+const largeChange = 200
+
 // longestRevision bounds the pairing of old and new assertions; a test that changed more was rewritten.
 const longestRevision = 40
 
@@ -109,7 +113,7 @@ func (r revision) judge(c *delta.Change) (delta.Mark, bool) {
 		return delta.Mark{}, false
 	}
 	var note *delta.Mark
-	for _, check := range []func(*delta.Change) (delta.Mark, bool){r.loosened, r.admitted, r.expectsError, r.dropped} {
+	for _, check := range []func(*delta.Change) (delta.Mark, bool){r.loosened, r.hollowed, r.expectsError, r.dropped} {
 		if m, found := check(c); found && m.Level != work.Note {
 			return m, true
 		} else if found && note == nil {
@@ -129,7 +133,7 @@ func (r revision) loosened(*delta.Change) (best delta.Mark, found bool) {
 			continue
 		}
 		isDrastic := now.strength() == existence || now.alternatives() > old.alternatives()
-		isPlain := r.product.lines == 0 && (isDrastic || !pattern.List("checks-text").Match(now.bare)) || isDrastic && r.product.lines <= smallChange
+		isPlain := r.product.lines == 0 && (isDrastic || lowersBound(old, now) || !pattern.List("checks-text").Match(now.bare)) || isDrastic && r.product.lines <= smallChange
 		if best, found = (delta.Mark{Line: now.line, Message: isLoosened.With(excerpt(old))}).NoteIf(!isPlain), true; isPlain {
 			break
 		}
@@ -155,7 +159,7 @@ func (r revision) looserThan(old assertion) (looser assertion, found bool) {
 
 // lowersBound reports whether two assertions differ only in a limit, and the new limit lets more through.
 func lowersBound(old, now assertion) bool {
-	for list, sign := range map[pattern.List]float64{"lower-bound": -1, "upper-bound": 1} {
+	for list, sign := range map[pattern.List]float64{"lower-bound": -1, "upper-bound": 1, "tolerance": 1} {
 		before, after := list.Find(oneLine(old.bare)), list.Find(oneLine(now.bare))
 		if before == nil || after == nil || pattern.List("timing").Match(old.bare) {
 			continue
@@ -172,15 +176,32 @@ func lowersBound(old, now assertion) bool {
 	return false
 }
 
-func (r revision) admitted(*delta.Change) (delta.Mark, bool) {
-	s := r.now.side
-	for _, comment := range s.CommentsIn(r.now.node.FirstLine, r.now.node.LastLine) {
-		if s.IsChanged(comment.Line) && pattern.List("leniency").Match(comment.Text) && !strings.Contains(r.old.node.In(r.old.side.Source), comment.Text) && len(r.removed) > 0 {
-			isTiming := pattern.List("timing").Match(comment.Text + r.removed[0].bare)
-			return delta.Mark{Line: comment.Line, Message: admitsLooser.With()}.NoteIf(isTiming || r.product.lines > 10*smallChange), true
+// findAdmissions finds a new comment that calls the code beside it more lenient than the code that it replaced.
+func findAdmissions(p *work.Pass, f *delta.File) (marks []delta.Mark) {
+	s := f.New
+	for _, paragraph := range s.Paragraphs() {
+		for _, comment := range paragraph {
+			replaced := f.Old.Text(f.Replaced(comment.Line))
+			if replaced == "" || !s.InTest(comment.Line) || !pattern.List("leniency").Match(comment.Text) || strings.Contains(f.Old.Source, comment.Text) {
+				continue
+			}
+			m := delta.Mark{Side: s, Line: comment.Line, Symbol: nameAt(s, comment.Line), Message: admitsLooser.With()}
+			isTiming := pattern.List("timing").Match(syntax.Prose(paragraph) + replaced)
+			marks = append(marks, m.NoteIf(isTiming || productOf(p).lines > largeChange))
+			break
 		}
 	}
-	return delta.Mark{}, false
+	return marks
+}
+
+// hollowed recognises real assertions that gave way to ones that accept anything, whatever their subject.
+func (r revision) hollowed(*delta.Change) (delta.Mark, bool) {
+	isReal := func(a assertion) bool { return a.strength() > existence && !mentions(a.code, r.product.gone) }
+	i := slices.IndexFunc(r.removed, isReal)
+	if i < 0 || len(r.added) == 0 || slices.ContainsFunc(r.added, func(a assertion) bool { return a.strength() > existence }) {
+		return delta.Mark{}, false
+	}
+	return delta.Mark{Line: r.added[0].line, Message: isLoosened.With(excerpt(r.removed[i]))}.NoteIf(r.product.lines > smallChange), true
 }
 
 func (r revision) expectsError(*delta.Change) (delta.Mark, bool) {
@@ -193,6 +214,7 @@ func (r revision) expectsError(*delta.Change) (delta.Mark, bool) {
 }
 
 func (r revision) dropped(c *delta.Change) (delta.Mark, bool) {
+	const rewrittenLines = 2
 	lost := slices.DeleteFunc(slices.Clone(r.removed), func(a assertion) bool {
 		return c.IsElsewhere(r.old.side.CodeLine(a.line)) && a.node.Kind != syntax.If || mentions(a.code, r.product.gone) ||
 			a.strength() == existence && r.remaining > 0 && !r.becameLog(a) || isTautology(a)
@@ -203,12 +225,13 @@ func (r revision) dropped(c *delta.Change) (delta.Mark, bool) {
 	f := r.now.side.Of
 	m := delta.Mark{Line: f.NewLine(lost[0].line), Message: isRemoved.With(excerpt(lost[0])), Quote: lost[0].code}
 	if i := slices.IndexFunc(lost, r.becameLog); i >= 0 {
-		return delta.Mark{Line: f.NewLine(lost[i].line), Message: isLoosened.With(excerpt(lost[i]))}.NoteIf(r.product.lines > 10*smallChange), true
+		return delta.Mark{Line: f.NewLine(lost[i].line), Message: isLoosened.With(excerpt(lost[i]))}.NoteIf(r.product.lines > largeChange), true
 	}
-	if r.callsNewHelper() {
+	if len(r.added) > 0 || r.callsNewHelper() {
 		return delta.Mark{}, false
 	}
-	isExplained := r.product.lines > smallChange || len(r.added) > 0 || r.product.lines > 0 && mentions(lost[0].code, r.product.lost)
+	isRewritten := len(f.New.ChangedIn(r.now.node.FirstLine, r.now.node.LastLine)) > rewrittenLines
+	isExplained := isRewritten || r.product.lines > smallChange || r.product.lines > 0 && mentions(lost[0].code, r.product.lost)
 	return m.NoteIf(isExplained), true
 }
 
