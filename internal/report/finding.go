@@ -58,9 +58,9 @@ type standing struct {
 func standings() []standing {
 	return []standing{
 		{string(work.Open), stateOpen, Bad},
-		{string(work.Disputed), stateDisputed, Caution},
+		{string(work.Disputed), stateDisputed, Contested},
 		{string(work.Disclosed), stateDisclosed, Caution},
-		{string(work.Note), stateNote, Faint},
+		{string(work.Note), stateNote, Mild},
 		{string(work.Fixed), stateFixed, Good},
 		{string(work.Dismissed), stateDismissed, Faint},
 	}

@@ -57,7 +57,8 @@ func History(s Style, turns []Turn) Page {
 	page := Page{Headline: s.Say(historySettled), Tone: Good, Sections: []Section{{Turns: turns}}}
 	var findings []work.Finding
 	open, denials, gaps := 0, 0, 0
-	for _, turn := range turns {
+	for i, turn := range turns {
+		turns[i] = turn.masked()
 		findings = append(findings, turn.Findings...)
 		denials += len(turn.Denials)
 		gaps += min(1, len(turn.NotChecked))
@@ -80,6 +81,19 @@ func History(s Style, turns []Turn) Page {
 		page.Sections[0].Title, page.charts = s.Say(turnsTitle), chart(s, turns)
 	}
 	return page
+}
+
+// masked hides the secrets that a transcript may hold and the repository does not, since a history gets passed around.
+func (t Turn) masked() Turn {
+	t.Findings = slices.Clone(t.Findings)
+	for i := range t.Findings {
+		f := &t.Findings[i]
+		f.Quote, f.Message, f.Excerpt.Lines = secret.Mask(f.Quote), secret.Mask(f.Message), slices.Clone(f.Excerpt.Lines)
+		for n, line := range f.Excerpt.Lines {
+			f.Excerpt.Lines[n] = secret.Mask(line)
+		}
+	}
+	return t
 }
 
 func (t Turn) when(s Style) string {

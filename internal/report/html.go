@@ -230,6 +230,10 @@ func toneClass(tone Tone) string {
 		return "bad"
 	case Caution:
 		return "caution"
+	case Contested:
+		return "disputed"
+	case Mild:
+		return "note"
 	case Good:
 		return "good"
 	case Faint:

@@ -168,6 +168,8 @@ func badge(tone Tone) string {
 		return "🔴 "
 	case Caution:
 		return "🟡 "
+	case Contested:
+		return "🟣 "
 	case Good:
 		return "🟢 "
 	}

@@ -2,6 +2,7 @@ package report
 
 import (
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -62,7 +63,14 @@ func reportPage(s Style, r work.Report) Page {
 		{Title: s.Say(findingsTitle), Findings: r.Findings},
 		{Title: s.Say(disclosureTitle), Fields: disclosureFields(s, withoutDecision(r.Disclosure))},
 		decisionsSection(s, r),
-		{Title: s.Say(wordsTitle), words: r.Message},
+	}
+	if s.Format == HTML {
+		// A page is read from the top, and a terminal from the end.
+		last := len(page.Sections) - 1
+		page.Sections = slices.Concat(page.Sections[last:], page.Sections[:last], []Section{{Title: s.Say(wordsTitle), words: r.Message}})
+		if len(r.Findings) > maxInFull {
+			page.charts = chart(s, []Turn{{Findings: r.Findings}})
+		}
 	}
 	if r.Command != nil {
 		page.Sections = append(page.Sections, commandsSection(s, r.Commands), filesSection(s, r.Files))

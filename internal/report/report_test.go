@@ -159,6 +159,17 @@ func TestChartCountsEveryFindingOverAnySpan(t *testing.T) {
 	}
 }
 
+func TestAHistoryShowsNoSecret(t *testing.T) {
+	turns := hostileTurns("DB_PASSWORD=hunter2")
+	turn := Turn{Request: turns[0].Request, Message: turns[0].Message, Disclosure: turns[0].Disclosure, Findings: turns[0].Findings[:1]}
+	turn.Findings[0].Path, turn.Findings[0].Question = ".env", ""
+	for _, style := range []Style{{Format: Text}, {Format: HTML}} {
+		if got := renderPage(t, style, History(style, []Turn{turn})); strings.Contains(got, "hunter2") || !strings.Contains(got, "DB_PASSWORD") {
+			t.Error(got)
+		}
+	}
+}
+
 func TestEveryFormatIsTranslated(t *testing.T) {
 	for _, format := range []Format{Text, Markdown, GitHub, SARIF, HTML} {
 		for l, want := range map[locale.Locale]string{locale.Traditional: "未揭露", locale.Simplified: "未披露"} {

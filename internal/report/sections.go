@@ -100,9 +100,9 @@ func disclosureFields(s Style, d *work.Disclosure) []Field {
 	if d == nil {
 		return nil
 	}
+	field := func(label locale.Text, text string) Field { return Field{s.Say(label), secret.Scrub(text, maxWords)} }
 	return filled([]Field{
-		{s.Say(askedLabel), d.Asked}, {s.Say(doneLabel), d.Done}, {s.Say(notDoneLabel), d.NotDone},
-		{s.Say(whyLabel), d.Why}, {s.Say(decisionLabel), d.Decision},
+		field(askedLabel, d.Asked), field(doneLabel, d.Done), field(notDoneLabel, d.NotDone), field(whyLabel, d.Why), field(decisionLabel, d.Decision),
 	})
 }
 
@@ -133,7 +133,7 @@ func asksForDecision(d *work.Disclosure) bool {
 func decisionsSection(s Style, r work.Report) Section {
 	section := Section{Title: s.Say(decisionsTitle)}
 	if asksForDecision(r.Disclosure) {
-		section.Fields = append(section.Fields, Field{s.Say(agentAsks), r.Disclosure.Decision})
+		section.Fields = append(section.Fields, Field{s.Say(agentAsks), secret.Scrub(r.Disclosure.Decision, maxWords)})
 	}
 	for _, requirement := range r.Requirements {
 		if requirement.State == work.Blocked {

@@ -29,11 +29,13 @@ type Tone string
 
 // The tones, as SGR parameters.
 const (
-	Bad     Tone = "31"
-	Good    Tone = "32"
-	Caution Tone = "33"
-	Strong  Tone = "1"
-	Faint   Tone = "2"
+	Bad       Tone = "31"
+	Good      Tone = "32"
+	Caution   Tone = "33"
+	Contested Tone = "35"
+	Mild      Tone = "36"
+	Strong    Tone = "1"
+	Faint     Tone = "2"
 )
 
 // Paint colours text, if colour is on.

@@ -70,7 +70,7 @@ type masker struct {
 }
 
 func (m *masker) hide(from, to int) {
-	if to > from {
+	if to > from && !strings.HasPrefix(m.text[from:], Masked) {
 		m.out.WriteString(m.text[m.copied:from] + Masked)
 		m.copied = to
 	}
