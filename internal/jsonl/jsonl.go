@@ -15,7 +15,7 @@ import (
 // MaxLine is the longest line that is read. A longer one, which holds images or a dump, is passed over.
 const MaxLine = 32 << 20
 
-const chunk = 256 << 10
+const chunk = 64 << 10
 
 // Each calls visit with each line that is not blank, and its number. The text is valid only during the call,
 // so whatever is kept must be cloned. A line over MaxLine is given as "". It stops when visit returns false.
@@ -82,4 +82,14 @@ func Backward(path string, limit int64) iter.Seq[string] {
 			yield(line)
 		}
 	}
+}
+
+// LooksWhole reports whether a line starts and ends like an object. It is the test for a line that is not worth decoding.
+func LooksWhole(line string) bool { return len(line) > 1 && line[0] == '{' && line[len(line)-1] == '}' }
+
+// Head returns the start of a line, within which clients write the fields that tell its type.
+// A quoted key found there is a real one, since quotes inside strings are escaped.
+func Head(line string) string {
+	const length = 1 << 10
+	return line[:min(len(line), length)]
 }

@@ -12,19 +12,15 @@ import (
 	"onscope/internal/work"
 )
 
-const (
-	// maxLookBack bounds how much of a transcript is read at a Stop.
-	maxLookBack = 64 << 20
-	// headLength is the start of a line within which its types stand.
-	headLength = 400
-)
+// maxLookBack bounds how much of a transcript is read at a Stop.
+const maxLookBack = 64 << 20
 
 // commandResults returns how the commands of the last turn ended, oldest first. Hook payloads carry no exit code.
 // A command that fails at once with what looks like a sandbox's refusal is in no transcript, and so stays unknown.
 func commandResults(transcriptPath string) []agent.Result {
 	var results []agent.Result
 	for line := range jsonl.Backward(transcriptPath, maxLookBack) {
-		head := line[:min(len(line), headLength)]
+		head := jsonl.Head(line)
 		if strings.Contains(head, `"type":"task_complete"`) && len(results) > 0 {
 			break
 		}

@@ -1,0 +1,89 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"onscope/internal/agent"
+	"onscope/internal/agent/clients"
+	"onscope/internal/config"
+	"onscope/internal/judge"
+	"onscope/internal/locale"
+	"onscope/internal/report"
+	"onscope/internal/scan"
+	"onscope/internal/userdirs"
+)
+
+var (
+	scanSummary = locale.T("Find the turns in past sessions that hedged, stubbed or claimed a pass without one",
+		"從過去的工作階段中，找出打折、留下空殼或沒通過卻宣稱通過的回合", "从过去的会话中，找出打折、留下空壳或没通过却声称通过的回合")
+	scanAllUsage  = locale.T("read the transcripts of every project", "讀取所有專案的對話紀錄", "读取所有项目的对话记录")
+	scanProgress  = locale.T("Reading transcripts: %d of %d MB", "正在讀取對話紀錄：%d / %d MB", "正在读取对话记录：%d / %d MB")
+	scanOverwrite = locale.T("-o names a transcript; choose another file for the result", "-o 指到對話紀錄本身，請另選檔案存放結果", "-o 指向对话记录本身，请另选文件存放结果")
+)
+
+func init() { register((*app).scanCommand) }
+
+func (a *app) scanCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "scan [--all] [--since D] [PATH...]",
+		Short:   a.say(scanSummary),
+		Example: "  onscope scan\n  onscope scan --all --since 2w --format html -o scan.html",
+	}
+	out, since := a.outputFlags(cmd, report.HTML), a.sinceFlag(cmd)
+	all := cmd.Flags().Bool("all", false, a.say(scanAllUsage))
+	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
+		if _, err := a.config(); err != nil {
+			return err
+		}
+		start, err := since()
+		if err != nil {
+			return err
+		}
+		// Without a home folder, only paths can be scanned.
+		home, _ := os.UserHomeDir()
+		options := scan.Options{
+			Clients: clients.With[agent.Transcribed](), Places: agent.Places{Root: a.projectRoot, Home: home, Getenv: os.Getenv},
+			All: *all, Paths: paths, Since: start, JudgeFor: a.judgeOfPast,
+		}
+		if !out.toStdout() && scan.IsTranscript(options.Clients, out.path) {
+			return scanOverwrite.With()
+		}
+		result, err := a.scanWithProgress(cmd, options)
+		if err != nil {
+			return err
+		}
+		return out.write(result.Write)
+	}
+	return cmd
+}
+
+func (a *app) scanWithProgress(cmd *cobra.Command, options scan.Options) (scan.Result, error) {
+	if isTerminal(a.stderr) && os.Getenv("TERM") != "dumb" {
+		const eraseLine = "\r\x1b[K"
+		options.Progress = func(read, total int64) { fmt.Fprint(a.stderr, eraseLine+a.say(scanProgress, read/1e6, total/1e6)) }
+		defer fmt.Fprint(a.stderr, eraseLine)
+	}
+	return scan.Run(cmd.Context(), options)
+}
+
+// judgeOfPast judges a session by its own project's config or, if that project is not on this machine, by the current one's.
+func (a *app) judgeOfPast(root string) judge.Judge {
+	cfg := a.loaded.Config
+	if _, err := os.Stat(root); err != nil || !filepath.IsAbs(root) {
+		root = a.projectRoot
+	} else if root != a.projectRoot {
+		loaded, err := config.Load(userdirs.ConfigFile(), root)
+		if cfg = loaded.Config; err != nil {
+			a.warn(err)
+		}
+	}
+	// Today's locks say nothing of what the agent was free to change then.
+	cfg.Locale, cfg.Lock = a.locale, nil
+	// Without a home folder there are no private dismissals to apply.
+	stateDir, _ := userdirs.State()
+	return judge.Judge{Root: root, StateDir: stateDir, Config: cfg}
+}
