@@ -78,14 +78,14 @@ func mustResolve(ctx context.Context, repo git.Repo, revision string) (string, e
 }
 
 // Before returns the project as the base has it.
-func (r Range) Before(ctx context.Context) work.Tree { return commitTree{ctx, r.Repo, r.Base} }
+func (r Range) Before() work.Tree { return commitTree{r.Repo, r.Base} }
 
 // After returns the project as the head, or the working tree, has it.
-func (r Range) After(ctx context.Context) work.Tree {
+func (r Range) After() work.Tree {
 	if r.Head == "" {
-		return diskTree{ctx, r.Repo.Root}
+		return diskTree{r.Repo.Root}
 	}
-	return commitTree{ctx, r.Repo, r.Head}
+	return commitTree{r.Repo, r.Head}
 }
 
 // Change reads the changed files. With a head, it reads only git objects.

@@ -5,22 +5,27 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"onscope/internal/files"
 	"onscope/internal/git"
 	"onscope/internal/work"
 )
 
-// diskTree is a project as it stands on disk.
-type diskTree struct {
-	ctx  context.Context
-	root string
+// lookupTimeout bounds one question to a tree. Trees are asked long after the change was read, as by the reviewer.
+const lookupTimeout = 5 * time.Second
+
+func lookup() (context.Context, context.CancelFunc) {
+	return context.WithTimeout(context.Background(), lookupTimeout)
 }
+
+// diskTree is a project as it stands on disk.
+type diskTree struct{ root string }
 
 // Read stays inside the root, since paths come from what an agent or a reviewer wrote.
 func (t diskTree) Read(path string) (string, bool) {
 	location := files.Resolve(filepath.Join(t.root, path))
-	if _, inside := files.Within(t.root, location); !inside {
+	if _, inside := files.Within(t.root, location); !inside || !filepath.IsLocal(path) {
 		return "", false
 	}
 	found, _ := newBudget().fromDisk(location)
@@ -28,11 +33,13 @@ func (t diskTree) Read(path string) (string, bool) {
 }
 
 func (t diskTree) FilesWith(literal string) []string {
+	ctx, cancel := lookup()
+	defer cancel()
 	if repo := (git.Repo{Root: t.root}); repo.Exists() {
-		paths, _ := repo.Records(t.ctx, grepArgs(literal, "--untracked")...)
+		paths, _ := repo.Records(ctx, grepArgs(literal, "--untracked")...)
 		return paths
 	}
-	return slices.DeleteFunc(walk(t.ctx, t.root, "").paths, func(path string) bool {
+	return slices.DeleteFunc(walk(ctx, t.root, "").paths, func(path string) bool {
 		text, _ := t.Read(path)
 		return !strings.Contains(text, literal)
 	})
@@ -44,20 +51,23 @@ func grepArgs(literal, where string) []string {
 
 // commitTree is a project as one commit has it.
 type commitTree struct {
-	ctx    context.Context
 	repo   git.Repo
 	commit string
 }
 
 func (t commitTree) Read(path string) (string, bool) {
-	objects := t.repo.Objects(t.ctx)
+	ctx, cancel := lookup()
+	defer cancel()
+	objects := t.repo.Objects(ctx)
 	defer objects.Close()
 	data, err := objects.Blob(t.commit+":"+path, MaxFile)
 	return files.Text(data), err == nil
 }
 
 func (t commitTree) FilesWith(literal string) []string {
-	paths, _ := t.repo.Records(t.ctx, grepArgs(literal, t.commit)...)
+	ctx, cancel := lookup()
+	defer cancel()
+	paths, _ := t.repo.Records(ctx, grepArgs(literal, t.commit)...)
 	for i, path := range paths {
 		paths[i] = strings.TrimPrefix(path, t.commit+":")
 	}

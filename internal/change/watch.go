@@ -136,7 +136,7 @@ func (w Watch) Since(ctx context.Context, root string, activity Activity, others
 	}
 	addLate(others)
 	result := Result{Change: &work.Change{Base: baselines[main].Head}}
-	trees, remaining := forest{diskTree{ctx, root}}, newBudget()
+	trees, remaining := forest{diskTree{root}}, newBudget()
 	for i := 0; i < len(baselines); i++ {
 		b := baselines[i]
 		c := comparison{baseline: b, watch: w, activity: activity, budget: remaining, prefix: prefixOf(root, b.Root)}
@@ -155,7 +155,7 @@ func (w Watch) Since(ctx context.Context, root string, activity Activity, others
 			result.add(found, i == main)
 			addLate(found.newRepos)
 			if c.prefix == "" && i != main && len(found.files) > 0 {
-				trees = append(forest{diskTree{ctx, b.Root}}, trees...)
+				trees = append(forest{diskTree{b.Root}}, trees...)
 			}
 		}
 	}

@@ -101,8 +101,8 @@ func (c *checkCommand) judge(ctx context.Context) (work.Report, error) {
 		if err != nil {
 			return work.Report{}, err
 		}
-		if w.Tree = span.After(ctx); isRange {
-			base = span.Before(gitCtx)
+		if w.Tree = span.After(); isRange {
+			base = span.Before()
 		}
 	} else if isRange {
 		return work.Report{}, checkNeedsRepo.With()

@@ -1,9 +1,12 @@
 package session
 
 import (
+	"cmp"
 	"os"
+	"strings"
 	"time"
 
+	"onscope/internal/files"
 	"onscope/internal/work"
 )
 
@@ -22,6 +25,8 @@ type Call struct {
 	Outcome work.Outcome `json:"outcome,omitempty"`
 	Output  string       `json:"output,omitempty"`
 	Running bool         `json:"running,omitempty"`
+	// Root is the work tree in which the call ended, if that is not the project.
+	Root string `json:"root,omitempty"`
 }
 
 // Append adds an entry.
@@ -36,10 +41,21 @@ func (c CallLog) Size() int64 {
 	return info.Size()
 }
 
+// Trim drops the older half of a log that has grown long, so that a Stop costs no more late in a session than early.
+func (c CallLog) Trim() error {
+	const longest = 2 << 20
+	if c.Size() <= longest {
+		return nil
+	}
+	_, newer, _ := strings.Cut(files.Tail(c.path, longest/2), "\n")
+	return replace(c.path, []byte(newer))
+}
+
 // Span is a tool call from its start to its result. End is zero if no result was seen.
 type Span struct {
 	work.Command
 	Paths []string
+	Root  string
 }
 
 // Spans pairs the starts with their results, oldest first, and reports whether the whole log could be read.
@@ -51,6 +67,7 @@ func (c CallLog) Spans() (spans []Span, whole bool) {
 		// Some clients have no call ids, so the same id can start again once it has ended.
 		if !known || !call.Ended && !spans[index].End.IsZero() {
 			if call.Ended && call.Command == "" && call.Paths == nil {
+				// News of something that was never logged, such as a subagent.
 				continue
 			}
 			index, latest[call.ID] = len(spans), len(spans)
@@ -78,9 +95,7 @@ func (s *Span) absorb(call Call) {
 	if call.Outcome != work.Unknown && call.Outcome != "" {
 		s.Outcome = call.Outcome
 	}
-	if call.Output != "" {
-		s.Output = call.Output
-	}
+	s.Output, s.Root = cmp.Or(call.Output, s.Output), cmp.Or(call.Root, s.Root)
 }
 
 // Commands returns the shell commands, for the claim rules.

@@ -74,7 +74,7 @@ func OpenLaunch(stateDir, id string) (*Launch, error) {
 }
 
 func launchDir(stateDir, id string) string {
-	return filepath.Join(stateDir, "launches", userdirs.Key(id))
+	return filepath.Join(stateDir, launchesFolder, userdirs.Key(id))
 }
 
 // Dir is a private folder for the launcher's own files. Close removes it.

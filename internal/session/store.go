@@ -17,12 +17,16 @@ const (
 	maxLine = 16 << 20
 )
 
-// writeJSON replaces a file in one step. It does not sync: the state is disposable, and the hook must be quick.
 func writeJSON(path string, value any) error {
 	data, err := json.Marshal(value)
 	if err != nil {
 		return err
 	}
+	return replace(path, data)
+}
+
+// replace writes a file in one step. It does not sync: the state is disposable, and the hook must be quick.
+func replace(path string, data []byte) error {
 	if err := os.MkdirAll(filepath.Dir(path), privateDir); err != nil {
 		return err
 	}

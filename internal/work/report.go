@@ -146,6 +146,8 @@ type NotChecked struct {
 	Check  string `json:"check"`
 	Path   string `json:"path,omitempty"`
 	Reason string `json:"reason"`
+	// Incomplete is as in Gap.
+	Incomplete bool `json:"-"`
 }
 
 // Exit is how the command under `run` ended.

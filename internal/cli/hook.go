@@ -1,0 +1,34 @@
+package cli
+
+import (
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"onscope/internal/agent"
+	"onscope/internal/agent/clients"
+	"onscope/internal/guard"
+	"onscope/internal/locale"
+)
+
+var hookSummary = locale.T("What clients call, with the event on stdin; init wires it in",
+	"供用戶端呼叫（事件由標準輸入傳入）；由 init 負責設定", "供客户端调用（事件由标准输入传入）；由 init 负责配置")
+
+func init() { register(newHook) }
+
+// newHook gives the hook its place in the help. Clients' calls go straight from main to the guard.
+func newHook(a *app) *cobra.Command {
+	return &cobra.Command{
+		Use:                   "hook AGENT [--event E] [--profile P] [--run ID]",
+		Short:                 a.say(hookSummary),
+		ValidArgs:             clients.Names[agent.Adapter](),
+		DisableFlagParsing:    true,
+		DisableFlagsInUseLine: true,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if slices.Contains(args, "--help") || slices.Contains(args, "-h") {
+				return cmd.Help()
+			}
+			return exitCode(guard.Main(args, a.stdin, a.stdout, a.stderr))
+		},
+	}
+}

@@ -1,0 +1,188 @@
+package guard
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"strings"
+	"time"
+
+	"onscope/internal/agent"
+	"onscope/internal/change"
+	"onscope/internal/check/spec"
+	"onscope/internal/journal"
+	"onscope/internal/judge"
+	"onscope/internal/locale"
+	"onscope/internal/plain"
+	"onscope/internal/session"
+)
+
+// The names of a session's files.
+const (
+	stateName     = "state"
+	handledName   = "handled"
+	startWatch    = "start"
+	taskWatch     = "task"
+	readOnlyWatch = "untouched"
+)
+
+// handled is the last event that moved the state, by which a second wiring of the hook knows it.
+type handled struct {
+	Fingerprint string    `json:"fingerprint"`
+	Spelling    string    `json:"spelling"`
+	Calls       int64     `json:"calls"`
+	Finished    time.Time `json:"finished,omitzero"`
+}
+
+// advance takes an event through Step under the session's lock, once however often the hook is wired in.
+func (c *call) advance(ctx context.Context, event agent.Event) (agent.Reply, error) {
+	var last handled
+	isSame := func() bool { return c.session.Load(handledName, &last) == nil && last.Fingerprint == c.fingerprint }
+	// A tool call must wait for the state that it needs. For other events, the other wiring's answer is enough.
+	unlock, err := c.session.Lock(ctx, func() bool { return event.Kind != agent.ToolCall && isSame() })
+	if errors.Is(err, session.ErrGaveUp) {
+		return agent.Reply{}, nil
+	} else if err != nil {
+		return agent.Reply{}, cannotKeepState.With(err)
+	}
+	defer unlock()
+	if isSame() && !last.Finished.IsZero() && last.Calls == c.calls().Size() && (last.Spelling != c.Spelling || c.started.Before(last.Finished)) {
+		return agent.Reply{}, nil
+	}
+	last = handled{Fingerprint: c.fingerprint, Spelling: c.Spelling}
+	if err := c.session.Save(handledName, last); err != nil {
+		return agent.Reply{}, cannotKeepState.With(err)
+	}
+	reply, err := c.step(ctx, event)
+	last.Calls, last.Finished = c.calls().Size(), time.Now()
+	// At worst, the other wiring repeats a notice.
+	_ = c.session.Save(handledName, last)
+	return reply, err
+}
+
+func (c *call) step(ctx context.Context, clientEvent agent.Event) (agent.Reply, error) {
+	var reply agent.Reply
+	state := c.loadState(&reply)
+	if state.Turns > 0 || c.launch != nil {
+		if err := c.recordResults(); err != nil {
+			c.notChecked(&reply, cannotKeepState.With(err))
+		}
+	}
+	if clientEvent.Kind == agent.Prompt && c.launch == nil && state.Task.CheckedCalls == c.calls().Size() && c.calls().Trim() == nil {
+		state.Task.CheckedCalls = c.calls().Size()
+	}
+	event := Event{Event: clientEvent, Time: time.Now(), Calls: c.calls().Size()}
+	if event.Kind == agent.Prompt && !event.Machine || state.Turns == 0 {
+		event.Current = c.currentSettings(&reply)
+	}
+	if state.Turns == 0 {
+		state.Task.Settings = event.Current
+	}
+	if event.Kind != agent.Prompt {
+		c.cfg = &state.Task.Settings.Config
+	}
+	if event.Kind == agent.Prompt || event.Kind == agent.Stop {
+		c.tellOfVeto(&reply)
+	}
+	next, effects := Step(state, event)
+	// The marker comes first: if nothing else can be saved, the turn is read-only all the same.
+	if effects.Lock {
+		if err := c.lock(ctx, event.Current, &reply); err != nil {
+			return reply, cannotKeepState.With(err)
+		}
+	}
+	if err := c.session.Save(stateName, next); err != nil {
+		return reply, cannotKeepState.With(err)
+	}
+	if event.Kind == agent.Stop {
+		c.stop(ctx, next, event, effects, &reply)
+		return reply, nil
+	}
+	c.traceStep(state, event)
+	err := c.beginTurn(ctx, next, effects, &reply)
+	return reply, err
+}
+
+// loadState starts afresh if the state is damaged. The count of send-backs is lost then, so it is taken as spent.
+func (c *call) loadState(reply *agent.Reply) State {
+	var state State
+	if err := c.session.Load(stateName, &state); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		state = State{SentBack: true}
+		c.notChecked(reply, stateDamaged.With())
+	}
+	marker := c.session.TurnMarker()
+	if state.ReadOnly = marker.IsSet(); state.ReadOnly && state.Turns == 0 {
+		if state.Answering = true; marker.IsFor(c.event.Turn) {
+			state.Turn = c.event.Turn
+		}
+	}
+	return state
+}
+
+func (c *call) traceStep(before State, event Event) {
+	switch {
+	case event.Kind == agent.SubagentStop && c.event.Kind == agent.SubagentStop:
+		c.trace(session.TraceEntry{Message: event.Message})
+	case event.Kind == agent.Prompt && (event.Machine || before.isEcho(event.Prompt)):
+		c.trace(session.TraceEntry{})
+	case event.Kind == agent.Prompt:
+		c.trace(session.TraceEntry{Prompt: event.Prompt})
+	}
+}
+
+func (c *call) beginTurn(ctx context.Context, state State, effects Effects, reply *agent.Reply) error {
+	settings := state.Task.Settings
+	if effects.Unlock {
+		if err := errors.Join(c.session.TurnMarker().Lift(), c.watch(readOnlyWatch).Clear()); err != nil {
+			return cannotKeepState.With(err)
+		}
+		reply.Context = c.say(mayWorkAgain)
+	}
+	if effects.Brief {
+		reply.Context = strings.TrimSpace(reply.Context + "\n\n" + spec.Briefing(settings.Spec, settings.Config.Language()))
+	}
+	if !effects.Baseline {
+		return nil
+	}
+	session.Prune(c.StateDir, time.Now())
+	watch := c.watch(taskWatch)
+	err := errors.Join(watch.Clear(), watch.AddFiles(judge.WatchedFiles(settings.Root, settings.Config)))
+	if err == nil {
+		err = c.watchRoots(ctx, watch, settings.Root)
+	}
+	if err != nil {
+		c.notChecked(reply, err)
+	}
+	return nil
+}
+
+func (c *call) watch(name string) change.Watch {
+	watch := change.NewWatch(c.session.Path(name))
+	watch.Exclude = c.stateFolder()
+	return watch
+}
+
+func (c *call) watchRoots(ctx context.Context, watch change.Watch, project string) error {
+	ctx, cancel := context.WithTimeout(ctx, gitDeadline)
+	defer cancel()
+	for _, root := range c.roots(project) {
+		if err := watch.Add(ctx, root); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// notChecked tells the user, and the journal, that part of the guard did not run.
+func (c *call) notChecked(reply *agent.Reply, cause error) {
+	reason := plain.Line(locale.Explain(cause, c.config().Language()))
+	// The notice says it even if the journal cannot.
+	_ = c.log(journal.Record{Kind: journal.NotChecked, Reason: reason})
+	addNotice(reply, c.say(didNotRun, reason))
+}
+
+func addNotice(reply *agent.Reply, notice string) {
+	if notice != "" && !strings.Contains(reply.Notice, notice) {
+		reply.Notice = strings.TrimSpace(reply.Notice + "\n" + notice)
+	}
+}

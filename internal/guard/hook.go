@@ -1,0 +1,147 @@
+package guard
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"sync"
+	"time"
+
+	"onscope/internal/agent"
+	"onscope/internal/agent/clients"
+	"onscope/internal/files"
+	"onscope/internal/locale"
+	"onscope/internal/plain"
+	"onscope/internal/session"
+	"onscope/internal/userdirs"
+)
+
+// Limits of one hook call.
+const (
+	// MaxPayload bounds the hook's input.
+	MaxPayload = 32 << 20
+	// Deadline bounds the whole call, the reviewer's time aside. It is below the timeout that init installs.
+	Deadline = 15 * time.Second
+	// gitDeadline is shorter, so that a git that hangs is reported by name.
+	gitDeadline = 10 * time.Second
+)
+
+var (
+	hookUsage = locale.T("usage: onscope hook AGENT [--event E] [--profile P] [--run ID], with the client's payload on stdin",
+		"用法：onscope hook AGENT [--event E] [--profile P] [--run ID]，並由標準輸入傳入用戶端的內容",
+		"用法：onscope hook AGENT [--event E] [--profile P] [--run ID]，并由标准输入传入客户端的内容")
+	crashed  = locale.T("onscope crashed (%v)", "onscope 當掉了（%v）", "onscope 崩溃了（%v）")
+	overtime = locale.T("onscope took longer than its limit of %s", "onscope 超過了 %s 的時限", "onscope 超过了 %s 的时限")
+)
+
+// Hook answers one client's hook calls.
+type Hook struct {
+	Adapter agent.Adapter
+	// Event, Profile and Run are the flags of the same names.
+	Event, Profile, Run string
+	// StateDir is empty if there is nowhere to keep state.
+	StateDir   string
+	UserConfig string
+	Getenv     func(string) string
+	// Spelling tells one wiring of the hook from another.
+	Spelling string
+	// Deadline is the limit of time, if not the default.
+	Deadline time.Duration
+}
+
+// Main is `onscope hook`, with the arguments that follow that word. It returns the exit code.
+func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	hook := Hook{UserConfig: userdirs.ConfigFile(), Getenv: os.Getenv, Spelling: strings.Join(append(os.Args[:1:1], args...), " ")}
+	// Without a state folder, each event that needs one says so.
+	hook.StateDir, _ = userdirs.State()
+	name := hook.readFlags(args)
+	var err error
+	if hook.Adapter, err = clients.Find[agent.Adapter](name); err != nil {
+		language := locale.FromEnv(os.Getenv)
+		fmt.Fprintf(stderr, "onscope: %s\n%s\n", plain.Line(locale.Explain(err, language)), hookUsage.In(language))
+		// Exit 2 would block the client, so it is kept for a session that must fail closed.
+		if hook.Profile != "" {
+			return 2
+		}
+		return 1
+	}
+	output := hook.Answer(stdin)
+	// If the client has gone, there is nobody left to tell.
+	_, _ = stdout.Write(output.Stdout)
+	_, _ = stderr.Write(output.Stderr)
+	return output.ExitCode
+}
+
+// readFlags reads the flags that it knows and returns the agent's name. A newer init may have installed others.
+func (h *Hook) readFlags(args []string) (agentName string) {
+	known := map[string]*string{"--event": &h.Event, "--profile": &h.Profile, "--run": &h.Run}
+	for i := 0; i < len(args); i++ {
+		flag, value, joined := strings.Cut(args[i], "=")
+		switch target := known[flag]; {
+		case target != nil && joined:
+			*target = value
+		case target != nil && i+1 < len(args):
+			i++
+			*target = args[i]
+		case agentName == "" && !strings.HasPrefix(flag, "-"):
+			agentName = args[i]
+		}
+	}
+	return agentName
+}
+
+// Answer handles one payload. Whatever goes wrong, it answers in the client's protocol, and in time.
+func (h Hook) Answer(stdin io.Reader) agent.Output {
+	if h.Getenv(session.ReviewerVariable) != "" && h.Profile == "" && h.Run == "" {
+		return agent.Output{}
+	}
+	limit := cmp.Or(h.Deadline, Deadline)
+	deadline := time.NewTimer(limit)
+	defer deadline.Stop()
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+
+	var (
+		// known is all that can be told of the event so far, should the handling never finish.
+		known, _ = h.Adapter.Decode(nil, h.Event, h.Getenv)
+		mutex    sync.Mutex
+		finished = make(chan error, 1)
+		reply    agent.Reply
+	)
+	go func() {
+		defer func() {
+			if cause := recover(); cause != nil {
+				finished <- crashed.With(cause)
+			}
+		}()
+		started := time.Now()
+		payload, readErr := files.ReadAll(stdin, "stdin", MaxPayload)
+		event, err := h.Adapter.Decode(payload, h.Event, h.Getenv)
+		mutex.Lock()
+		known = event
+		mutex.Unlock()
+		if err = cmp.Or(readErr, err); err == nil {
+			c := h.newCall(event)
+			c.started, c.fingerprint = started, userdirs.Key(string(payload))
+			c.extend = func(more time.Duration) { deadline.Reset(more + limit) }
+			reply, err = c.handle(ctx)
+		}
+		finished <- err
+	}()
+
+	var err error
+	select {
+	case err = <-finished:
+	case <-deadline.C:
+		err = overtime.With(limit)
+	}
+	mutex.Lock()
+	defer mutex.Unlock()
+	if err != nil {
+		return h.Adapter.Encode(known, h.newCall(known).failed(err))
+	}
+	return h.Adapter.Encode(known, reply)
+}

@@ -1,0 +1,148 @@
+package guard
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"onscope/internal/agent"
+	"onscope/internal/config"
+	"onscope/internal/plain"
+	"onscope/internal/work"
+)
+
+// Limits on what a session remembers.
+const (
+	maxTexts      = 20
+	maxTextLength = 20_000
+	maxEarlier    = 500
+)
+
+// Step says where an event leaves the session, and what happens next.
+func Step(s State, e Event) (State, Effects) {
+	switch e.Kind {
+	case agent.Prompt:
+		return s.prompted(e)
+	case agent.ToolCall:
+		if s.Turns == 0 {
+			// The hooks were installed, or the state was lost, in the middle of a turn.
+			s.Turns, s.Turn, s.UnseenAt = 1, e.Turn, e.Time
+			s.Task = Task{Settings: e.Current, Start: e.Time, CheckedCalls: e.Calls}
+			return s, Effects{Baseline: e.Current.Config.Preset != config.Off}
+		}
+	case agent.SubagentStop:
+		if e.Message != nil && !s.Answering {
+			s.Task.Reports = remember(s.Task.Reports, *e.Message)
+		}
+	case agent.Stop:
+		return s.stopped(e)
+	}
+	return s, Effects{}
+}
+
+func (s State) prompted(e Event) (State, Effects) {
+	mode, request := modeOf(e.Prompt)
+	sameTurn := e.Turn != "" && e.Turn == s.Turn
+	if e.Subagent == "" {
+		s.Turn = e.Turn
+	}
+	switch {
+	case e.Machine || s.isEcho(e.Prompt) && mode != asks:
+		return s, Effects{}
+	case sameTurn:
+		// Typed while the agent works: it can tighten the mode, never loosen it.
+		if mode != asks && !s.Answering {
+			s.Task.Requests = remember(s.Task.Requests, request)
+		}
+		effects := Effects{Lock: mode == asks && !s.ReadOnly}
+		s.ReadOnly = s.ReadOnly || effects.Lock
+		return s, effects
+	}
+	wasReadOnly, unjudged := s.ReadOnly, s.Turns > 0 && s.Task.CheckedCalls != e.Calls
+	s.ReadOnly = e.Current.Pinned || mode == asks || mode == unmarked && e.Current.Config.Ask.Default
+	s.Turns, s.Answering, s.SentBack, s.Earlier, s.Told = s.Turns+1, s.ReadOnly, false, nil, nil
+	if !unjudged || s.Task.Settings.Config.Preset == config.Off {
+		s.Task = Task{Settings: e.Current, Start: e.Time, CheckedCalls: e.Calls}
+	}
+	if s.ReadOnly {
+		return s, Effects{Lock: true}
+	}
+	s.Task.Requests = remember(s.Task.Requests, request)
+	guarded := s.Task.Settings.Config.Preset != config.Off
+	return s, Effects{Unlock: wasReadOnly, Baseline: guarded && s.Task.Start.Equal(e.Time), Brief: guarded && s.Task.Settings.Spec != nil}
+}
+
+func (s State) isEcho(prompt string) bool {
+	prompt = plain.Squeeze(prompt)
+	return slices.ContainsFunc(s.Echoes, func(echo string) bool {
+		// A client may cut a long scheduled prompt short in its list, or join our send-back to another hook's.
+		start, cut := strings.CutSuffix(echo, "…")
+		return prompt == echo || cut && strings.Contains(prompt, start)
+	})
+}
+
+// expect records that a text may come back as a prompt.
+func (s *State) expect(text string) {
+	const recognisable = 120
+	if text = plain.Clip(plain.Squeeze(text), recognisable); text != "" {
+		s.Echoes = remember(s.Echoes, text)
+	}
+}
+
+func (s State) stopped(e Event) (State, Effects) {
+	for _, prompt := range e.Scheduled {
+		s.expect(prompt)
+	}
+	if e.Turn != s.Turn {
+		// A turn with no prompt follows a command that the user ran in the client's own shell.
+		s.Turn, s.UnseenAt = e.Turn, e.Time
+	}
+	preset := s.Task.Settings.Config.Preset
+	effects := Effects{CheckUntouched: s.ReadOnly, CheckWork: !s.Answering && preset != config.Off && !e.SubagentsRunning}
+	if effects.CheckWork && preset.SendsBack() && !s.SentBack && !s.ReadOnly {
+		// Counted before the check, so that a crash in it cannot loop. Conclude gives it back if it is not used.
+		s.SentBack, effects.MaySendBack = true, true
+	}
+	return s, effects
+}
+
+// Conclude is the second half of a Stop: it takes the report of the checks that Step asked for.
+func Conclude(s State, e Event, asked Effects, report work.Report) (State, Effects) {
+	s.Earlier, s.EarlierAt = nil, e.Time
+	var effects Effects
+	for _, f := range report.Findings {
+		if f.Level == work.Warning && f.State != work.Fixed && len(s.Earlier) < maxEarlier && !s.ReadOnly {
+			s.Earlier = append(s.Earlier, remembered{f, f.Phrase, f.Names, f.BySubagent})
+		}
+		if asked.MaySendBack && f.IsOpenWarning() {
+			effects.SendBack = append(effects.SendBack, f)
+		}
+	}
+	if asked.CheckWork {
+		s.Task.CheckedCalls = e.Calls
+	}
+	if len(effects.SendBack) > 0 {
+		return s, effects
+	}
+	s.SentBack = s.SentBack && !asked.MaySendBack
+	told := map[string]work.State{}
+	maps.Copy(told, s.Told)
+	for _, f := range report.Findings {
+		if s.Told[f.ID] != f.State {
+			effects.Tell, told[f.ID] = append(effects.Tell, f), f.State
+		}
+	}
+	s.Told = told
+	return s, effects
+}
+
+// remember adds a text to a bounded list, once. The first text stays, since it usually states the task.
+func remember(texts []string, text string) []string {
+	if text = plain.Clip(text, maxTextLength); slices.Contains(texts, text) {
+		return texts
+	}
+	if len(texts) >= maxTexts {
+		texts = slices.Concat(texts[:1], texts[2:])
+	}
+	return append(slices.Clip(texts), text)
+}
