@@ -11,6 +11,7 @@ import (
 	"onscope/internal/agent"
 	"onscope/internal/files"
 	"onscope/internal/locale"
+	"onscope/internal/plain"
 	"onscope/internal/policy"
 )
 
@@ -18,6 +19,7 @@ var (
 	badLaunchSettings = locale.T("cannot merge --settings: %v. The client would ignore all of it, onscope's hook included; correct it",
 		"無法合併 --settings：%v。用戶端會整份忽略，連 onscope 的 hook 也不例外，請先修正", "无法合并 --settings：%v。客户端会整份忽略，连 onscope 的 hook 也不例外，请先修正")
 	notSettingsObject = locale.T("it is not a JSON object", "內容不是 JSON 物件", "内容不是 JSON 对象")
+	wrongSetting      = locale.T("%s is not valid", "%s 無效", "%s 无效")
 )
 
 // pin is one setting that a launch fixes. --settings wins over the user's and the project's files.
@@ -87,20 +89,15 @@ func readGivenSettings(value string) ([]byte, error) {
 		}
 	}
 	text = cmp.Or(strings.TrimSpace(text), "{}")
-	// One value of the wrong type makes the client drop the whole file without a word. These are the ones that people write.
-	var shape struct {
-		Model       string
-		Env         map[string]json.RawMessage
-		Permissions struct {
-			Allow, Ask, Deny, AdditionalDirectories []string
-			DefaultMode                             string
-		}
-	}
-	if err := json.Unmarshal([]byte(text), &shape); err != nil {
+	if err := json.Unmarshal([]byte(text), &json.RawMessage{}); err != nil {
 		return nil, err
 	}
-	if !gjson.Parse(text).IsObject() {
+	parsed := gjson.Parse(text)
+	if !parsed.IsObject() {
 		return nil, notSettingsObject.With()
+	}
+	if invalid := invalidSetting(members(parsed)); invalid != "" {
+		return nil, wrongSetting.With(plain.Line(invalid))
 	}
 	// Of a key that is given twice the client reads the last, and an edit would reach the first.
 	var unique map[string]any

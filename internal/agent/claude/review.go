@@ -49,5 +49,5 @@ func (Client) ReviewAnswer(stdout []byte) (string, error) {
 // profileDir is where the client keeps the user's settings, plans and transcripts.
 func profileDir() string {
 	home, _ := os.UserHomeDir()
-	return cmp.Or(os.Getenv("CLAUDE_CONFIG_DIR"), filepath.Join(home, ".claude"))
+	return Client{}.ConfigDir(agent.Places{Home: home, Getenv: os.Getenv})
 }

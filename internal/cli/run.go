@@ -1,0 +1,123 @@
+package cli
+
+import (
+	"io"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"onscope/internal/check/spec"
+	"onscope/internal/files"
+	"onscope/internal/launch"
+	"onscope/internal/locale"
+	"onscope/internal/report"
+	"onscope/internal/work"
+)
+
+var (
+	runSummary   = locale.T("Guard an unattended run, and give a verdict", "為無人看管的執行把關，並給出結論", "为无人值守的运行把关，并给出结论")
+	runLockUsage = locale.T("paths that must not change, as a `GLOB` from the project's root; may be repeated",
+		"不得變更的路徑，以相對於專案根目錄的 `GLOB` 表示；可重複指定", "不得更改的路径，以相对于项目根目录的 `GLOB` 表示；可重复指定")
+	runSandboxUsage = locale.T("`whether` locked paths are mounted read-only: %s", "`是否`將鎖定的路徑掛載成唯讀：%s", "`是否`将锁定的路径挂载为只读：%s")
+	runNeedsCommand = locale.T("name the command to run after --", "請在 -- 之後指定要執行的指令", "请在 -- 之后指定要运行的命令")
+	runStrayWord    = locale.T("%q stands before --; if the shell expanded a --lock, put its glob in quotes",
+		"%q 出現在 -- 之前；如果是 shell 展開了 --lock，請把 glob 加上引號", "%q 出现在 -- 之前；如果是 shell 展开了 --lock，请给 glob 加上引号")
+	runBadLock = locale.T("--lock %q is not a glob within the project", "--lock %q 不是專案內的有效 glob", "--lock %q 不是项目内的有效 glob")
+)
+
+type runCommand struct {
+	*app
+	specFile, requestFile string
+	locks                 []string
+	review                bool
+	sandbox               launch.SandboxMode
+}
+
+func init() { register(newRun) }
+
+func newRun(a *app) *cobra.Command {
+	r := &runCommand{app: a, sandbox: launch.SandboxAuto}
+	cmd := &cobra.Command{
+		Use:     "run [flags] -- COMMAND...",
+		Short:   a.say(runSummary),
+		Example: "  onscope run --spec SPEC.md --lock 'tests/**' --review --format markdown -o ../report.md -- COMMAND...",
+		Args:    commandAfterDash,
+	}
+	cmd.Flags().StringVar(&r.specFile, "spec", "", a.say(checkSpecUsage))
+	cmd.Flags().StringVar(&r.requestFile, "request-file", "", a.say(checkRequestUsage))
+	cmd.Flags().StringArrayVar(&r.locks, "lock", nil, a.say(runLockUsage))
+	cmd.Flags().BoolVar(&r.review, "review", false, a.say(checkReviewUsage))
+	choiceFlag(a, cmd, "sandbox", &r.sandbox, launch.SandboxModes(), runSandboxUsage)
+	failOn := a.failOnFlag(cmd, failOnDisclosed)
+	out := a.outputFlags(cmd, report.Markdown, report.SARIF, report.GitHub, report.HTML)
+	cmd.RunE = func(cmd *cobra.Command, command []string) error {
+		run, err := r.prepare(command, out)
+		var result work.Report
+		if err == nil {
+			result, err = run.Run(cmd.Context())
+		}
+		if err != nil {
+			return out.fail(err)
+		}
+		render := func(w io.Writer, style report.Style) error { return report.Write(w, style, result) }
+		if err := out.write(render); err != nil {
+			// A night's verdict must not be lost to a bad path.
+			_ = render(a.stderr, report.Style{Format: out.format, Locale: a.locale})
+			return err
+		}
+		return failOn.exit(result)
+	}
+	return cmd
+}
+
+func commandAfterDash(cmd *cobra.Command, args []string) error {
+	switch dash := cmd.ArgsLenAtDash(); {
+	case dash < 0, dash == len(args):
+		return runNeedsCommand.With()
+	case dash > 0:
+		return runStrayWord.With(args[0])
+	}
+	return nil
+}
+
+// prepare reads all that the user gave, so that bad input is refused before the command starts.
+func (r *runCommand) prepare(command []string, out *output) (run launch.Unattended, err error) {
+	run = launch.Unattended{Command: command, Review: r.review, SpecAskedFor: r.specFile != ""}
+	if run.Setting, err = r.launchSetting(r.sandbox, out); err != nil {
+		return run, err
+	}
+	for _, lock := range r.locks {
+		glob, ok := r.lockGlob(lock)
+		if !ok {
+			return run, runBadLock.With(lock)
+		}
+		run.Config.Lock = append(slices.Clip(run.Config.Lock), glob)
+	}
+	if r.specFile != "" {
+		if run.Config.Spec, err = filepath.Abs(r.specFile); err != nil {
+			return run, err
+		}
+	}
+	if run.Config.Spec != "" {
+		if run.Spec, err = spec.Load(r.projectRoot, run.Config.SpecPath(r.projectRoot)); err != nil {
+			return run, err
+		}
+	}
+	if r.requestFile != "" {
+		var request string
+		request, err = r.readInput(r.requestFile)
+		run.Requests = []string{request}
+	}
+	return run, err
+}
+
+// lockGlob returns a --lock as the config would hold it. An absolute path in the project is taken as that path.
+func (r *runCommand) lockGlob(lock string) (string, bool) {
+	if filepath.IsAbs(lock) {
+		if relative, inside := files.Within(r.projectRoot, files.Resolve(lock)); inside {
+			lock = "./" + relative
+		}
+	}
+	return lock, files.ValidGlob(lock) && filepath.IsLocal("./"+lock)
+}
