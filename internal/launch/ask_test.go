@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"onscope/internal/agent"
+	"onscope/internal/cli"
 	"onscope/internal/clienttest"
 	"onscope/internal/probe/scripted"
 	"onscope/internal/sandbox"
@@ -18,7 +19,7 @@ import (
 // TestMain lets sandbox.Detect start this binary as its helper.
 func TestMain(m *testing.M) {
 	if len(os.Args) > 1 && os.Args[1] == sandbox.HelperCommand {
-		os.Exit(sandbox.Helper(os.Args[2:], os.Stdout, os.Stderr))
+		os.Exit(cli.Main(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 	}
 	os.Exit(m.Run())
 }
