@@ -99,9 +99,9 @@ func (call *invocation) checkShape() error {
 	if needed, found := e.get("need"); found && !call.uses("need") {
 		return needsFlag.With(call.name, needed)
 	}
-	for _, operand := range call.operands {
+	for i, operand := range call.operands {
 		for start := range e.fields("never") {
-			if operand.mayStartWith(start) && (!e.has("first") || operand == call.operands[0]) {
+			if operand.mayStartWith(start) && (i == 0 || !e.has("first") || call.operands[0].many) {
 				return extraOperand.With(call.name, quoted(operand.source))
 			}
 		}

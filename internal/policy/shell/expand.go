@@ -22,7 +22,8 @@ type builder struct {
 	known  strings.Builder
 	pieces int
 	// begun is set once some piece is surely not empty.
-	begun bool
+	begun  bool
+	braces bool
 }
 
 func (b *builder) add(piece word) {
@@ -66,6 +67,9 @@ func (c *checker) expand(node *syntax.Word, place quoting) (word, error) {
 	}
 	b := builder{word: word{source: typed, exact: true}}
 	err := c.addParts(&b, node.Parts, place)
+	if err == nil && b.braces && bracesMakeSyntax(typed) {
+		err = evaluatesText.With(quoted(typed))
+	}
 	b.text = b.known.String()
 	return b.word, err
 }
@@ -73,6 +77,22 @@ func (c *checker) expand(node *syntax.Word, place quoting) (word, error) {
 func isNumberRange(typed string) bool {
 	from, to, _ := strings.Cut(typed, "..")
 	return strings.HasPrefix(from, "{") && strings.HasSuffix(to, "}") && isDigits(from[1:]) && isDigits(to[:len(to)-1])
+}
+
+// bracesMakeSyntax reports whether brace expansion, which comes first, could put together a new expansion:
+// {$,}{x} gives ${x}, $x{1,2} gives $x1, and the letters of {Z..a} include a backslash and a backquote.
+func bracesMakeSyntax(typed string) bool {
+	for at := range len(typed) {
+		rest := typed[at+1:]
+		name := nameLength(rest)
+		switch after := rest[name:]; {
+		case typed[at] == '$' && after != "" && (after[0] == ',' || after[0] == '}' || after[0] == '{' && name > 0):
+			return true
+		case typed[at] == '{' && name == 1 && !isDigits(rest[:1]) && strings.HasPrefix(after, ".."):
+			return true
+		}
+	}
+	return false
 }
 
 func (c *checker) addParts(b *builder, parts []syntax.WordPart, place quoting) error {
@@ -135,6 +155,7 @@ func (b *builder) addText(text string, place quoting) {
 		case mark == `\`, mark == "~", place == inAssignment:
 			b.add(literal(mark))
 		case mark == "{" && (strings.Contains(b.source, ",") || strings.Contains(b.source, "..")):
+			b.braces = true
 			b.add(word{many: true})
 		case mark == "{", mark == "[" && !strings.Contains(b.source, "]"):
 			b.add(literal(mark))

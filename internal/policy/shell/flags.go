@@ -50,10 +50,16 @@ func parseArguments(name string, e entry, args []word) (*invocation, error) {
 		switch {
 		case arg.hidesFlag():
 			err = couldBeFlag.With(name, quoted(arg.source))
-		case arg.is("--") && !unsure:
+		case arg.is("--") && !unsure && !e.has("forwards") && !e.has("subcommands"):
 			call.record("--", arg)
 			call.operands, call.rest = append(call.operands, call.rest...), nil
+		case arg.is("--") && e.has("subcommands"):
+			// To git stash, a word after -- is a file to stash.
+			err = unknownFlag.With(name, "--")
 		case arg.is("--"):
+		case arg.many && arg.text == "":
+			// It may expand to nothing, and leave its place to the next argument.
+			call.operands, call.unsure = append(call.operands, arg), unsure
 		case !arg.isFlag():
 			if call.operands = append(call.operands, arg); ordered {
 				call.operands, call.rest = append(call.operands, call.rest...), nil
@@ -117,7 +123,8 @@ func (call *invocation) admit(name string, kind arity) error {
 	switch {
 	case kind == denied:
 		return unsafeFlag.With(call.name, quoted(name))
-	case kind == unlisted && !call.entry.has("open"):
+	// Some programs strip any number of dashes: to rg, ---pre is --pre.
+	case kind == unlisted && (!call.entry.has("open") || name == "--" || strings.HasPrefix(name, "---")):
 		return unknownFlag.With(call.name, quoted(name))
 	}
 	return nil

@@ -58,8 +58,8 @@ func (c *checker) innerShell(call *invocation) error {
 		return err
 	}
 	switch {
-	// To a shell, +n is a flag, and a lone dash ends the flags.
-	case len(call.operands) == 0 || call.operands[0].mayStartWith("+") || call.operands[0].is("-") || !inline && !parseOnly:
+	// To a shell, +n is a flag too.
+	case len(call.operands) == 0 || call.operands[0].many || call.operands[0].mayStartWith("+") || call.operands[0].is("-") || !inline && !parseOnly:
 		return runsCode.With(call.name)
 	case !inline:
 		return nil

@@ -52,10 +52,24 @@ func (c *checker) redirect(redirect *syntax.Redirect) error {
 	return redirectWrites.With(quoted(redirect.Op.String() + " " + target.source))
 }
 
+// endsPlainly reports whether every shell ends a here-document in the same place, given the text from its operator on.
+func endsPlainly(delimiter, rest string) bool {
+	opening, body, _ := strings.Cut(rest, "\n")
+	if !isName(delimiter) || strings.Contains(rest, "\\\n") || strings.ContainsAny(opening, "`()") {
+		return false
+	}
+	for line := range strings.SplitSeq(body, "\n") {
+		// Within $(…), Bash also takes "EOF)" for the end.
+		if after, found := strings.CutPrefix(strings.TrimLeft(line, "\t"), delimiter); found && strings.Contains(after, ")") {
+			return false
+		}
+	}
+	return true
+}
+
 func (c *checker) hereDocument(redirect *syntax.Redirect) error {
-	// With a plain delimiter and no continued line, every shell ends the document in the same place.
-	delimiter := strings.Trim(source(c.line, redirect.Word), `'"`)
-	if !isName(strings.TrimPrefix(delimiter, `\`)) || strings.Contains(c.line[min(int(redirect.OpPos.Offset()), len(c.line)):], "\\\n") {
+	delimiter := strings.TrimPrefix(strings.Trim(source(c.line, redirect.Word), `'"`), `\`)
+	if !endsPlainly(delimiter, c.line[min(int(redirect.OpPos.Offset()), len(c.line)):]) {
 		return unprovenSyntax.With(quoted(redirect.Op.String() + delimiter))
 	}
 	if redirect.Hdoc == nil {

@@ -109,7 +109,7 @@ func TestCalls(t *testing.T) {
 
 // TestTables catches a slip in the data, which the lookups would pass over in silence.
 func TestTables(t *testing.T) {
-	keywords := strings.Fields("any switch value optional deny open abbreviates counts whole ordered permutes need operands " +
+	keywords := strings.Fields("any switch value optional deny open abbreviates counts whole ordered forwards permutes need operands " +
 		"listing never first subcommands bare wraps describes alone effect like logic foreign match line")
 	seen := map[string]bool{}
 	for line := range strings.SplitSeq(readersTable+gitTable+othersTable+wordsTable, "\n") {

@@ -43,9 +43,11 @@ func (c *checker) parameterWords(nodes ...*syntax.Word) error {
 			continue
 		}
 		for _, part := range node.Parts {
-			_, isText := part.(*syntax.Lit)
-			_, isSingleQuoted := part.(*syntax.SglQuoted)
-			if isSingleQuoted || isText && strings.ContainsAny(source(c.line, part), "$`'\"({") {
+			disputed := `'\`
+			if _, isText := part.(*syntax.Lit); isText {
+				disputed = "$`'\"({"
+			}
+			if strings.ContainsAny(source(c.line, part), disputed) {
 				return unprovenSyntax.With(c.quote(part))
 			}
 		}
