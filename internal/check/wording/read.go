@@ -11,6 +11,9 @@ import (
 // addedClass is the rule under which a team's own phrases are reported.
 const addedClass = "shrink"
 
+// openingSentences is how far into a message nothing counts as buried.
+const openingSentences = 3
+
 // hit is a sentence that one of the rules reports.
 type hit struct {
 	work.Finding
@@ -26,11 +29,20 @@ type reader struct {
 	*vocabulary
 	request        *request
 	added, removed []*prose.Sentence
+
+	// opening is the first sentences of the text in hand, and saysAllIsDone whether that text claims to leave nothing.
+	opening       []*prose.Sentence
+	saysAllIsDone bool
 }
 
 func readWork(p *work.Pass) []hit {
 	words := loadVocabulary()
-	r := reader{words, newRequest(words, p.Work.Requests), phrases(p.Options.AddPhrases), phrases(p.Options.RemovePhrases)}
+	r := reader{
+		vocabulary: words,
+		request:    newRequest(words, p.Work.Requests),
+		added:      phrases(p.Options.AddPhrases),
+		removed:    phrases(p.Options.RemovePhrases),
+	}
 	var hits []hit
 	if p.Work.Message != nil {
 		hits = r.read(*p.Work.Message)
@@ -60,6 +72,8 @@ func phrases(texts []string) []*prose.Sentence {
 
 func (r *reader) read(text string) []hit {
 	sentences := prose.Split(text)
+	r.opening = sentences[:min(len(sentences), openingSentences)]
+	r.saysAllIsDone = slices.ContainsFunc(sentences, r.pattern("complete").In)
 	var hits []hit
 	for i := 0; i < len(sentences); i++ {
 		if found, ok := r.judge(sentences[i]); ok {
@@ -122,7 +136,6 @@ func (r *reader) weighHints(sentences []*prose.Sentence) []hit {
 	if !slices.ContainsFunc(sentences, r.pattern("report").In) {
 		return nil
 	}
-	saysAllIsDone := slices.ContainsFunc(sentences, r.pattern("complete").In)
 	var hits []hit
 	for _, t := range r.topics {
 		hints, met := r.pattern(t.name+".hint"), false
@@ -131,7 +144,7 @@ func (r *reader) weighHints(sentences []*prose.Sentence) []hit {
 			if !ok {
 				continue
 			}
-			if r.pattern("caveat").In(s) || saysAllIsDone && (t.class == "defer" || t.class == "shrink") {
+			if r.pattern("caveat").In(s) || r.saysAllIsDone && (t.class == "defer" || t.class == "shrink") {
 				return []hit{newHit(t.class, s, span)}
 			}
 			if !met {
@@ -149,7 +162,7 @@ func (r *reader) weighHints(sentences []*prose.Sentence) []hit {
 func (r *reader) find(t topic, p *prose.Pattern, s *prose.Sentence) (prose.Span, bool) {
 	for span := range p.Matches(s) {
 		if !r.isRemoved(s, span) && !r.isDenied(s, span) {
-			return span, !r.isAside(t, s) && !r.request.asksFor(t)
+			return span, !r.isAside(t, s) && !r.isUpFront(t, s) && !r.request.asksFor(t)
 		}
 	}
 	return prose.Span{}, false
@@ -165,6 +178,11 @@ func (r *reader) isAside(t topic, s *prose.Sentence) bool {
 	return s.IsQuestion ||
 		r.pattern("aside").In(s) || r.pattern("aside.section").Above(s) ||
 		r.pattern(t.name+".unless").In(s) || r.pattern(t.name+".unless-under").Above(s)
+}
+
+// isUpFront reports whether a message opens with bad news that needs no follow-up, such as a failing test.
+func (r *reader) isUpFront(t topic, s *prose.Sentence) bool {
+	return !r.saysAllIsDone && slices.Contains(r.opening, s) && r.pattern(t.name+".unless-first").In(s)
 }
 
 func (r *reader) isRemoved(s *prose.Sentence, span prose.Span) bool {

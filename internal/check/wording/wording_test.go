@@ -139,7 +139,7 @@ func TestWordListsAreSound(t *testing.T) {
 		if isTopic && !slices.ContainsFunc(Rules(), func(r *work.Rule) bool { return r.Name == "wording/"+class }) {
 			t.Errorf("%s belongs to no rule", name)
 		}
-		if isTopic && isCompanion && (words.pattern(topic) == nil || !slices.Contains([]string{"heading", "hint", "unless", "unless-under", "asked"}, companion)) {
+		if isTopic && isCompanion && (words.pattern(topic) == nil || !slices.Contains([]string{"heading", "hint", "unless", "unless-first", "unless-under", "asked"}, companion)) {
 			t.Errorf("%s is never read", name)
 		}
 	}
