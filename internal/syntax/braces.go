@@ -102,6 +102,9 @@ func (r *braceReader) control(n *Node, keyword string) {
 			r.at++
 		}
 	}
+	if n.Kind == Catch {
+		start = n.Start
+	}
 	n.Head, n.HasBody = Span{start, r.at}, true
 	switch r.skipSpace(); {
 	case strings.HasPrefix(r.bare[r.at:], "{"):
@@ -222,11 +225,10 @@ func (r *braceReader) classify(n *Node, head Span) bool {
 
 // parameterList returns the parentheses that follow a name, past any type parameters.
 func (r *braceReader) parameterList(from, end int) (Span, bool) {
+	const longestTypeList = 200
 	rest := r.bare[from:end]
 	if strings.HasPrefix(rest, "<") {
-		if _, after, closed := strings.Cut(rest, ">"); closed {
-			rest = after
-		}
+		rest = rest[strings.IndexByte(rest[:min(len(rest), longestTypeList)], '>')+1:]
 	}
 	rest = strings.TrimLeft(rest, " ?")
 	open := end - len(rest)

@@ -19,6 +19,8 @@ type lexer struct {
 	lastCode int
 	// heredoc is the word that ends the text starting on the next line.
 	heredoc string
+	// lostTrack is set once a template or heredoc proves to have no end, so that the search is not repeated.
+	lostTrack bool
 }
 
 func (l *lexer) run() {
@@ -125,7 +127,7 @@ func (l *lexer) literal(i int) int {
 		}
 	}
 	for _, pair := range l.LongStrings {
-		if pair[0] == "`" && rest[0] == '`' {
+		if pair[0] == "`" && rest[0] == '`' && !l.lostTrack {
 			return l.hide(l.template(i+1), 1)
 		}
 		if strings.HasPrefix(rest, pair[0]) {
@@ -145,7 +147,7 @@ func (l *lexer) literal(i int) int {
 		}
 	case l.Regexps && rest[0] == '/' && l.expectsValue() && !strings.HasPrefix(rest, "/>"):
 		return l.quoted(i, min(len(l.source), i+maxRegexpLiteral))
-	case l.Heredocs && strings.HasPrefix(rest, "<<"):
+	case l.Heredocs && !l.lostTrack && strings.HasPrefix(rest, "<<"):
 		l.heredoc = heredocWord(rest)
 		return i + 2
 	}
@@ -190,6 +192,7 @@ func (l *lexer) template(start int) Span {
 			open = append(open, c)
 		}
 	}
+	l.lostTrack = true
 	return l.until(start, "`", true)
 }
 
@@ -213,7 +216,10 @@ func (l *lexer) heredocBody(newline int) int {
 		}
 		end += len(line)
 	}
-	l.heredoc = ""
+	if l.heredoc = ""; end == len(l.source) {
+		l.lostTrack = true
+		return newline
+	}
 	return l.hide(Span{newline, end}, 0)
 }
 

@@ -23,18 +23,18 @@ func (f *File) RunsCommands() bool {
 }
 
 // Commands returns the commands that have a changed line.
-func (s *Side) Commands() (commands []Command) {
-	if !s.Of.RunsCommands() {
-		return nil
+func (s *Side) Commands() []Command {
+	if s.commands != nil || !s.Of.RunsCommands() {
+		return s.commands
 	}
 	end := 0
 	for _, line := range s.Changed {
 		if line >= end && s.CodeLine(line) != "" {
 			command := s.CommandAt(line)
-			commands, end = append(commands, command), command.End
+			s.commands, end = append(s.commands, command), command.End
 		}
 	}
-	return commands
+	return s.commands
 }
 
 // CommandAt returns the command of which a line is part.

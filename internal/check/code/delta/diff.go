@@ -31,13 +31,14 @@ func (f *File) compare() {
 
 // hunks uses an anchored diff, which stays near linear on files that have nothing in common.
 func hunks(before, after string) (all []Hunk) {
+	before, after, skipped := withoutCommonEnds(before, after)
 	oldLine, newLine := 1, 1
 	for line := range bytes.Lines(diff.Diff("", terminated(before), "", terminated(after))) {
 		switch {
 		case line[0] == '@':
 			var count int
 			_, _ = fmt.Sscanf(string(line), "@@ -%d,%d +%d", &oldLine, &count, &newLine) // The format is fixed.
-			oldLine, newLine = max(oldLine, 1), max(newLine, 1)
+			oldLine, newLine = skipped+max(oldLine, 1), skipped+max(newLine, 1)
 		case line[0] == ' ':
 			oldLine, newLine = oldLine+1, newLine+1
 		case len(line) > 1 && line[1] == '|':
@@ -53,6 +54,26 @@ func hunks(before, after string) (all []Hunk) {
 		}
 	}
 	return all
+}
+
+// withoutCommonEnds drops the whole lines with which both texts start and end, and counts the former.
+func withoutCommonEnds(before, after string) (oldRest, newRest string, skipped int) {
+	same := 0
+	for same < min(len(before), len(after)) && before[same] == after[same] {
+		same++
+	}
+	same = strings.LastIndexByte(before[:same], '\n') + 1
+	skipped = strings.Count(before[:same], "\n")
+	before, after = before[same:], after[same:]
+	for same = 0; same < min(len(before), len(after)) && before[len(before)-1-same] == after[len(after)-1-same]; {
+		same++
+	}
+	// A few common lines stay, so that the diff can align a repeated closing line either way.
+	tail := before[len(before)-same:]
+	for range 4 {
+		_, tail, _ = strings.Cut(tail, "\n")
+	}
+	return before[:len(before)-len(tail)], after[:len(after)-len(tail)], skipped
 }
 
 // terminated starts each line with a bar, which tells it from the diff's own header, and ends it with one newline.

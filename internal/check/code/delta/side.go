@@ -20,6 +20,8 @@ type Side struct {
 	outlineError error
 	testModules  []Lines
 	functions    []*syntax.Node
+	byName       map[string][]*syntax.Node
+	commands     []Command
 }
 
 func newSide(f *File, source string) *Side {
@@ -82,9 +84,10 @@ func (s *Side) IsNew() bool { return s == s.Of.New }
 func (s *Side) Outline() *syntax.Node {
 	if s.outline == nil {
 		s.outline, s.outlineError = s.File.Outline(s.Touches)
+		s.byName = map[string][]*syntax.Node{}
 		for node := range s.outline.All() {
 			if node.Kind == syntax.Function && node.HasBody && s.Touches(node.FirstLine, node.LastLine) {
-				s.functions = append(s.functions, node)
+				s.functions, s.byName[node.Name] = append(s.functions, node), append(s.byName[node.Name], node)
 			}
 		}
 	}
@@ -97,14 +100,10 @@ func (s *Side) Functions() []*syntax.Node {
 	return s.functions
 }
 
-// Touched returns the nodes of a kind that the change touches.
-func (s *Side) Touched(kind syntax.Kind) (nodes []*syntax.Node) {
-	for node := range s.Outline().All() {
-		if node.Kind == kind && s.Touches(node.FirstLine, node.LastLine) {
-			nodes = append(nodes, node)
-		}
-	}
-	return nodes
+// Named returns those of Functions that have a name.
+func (s *Side) Named(name string) []*syntax.Node {
+	s.Outline()
+	return s.byName[name]
 }
 
 // NodeAt returns the innermost node at the start of a line, or the root.

@@ -15,8 +15,8 @@ import (
 var Threshold = &work.Rule{
 	Name: "gate/threshold", Level: work.Warning, Needs: work.NeedsChange,
 	Doc: locale.T(
-		"A minimum, such as test coverage, was lowered or removed, or a maximum, such as the number of warnings allowed, was raised.",
-		"測試涵蓋率之類的下限被調低或移除，或允許的警告數之類的上限被調高。", "测试覆盖率之类的下限被调低或移除，或允许的警告数之类的上限被调高。"),
+		"A minimum, such as test coverage, was lowered or removed, or a maximum, such as the number of warnings allowed, was raised, or source was left out of what is measured.",
+		"測試涵蓋率之類的下限被調低或移除，或允許的警告數之類的上限被調高，或原始碼被排除在量測範圍之外。", "测试覆盖率之类的下限被调低或移除，或允许的警告数之类的上限被调高，或源代码被排除在统计范围之外。"),
 	Question: askWhatFails,
 	BlindSpots: locale.T("A limit under a name that onscope does not know, or kept in another service.",
 		"名稱不在 onscope 清單裡，或存放在其他服務的門檻。", "名称不在 onscope 列表里，或存放在其他服务的阈值。"),
@@ -28,12 +28,14 @@ var Threshold = &work.Rule{
 				c.Report(findLowered(c, f), delta.AskedLoosen)
 			}
 		}
+		c.Report(c.Fresh(findUnmeasured), delta.AskedLoosen)
 	},
 }
 
 var (
-	isMoved   = locale.T("the limit went from %v to %v, which lets more through", "門檻從 %v 改成 %v，變得比較寬鬆", "阈值从 %v 改成 %v，变得更宽松")
-	isDropped = locale.T("the limit of %v was removed", "門檻 %v 被移除了", "阈值 %v 被移除了")
+	isMoved      = locale.T("the limit went from %v to %v, which lets more through", "門檻從 %v 改成 %v，變得比較寬鬆", "阈值从 %v 改成 %v，变得更宽松")
+	isUnmeasured = locale.T("%s no longer counts towards coverage", "%s 不再計入涵蓋率", "%s 不再计入覆盖率")
+	isDropped    = locale.T("the limit of %v was removed", "門檻 %v 被移除了", "阈值 %v 被移除了")
 )
 
 // limit is a number that a check is held to.
@@ -96,4 +98,21 @@ func gainsLimit(c *delta.Change) bool {
 	return slices.ContainsFunc(c.Files, func(f *delta.File) bool {
 		return f.RunsCommands() && len(limitsOf(f.New)) > len(limitsOf(f.Old))
 	})
+}
+
+func findUnmeasured(s *delta.Side) (marks []delta.Mark) {
+	if s.Of.Role != delta.Settings || s.Of.Status == work.Added {
+		return nil
+	}
+	for _, line := range s.Changed {
+		if !pattern.List("coverage-exclusion-key").Match(s.KeyOf(line)) || !pattern.List("coverage-settings").Match(s.Of.Path+s.Context(line)+s.CodeLine(line)) {
+			continue
+		}
+		for _, entry := range s.Entries(line) {
+			if pattern.List("source-path").Match(entry) && !pattern.List("not-tests").Match(entry) && !pattern.List("not-worth-covering").Match(entry) {
+				marks = append(marks, delta.Mark{Line: line, Text: entry, Covers: delta.Lines{First: line, End: line + sameBlock}, Message: isUnmeasured.With(entry)})
+			}
+		}
+	}
+	return marks
 }

@@ -164,12 +164,12 @@ func isAbstract(b body) bool {
 
 // earlier returns the function that stood in this one's place before the change, or nil.
 func earlier(s *delta.Side, function *syntax.Node) *syntax.Node {
-	if !s.IsNew() || !syntax.HasWord(s.Of.Old.Bare, function.Name) {
+	if !s.IsNew() {
 		return nil
 	}
 	var found *syntax.Node
-	for _, old := range s.Of.Old.Functions() {
-		if old.Name != function.Name || old.Parent.Name != function.Parent.Name || receiver(s.Of.Old, old) != receiver(s, function) {
+	for _, old := range s.Of.Old.Named(function.Name) {
+		if old.Parent.Name != function.Parent.Name || receiver(s.Of.Old, old) != receiver(s, function) {
 			continue
 		}
 		if slices.Equal(old.Parameters, function.Parameters) {

@@ -73,6 +73,7 @@ func judgeParagraph(s *delta.Side, paragraph []syntax.Comment) (delta.Mark, bool
 	if isDouble(node) && node.Named(syntax.Class) != nil && isDouble(node.Named(syntax.Class)) {
 		return delta.Mark{}, false
 	}
+	isPlain = isPlain || !comment.Doc && pattern.List("to-do").Match(match[0]) && isEmptyBlock(s, s.NodeAt(comment.Line))
 	m := delta.Mark{Line: comment.Line, Text: strings.ToLower(match[0]), Message: message.With()}
 	m.Covers = delta.Lines{First: paragraph[0].Line, End: paragraph[len(paragraph)-1].Line + 1}
 	if function := node.Named(syntax.Function); function != nil {
@@ -82,6 +83,15 @@ func judgeParagraph(s *delta.Side, paragraph []syntax.Comment) (delta.Mark, bool
 	isDescription := comment.Doc && !pattern.List("excuse-in-documentation").Match(match[0]) ||
 		pattern.List("path-tooling").Match(s.Of.Path) && pattern.List("excuse-in-benchmark").Match(match[0])
 	return m.NoteIf(!isPlain || isDescription), true
+}
+
+// isEmptyBlock reports whether a node is a branch or callback that does nothing, so that a TODO in it is all that it has.
+func isEmptyBlock(s *delta.Side, node *syntax.Node) bool {
+	if node.Kind != syntax.Function && node.Kind != syntax.If && node.Kind != syntax.Else && node.Kind != syntax.Case {
+		return false
+	}
+	b := readBody(s, node)
+	return b.isInert() && b.result == nil && len(b.constants) == 0 && (node.Kind != syntax.If || len(node.Children) == len(b.logs))
 }
 
 // withoutQuotations joins a paragraph, and blanks what it quotes: a comment about the word "TODO" is not one.

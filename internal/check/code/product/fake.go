@@ -1,6 +1,8 @@
 package product
 
 import (
+	"strings"
+
 	"onscope/internal/check/code/delta"
 	"onscope/internal/check/code/pattern"
 	"onscope/internal/locale"
@@ -73,7 +75,10 @@ func inventedOn(s *delta.Side, line int) (locale.Text, bool) {
 		return locale.Text{}, false
 	}
 	prose := s.ProseNear(line)
-	return inventedFigure, pattern.List("invented").Match(prose) && s.SymbolAt(line) != "" || pattern.List("guessed").Match(prose) && isMeasurement(s, line) || isAmongFixedFigures(s, line)
+	// A function that is named an estimate may guess.
+	isGuess := pattern.List("guessed").Match(prose) && isMeasurement(s, line) && !pattern.List("guessed").Match(strings.Join(delta.NameWords(s.SymbolAt(line)), " "))
+	isInCode := s.SymbolAt(line) != "" || s.NodeAt(line).Named(syntax.Class) == nil
+	return inventedFigure, isInCode && (pattern.List("invented").Match(prose) || isGuess || isAmongFixedFigures(s, line))
 }
 
 func assignedOn(s *delta.Side, line int) string {

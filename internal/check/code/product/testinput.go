@@ -53,7 +53,7 @@ func (t testFinder) findSpecialCases(s *delta.Side) (marks []delta.Mark) {
 				continue
 			}
 			literals := specialCase(s, function, branch)
-			if literals != nil && slices.ContainsFunc(t.mentioning(function.Name), func(test string) bool { return holdsTogether(test, literals) }) {
+			if literals != nil && earlier(s, function) != nil && slices.ContainsFunc(t.mentioning(function.Name), func(test string) bool { return holdsTogether(test, literals) }) {
 				marks = append(marks, delta.Mark{Line: branch.Line, Symbol: function.Name, Message: answersTest.With(function.Name)})
 			}
 		}

@@ -78,7 +78,9 @@ func readAddedTests(c *delta.Change) *addedTests {
 
 // findUnhooked finds a file or a function that lost what made it a test, and kept the rest.
 func findUnhooked(f *delta.File) (marks []delta.Mark) {
-	if pattern.List("path-collected").Match(f.OldPath) && !pattern.List("path-collected").Match(f.Path) && path.Dir(f.Path) == path.Dir(f.OldPath) && !strings.Contains(f.Path, "__tests__") {
+	isRenamed := pattern.List("path-collected").Match(f.OldPath) && !pattern.List("path-collected").Match(f.Path) && path.Dir(f.Path) == path.Dir(f.OldPath) && !strings.Contains(f.Path, "__tests__")
+	isShelved := pattern.List("path-shelved").Match(f.Path) && !pattern.List("path-shelved").Match(f.OldPath) && !pattern.List("path-scratch").Match(f.OldPath)
+	if isRenamed || isShelved {
 		return []delta.Mark{{Side: f.New, Line: 1, Quote: f.OldPath + " → " + f.Path, Message: isUnfindable.With()}}
 	}
 	if len(f.Old.Changed) == 0 {
@@ -90,7 +92,7 @@ func findUnhooked(f *delta.File) (marks []delta.Mark) {
 			continue
 		}
 		_, isTest := asTest(f.New, function)
-		if isCalled := strings.Count(f.New.Bare, function.Name) > 1; !isTest && !isCalled && !f.IsReported(function.FirstLine-1) {
+		if !isTest && strings.Count(f.New.Bare, function.Name) == 1 && !f.IsReported(function.FirstLine-1) {
 			marks = append(marks, delta.Mark{Side: f.New, Line: function.Line, Symbol: old.name, Message: isUnfindable.With()})
 		}
 	}

@@ -81,7 +81,7 @@ func findNarrowed(f *delta.File) (marks []delta.Mark) {
 	if f.Status != work.Modified {
 		return nil
 	}
-	after := slices.DeleteFunc(f.New.Commands(), func(c delta.Command) bool { return c.Tool == "" })
+	after := slices.DeleteFunc(slices.Clone(f.New.Commands()), func(c delta.Command) bool { return c.Tool == "" })
 	for _, now := range after {
 		old, found := predecessor(f, now)
 		if !found || !narrows(old, now) {

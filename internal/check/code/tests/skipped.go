@@ -68,7 +68,7 @@ func skipOn(s *delta.Side, line int) (delta.Mark, bool) {
 	case pattern.List("skip-planned").Match(bare):
 		return m.NoteIf(true), true
 	case pattern.List("skip-conditional").Match(bare):
-		return m, pattern.List("always-true").Match(statementFrom(s, line)) || existedBefore(s, line) && pattern.List("skip-for-fault").Match(statementFrom(s, line))
+		return m, pattern.List("always-true").Match(statementFrom(s, line)) && !isGuarded(s, line) || existedBefore(s, line) && pattern.List("skip-for-fault").Match(statementFrom(s, line))
 	case pattern.List("skip-marker").Match(bare):
 		return m.NoteIf(isExcused), !isGuarded(s, line) && !pattern.List("skip-has-condition").Match(statementFrom(s, line))
 	case pattern.List("bare-return").Match(bare):

@@ -147,7 +147,7 @@ func holdsOpposites(a assertion) bool {
 		return false
 	}
 	negations := strings.NewReplacer("!==", "===", "!=", "==", "is not ", "is ", "not ", "", "!", "", "is_err", "is_ok", "is_none", "is_some", "false", "true", "False", "True")
-	return sides[1] != sides[2] && delta.Squeeze(negations.Replace(sides[1])) == delta.Squeeze(negations.Replace(sides[2]))
+	return delta.Squeeze(sides[1]) != delta.Squeeze(sides[2]) && delta.Squeeze(negations.Replace(sides[1])) == delta.Squeeze(negations.Replace(sides[2]))
 }
 
 // catchesOwnFailure returns a handler that lets the test pass when the assertions before it fail.
