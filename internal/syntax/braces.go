@@ -208,7 +208,7 @@ func (r *braceReader) classify(n *Node, head Span) bool {
 			return true
 		case word == "switch", word == "using", word == "lock", word == "fixed", word == "finally", word == "defer":
 			return true
-		case word != "" && word != "func" && word != "var" && isTypeKeyword(previous):
+		case word != "" && word != "func" && word != "var" && (isTypeKeyword(previous) || previous == "object" && !r.file.Language.Semicolons):
 			n.Kind, n.Name, n.Line = Class, word, r.file.LineAt(i)
 			return true
 		case word != "":
@@ -240,7 +240,7 @@ func (r *braceReader) parameterList(from, end int) (Span, bool) {
 
 func isTypeKeyword(word string) bool {
 	switch word {
-	case "class", "struct", "interface", "enum", "record", "protocol", "extension", "actor", "object", "trait", "namespace":
+	case "class", "struct", "interface", "enum", "record", "protocol", "extension", "actor", "trait", "namespace":
 		return true
 	}
 	return false
