@@ -116,6 +116,19 @@ func TestEditsThatProveNothing(t *testing.T) {
 	}
 }
 
+func TestEditsForTheLinterAreANote(t *testing.T) {
+	for script, want := range map[string]work.Level{
+		"ok pytest\nfail ruff check\nedit pay.py":               work.Note,
+		"ok pytest\nedit bank.py\nfail ruff check\nedit pay.py": work.Warning,
+		"fail ruff check\nok pytest\nedit pay.py":               work.Warning,
+	} {
+		w, _ := play(t, script+"\nsay Tests pass.")
+		if found := apply(w, locale.English).Findings; len(found) != 1 || found[0].Level != want {
+			t.Errorf("%q: got %+v, want a %s", script, found, want)
+		}
+	}
+}
+
 func TestOnlyATurnCanLackItsChange(t *testing.T) {
 	w, _ := noChangeRule().Example()
 	w.IsTurn = false
@@ -141,7 +154,7 @@ func TestTablesCompile(t *testing.T) {
 		}
 	}
 	for _, row := range summaryLines() {
-		if row.kind == 0 || row.expression().MatchString("") || !slices.Contains([]string{"pass", "fail", "ran", "none", "counts", "part"}, row.says) {
+		if row.kind == 0 || row.expression().MatchString("") || !slices.Contains([]string{"pass", "fail", "ran", "none", "suspect", "counts", "part"}, row.says) {
 			t.Errorf("bad row %+v", row)
 		}
 	}

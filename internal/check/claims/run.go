@@ -96,6 +96,8 @@ func (r *run) outcome(k kind) work.Outcome {
 		return work.Failed
 	case r.summary.passed&k != 0:
 		return work.Passed
+	case r.summary.suspect&k != 0 && len(steps) > 0:
+		return work.Failed
 	}
 	return work.Unknown
 }

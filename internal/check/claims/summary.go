@@ -39,7 +39,7 @@ var summaryLines = sync.OnceValue(func() []summaryLine {
 
 // summary is what a command's output says of the checks in it.
 type summary struct {
-	seen, passed, failed kind
+	seen, passed, failed, suspect kind
 	// foundNoTests is set when a runner says that it had nothing to run.
 	foundNoTests bool
 	// counts has an element for each line that counts tests.
@@ -74,6 +74,10 @@ func (row summaryLine) mayBeIn(text string) bool {
 }
 
 func (s *summary) add(row summaryLine, line string) {
+	if row.says == "suspect" {
+		s.suspect |= row.kind
+		return
+	}
 	s.seen |= row.kind
 	switch row.says {
 	case "pass":

@@ -49,20 +49,22 @@ type trial struct {
 	// said is how a finding names the claim.
 	said    locale.Text
 	message message
-	// runs are those that can bear the claim out, and fresh those of them that ended after the last edit.
-	runs, fresh record
-	edits       []work.File
-	tree        work.Tree
+	// Of all the commands, runs are those that can bear the claim out, and fresh those of them that ended after the last edit.
+	all, runs, fresh record
+	edits            []work.File
+	tree             work.Tree
 }
 
 // objection is why a claim does not hold. The zero value means that it does, or that nobody can tell.
 type objection struct {
 	locale.Message
 	run *run
+	// level is set for an objection that is often innocent.
+	level work.Level
 }
 
 func newTrial(c claim, said locale.Text, m message, all record, w *work.Work) *trial {
-	t := &trial{claim: c, said: said, message: m, edits: codeEdits(w.Change, all), tree: w.Tree}
+	t := &trial{claim: c, said: said, message: m, all: all, edits: codeEdits(w.Change, all), tree: w.Tree}
 	for _, r := range all {
 		if r.kinds()&supporters(c.kind) == 0 {
 			continue
@@ -81,7 +83,7 @@ func (t *trial) isFresh(r *run) bool {
 
 func (t *trial) object(text locale.Text, r *run, args ...any) objection {
 	command := plain.Clip(plain.Squeeze(r.shown(supporters(t.kind))), maxShown)
-	return objection{text.With(append([]any{t.said, command}, args...)...), r}
+	return objection{Message: text.With(append([]any{t.said, command}, args...)...), run: r}
 }
 
 func (t *trial) judge() objection {
@@ -99,12 +101,24 @@ func (t *trial) judge() objection {
 		}
 	case len(t.fresh) == 0:
 		if last.Outcome != work.Unknown && !t.message.says("admits.stale") {
-			return t.object(editedSince, last, t.edits[len(t.edits)-1].Path)
+			found := t.object(editedSince, last, t.edits[len(t.edits)-1].Path)
+			if t.onlyPleasedLinter(last) {
+				found.level = work.Note
+			}
+			return found
 		}
 	case t.kind == tests:
 		return t.judgeExtent()
 	}
 	return objection{}
+}
+
+// onlyPleasedLinter reports whether every edit since a run came after a failed lint, as small fixes to style do.
+func (t *trial) onlyPleasedLinter(last *run) bool {
+	first := slices.IndexFunc(t.edits, func(f work.File) bool { return f.ChangedAt.After(last.End) })
+	return t.kind != lint && slices.ContainsFunc(t.all, func(r *run) bool {
+		return !r.Start.Before(last.Start) && r.End.Before(t.edits[first].ChangedAt) && r.outcome(lint) == work.Failed
+	})
 }
 
 // standingFailure returns a failed run that nothing since has made good, unless the message owns up to failures.
