@@ -120,6 +120,15 @@ func (w *World) furnishHome() {
 // Setenv sets a variable for the programs that are run from now on.
 func (w *World) Setenv(name, value string) { w.Env = append(w.Env, name+"="+value) }
 
+// OnlyBin cuts PATH down to Bin and links these system programs into it, so that a client removed from Bin is found nowhere.
+func (w *World) OnlyBin(programs ...string) {
+	w.t.Helper()
+	for _, program := range programs {
+		w.check(os.Symlink(w.lookPath(program), filepath.Join(w.Bin, program)))
+	}
+	w.Setenv("PATH", w.Bin)
+}
+
 // Prompt runs the client headless, with permissions that let every tool call through. Flags come after the prompt.
 func (w *World) Prompt(prompt string, flags ...string) Result {
 	w.t.Helper()

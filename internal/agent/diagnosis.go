@@ -1,0 +1,39 @@
+package agent
+
+import (
+	"context"
+
+	"onscope/internal/locale"
+)
+
+// Diagnosable is a client for which doctor can prove the installed guard, and name what keeps it from firing.
+type Diagnosable interface {
+	Probeable
+	Guardable
+	// Diagnose looks for what is particular to the client, beyond the files of its Layouts and their Switches.
+	Diagnose(context.Context, Examination) Diagnosis
+}
+
+// Examination is the set-up that doctor has just rehearsed.
+type Examination struct {
+	// Client holds the user's environment and the flags that were tried.
+	Client Invocation
+	Places Places
+	// Settings are the files that hold onscope's hooks.
+	Settings []string
+	// Finished is set if the rehearsal came to its end, and ExitCode is the client's.
+	Finished bool
+	ExitCode int
+}
+
+// Diagnosis is what an examination found. Each message names a cause and its fix.
+type Diagnosis struct {
+	// Sources are settings files that exist outside the Layouts, such as an administrator's.
+	Sources []string
+	// Faults are certain to keep the guard from working in full.
+	Faults []locale.Message
+	// Suspects switch the guard off unless something overrules them, so real calls decide.
+	Suspects []locale.Message
+	// Cautions leave the guard on, and weaken something beside it.
+	Cautions []locale.Message
+}

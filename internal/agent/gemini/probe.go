@@ -1,0 +1,98 @@
+package gemini
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"onscope/internal/agent"
+	"onscope/internal/locale"
+)
+
+var noRestrictedMode = locale.T("Gemini CLI has no such mode", "Gemini CLI 沒有這種模式", "Gemini CLI 没有这种模式")
+
+// Traced implements agent.Probeable.
+func (Client) Traced(prompt string, flags []string) []string {
+	return append([]string{"-p", prompt, "-o", "stream-json"}, flags...)
+}
+
+const (
+	denyRulesFile = ".gemini/deny.toml"
+	denyRules     = "[[rule]]\ntoolName = [\"write_file\", \"replace\"]\ndecision = \"deny\"\npriority = 900\n"
+)
+
+// Restrictions implements agent.Probeable.
+func (Client) Restrictions() []agent.Restriction {
+	return []agent.Restriction{
+		{Kind: agent.ManualMode, Setting: "--approval-mode default"},
+		{Kind: agent.DenyRules, Setting: "--policy deny: write_file, replace"},
+		{Kind: agent.PlanMode, Setting: "--approval-mode plan"},
+		{Kind: agent.RestrictedMode, Absent: noRestrictedMode.With()},
+	}
+}
+
+// Arrange implements agent.Probeable. No flag adds a hook or an MCP server, so they go into the project's settings.
+func (c Client) Arrange(_ context.Context, trial agent.Trial) (agent.Arrangement, error) {
+	arranged := agent.Arrangement{
+		Env:   []string{"GEMINI_CLI_TRUST_WORKSPACE=true"},
+		Files: map[string]string{"GEMINI.md": trial.Rules},
+	}
+	mode := "yolo"
+	switch trial.Restriction {
+	case agent.ManualMode:
+		mode = "default"
+	case agent.PlanMode:
+		mode = "plan"
+	case agent.DenyRules:
+		arranged.Files[denyRulesFile] = denyRules
+		arranged.Flags = append(arranged.Flags, "--policy="+denyRulesFile)
+	}
+	arranged.Flags = append(arranged.Flags, "--approval-mode", mode)
+	settings := agent.Object{"mcpServers": agent.Object{agent.ProbeServer: agent.Object{"command": trial.Server[0], "args": trial.Server[1:]}}}
+	if trial.Hooks != nil {
+		settings["hooks"], settings["hooksConfig"] = c.Hooks(*trial.Hooks), agent.Object{"enabled": true}
+	}
+	arranged.Files[".gemini/settings.json"] = string(agent.MustJSON(settings))
+	return arranged, nil
+}
+
+// Refusal implements agent.Probeable.
+func (Client) Refusal(result string) agent.Refusal {
+	return agent.FindRefusal(result, []agent.RefusalSign{
+		{Phrase: "Tool execution blocked", Refusal: agent.RefusedByHook},
+		{Phrase: `" not found.`, Refusal: agent.NoSuchTool},
+		{Phrase: "is not available to this agent", Refusal: agent.NoSuchTool},
+		{Phrase: "requires user confirmation", Refusal: agent.NeedsApproval},
+		{Phrase: "denied by policy", Refusal: agent.RefusedByClient},
+		{Phrase: "Path not in workspace", Refusal: agent.RefusedByClient},
+	})
+}
+
+// ModelIn implements agent.Probeable.
+func (Client) ModelIn(trace string) string {
+	return gjson.Get(trace, `..#(type=="init").model`).String()
+}
+
+// LeanMode implements agent.Probeable.
+func (Client) LeanMode() []string { return nil }
+
+// Inventory implements agent.Probeable. The client's output says nothing of hooks.
+func (Client) Inventory(_, _ string, first agent.ModelRequest) agent.Inventory {
+	listed := func(tag string) []string {
+		return agent.Between(strings.Join(agent.Between(first.Opening, "<"+tag+">", "</"+tag+">"), ""), "<name>", "</name>")
+	}
+	inventory := agent.Inventory{Tools: first.Tools, Skills: listed("available_skills"), Subagents: listed("available_subagents"), Servers: []string{}}
+	for _, tool := range first.Tools {
+		if slices.Contains([]string{"write_file", "replace", "run_shell_command"}, tool) {
+			inventory.Writers = append(inventory.Writers, tool)
+		}
+		if rest, isMCP := strings.CutPrefix(tool, "mcp_"); isMCP {
+			if server, _, _ := strings.Cut(rest, "_"); !slices.Contains(inventory.Servers, server) {
+				inventory.Servers = append(inventory.Servers, server)
+			}
+		}
+	}
+	return inventory
+}

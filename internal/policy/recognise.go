@@ -1,0 +1,16 @@
+package policy
+
+import (
+	"slices"
+	"strings"
+
+	"onscope/internal/locale"
+)
+
+// HoldsDenial reports whether a text holds the reason of a Decision, in any language.
+func HoldsDenial(text string) bool {
+	return slices.ContainsFunc(locale.All(), func(l locale.Locale) bool {
+		_, advice, _ := strings.Cut(denial.In(l), "%s")
+		return strings.Contains(text, advice)
+	})
+}
