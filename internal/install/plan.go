@@ -190,7 +190,7 @@ func (p *Plan) Apply() error {
 			return raced.With(e.path)
 		}
 	}
-	if err := p.receipts.keep(edits); err != nil {
+	if err := p.receipts.keep(edits, p.places); err != nil {
 		p.Warnings = append(p.Warnings, noReceipt.With(err))
 	}
 	for i, e := range edits {

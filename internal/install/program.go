@@ -1,6 +1,7 @@
 package install
 
 import (
+	"crypto/sha256"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -31,7 +32,7 @@ var (
 func chooseProgram(scope agent.Scope, executable string) (program string, warning locale.Message) {
 	onPath := locate(ProgramName)
 	isThis := sameFile(onPath, executable)
-	temporary := executable == "" || strings.Contains(filepath.ToSlash(executable), "/go-build")
+	temporary := executable == "" || isGoRun(executable)
 	switch {
 	case scope != agent.Project && isThis:
 		// The link on PATH outlives an upgrade; its target may not.
@@ -47,6 +48,13 @@ func chooseProgram(scope agent.Scope, executable string) (program string, warnin
 		warning = notOnPath.With(filepath.Dir(executable))
 	}
 	return ProgramName, warning
+}
+
+// isGoRun reports whether a binary lies where `go run` builds or caches it: in go-build1/b001/exe, or in a hash with -d.
+func isGoRun(executable string) bool {
+	dir := filepath.Dir(executable)
+	name := filepath.Base(dir)
+	return name == "exe" && strings.Contains(dir, "go-build") || len(name) == 2*sha256.Size+2 && strings.HasSuffix(name, "-d")
 }
 
 // locate returns the file that a hook's program names, or "" if there is none that can run.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
+	"onscope/internal/agent"
 	"onscope/internal/files"
 	"onscope/internal/locale"
 	"onscope/internal/userdirs"
@@ -83,7 +84,7 @@ func (r receipts) drop(path string) {
 }
 
 // keep saves the receipts of edits that are about to be made, and of the empty folders that they will fill.
-func (r receipts) keep(edits []*edit) error {
+func (r receipts) keep(edits []*edit, places agent.Places) error {
 	var failures []error
 	for _, e := range edits {
 		if e.receipt != nil {
@@ -96,7 +97,7 @@ func (r receipts) keep(edits []*edit) error {
 			}
 			r.drop(dir)
 		}
-		if isEmptyDir(dir) {
+		if dir != places.Root && dir != places.Home && isEmptyDir(dir) {
 			failures = append(failures, r.save(dir, receipt{Version: receiptVersion}))
 		}
 	}

@@ -29,14 +29,19 @@ func PlanUninstall(ctx context.Context, root string, scope agent.Scope, names []
 	if len(names) == 0 {
 		leaving = clients.With[agent.Installable]()
 	}
+	sites := installedSites(placesAt(root))
 	if scope != "" {
-		return planRemoval(ctx, root, scope, leaving)
+		if scope != agent.User && !worktreeAt(root).Exists() {
+			// Outside git nothing sets the two scopes of borrowed files apart, so the user's word decides.
+			sites = slices.DeleteFunc(sites, func(s site) bool { return s.Borrowed && slices.Contains(leaving, s.client) })
+		}
+		return planRemoval(ctx, root, scope, leaving, sites)
 	}
-	local, err := planRemoval(ctx, root, agent.Local, leaving)
+	local, err := planRemoval(ctx, root, agent.Local, leaving, sites)
 	if err != nil || len(local.changed()) > 0 {
 		return local, err
 	}
-	return planRemoval(ctx, root, agent.Project, leaving)
+	return planRemoval(ctx, root, agent.Project, leaving, sites)
 }
 
 // remover is a plan for uninstall in the making.
@@ -47,10 +52,10 @@ type remover struct {
 	staying []site
 }
 
-func planRemoval(ctx context.Context, root string, scope agent.Scope, leaving []agent.Installable) (*Plan, error) {
+func planRemoval(ctx context.Context, root string, scope agent.Scope, leaving []agent.Installable, installed []site) (*Plan, error) {
 	r := remover{Plan: newPlan(root, scope), tree: worktreeAt(root)}
 	r.removes = true
-	r.staying = slices.DeleteFunc(installedSites(r.places), func(s site) bool {
+	r.staying = slices.DeleteFunc(slices.Clone(installed), func(s site) bool {
 		return s.scope == scope && slices.Contains(leaving, s.client)
 	})
 	var paths []string
