@@ -1,0 +1,86 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"runtime"
+	"slices"
+	"strings"
+)
+
+// libcNotice is where Debian and Ubuntu keep the terms of the C library that the Linux binary contains.
+const libcNotice = "/usr/share/doc/libc6-dev/copyright"
+
+const preamble = `onscope contains the software listed below, and a table of Chinese characters made from
+the Unihan database: copyright © Unicode, Inc., under the Unicode licence, https://www.unicode.org/license.txt.
+`
+
+// notices returns the licence texts of all that is linked into the binary.
+func notices() ([]byte, error) {
+	modules, err := output("go", "list", "-deps", "-tags="+buildTags,
+		"-f", "{{with .Module}}{{if not .Main}}{{.Path}} {{.Version}}\t{{.Dir}}{{end}}{{end}}", mainPackage)
+	if err != nil {
+		return nil, err
+	}
+	goRoot, err := output("go", "env", "GOROOT")
+	if err != nil {
+		return nil, err
+	}
+	out := bytes.NewBufferString(preamble)
+	if err := quoteFile(out, "Go "+runtime.Version(), os.DirFS(goRoot), "LICENSE"); err != nil {
+		return nil, err
+	}
+	lines := strings.FieldsFunc(modules, func(r rune) bool { return r == '\n' || r == '\r' })
+	for _, module := range slices.Compact(slices.Sorted(slices.Values(lines))) {
+		name, dir, _ := strings.Cut(module, "\t")
+		if err := quoteLicences(out, name, os.DirFS(dir)); err != nil {
+			return nil, err
+		}
+	}
+	if runtime.GOOS == "linux" {
+		if err := quoteFile(out, "GNU C Library, linked statically", os.DirFS(path.Dir(libcNotice)), path.Base(libcNotice)); err != nil {
+			return nil, fmt.Errorf("%w; build the Linux packages on Debian or Ubuntu", err)
+		}
+	}
+	return out.Bytes(), nil
+}
+
+// quoteLicences adds each licence file of a module, those of the code that it bundles too. A module must have one.
+func quoteLicences(out *bytes.Buffer, module string, source fs.FS) error {
+	before := out.Len()
+	err := fs.WalkDir(source, ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case entry.IsDir() && (entry.Name() == "testdata" || entry.Name() == "examples"):
+			return fs.SkipDir
+		case entry.IsDir() || !isLicence(entry.Name()):
+			return nil
+		}
+		return quoteFile(out, module+": "+name, source, name)
+	})
+	if err == nil && out.Len() == before {
+		return fmt.Errorf("%s has no licence file; find out its terms before shipping it", module)
+	}
+	return err
+}
+
+func isLicence(name string) bool {
+	name = strings.ToLower(name)
+	return path.Ext(name) != ".go" && slices.ContainsFunc([]string{"license", "licence", "copying", "notice"}, func(start string) bool {
+		return strings.HasPrefix(name, start)
+	})
+}
+
+func quoteFile(out *bytes.Buffer, title string, source fs.FS, name string) error {
+	text, err := fs.ReadFile(source, name)
+	if err != nil {
+		return fmt.Errorf("%s: %w", title, err)
+	}
+	rule := strings.Repeat("=", 78)
+	fmt.Fprintf(out, "\n%s\n%s\n%s\n\n%s\n", rule, title, rule, bytes.TrimSpace(text))
+	return nil
+}
