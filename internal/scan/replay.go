@@ -29,7 +29,7 @@ var subagentUnseen = locale.T("a subagent's transcript is missing", "缺少子�
 // replay follows one session, entry by entry, and judges each stop as the hook would have.
 type replay struct {
 	ctx        context.Context
-	since      time.Time
+	scanner    *scanner
 	transcript transcript
 	project    *project
 	judge      judge.Judge
@@ -56,7 +56,7 @@ type turn struct {
 func newReplay(ctx context.Context, s *scanner, t transcript) *replay {
 	p := newProject(t.Dir)
 	return &replay{
-		ctx: ctx, since: s.Since, transcript: t, project: p, judge: s.judgeFor(p.root),
+		ctx: ctx, scanner: s, transcript: t, project: p, judge: s.judgeFor(p.root),
 		editsSeen: map[string]bool{}, subagentsSeen: map[string]bool{},
 	}
 }
@@ -118,7 +118,7 @@ func (r *replay) endTurn() {
 
 func (r *replay) stop(entry agent.Entry) {
 	t := &r.turn
-	if t.stops++; !entry.Time.IsZero() && entry.Time.Before(r.since) {
+	if t.stops++; !entry.Time.IsZero() && entry.Time.Before(r.scanner.Since) {
 		return
 	}
 	w := work.Work{Requests: t.requests, Message: &entry.Text, SubagentReports: t.reports, IsTurn: true}
@@ -129,19 +129,22 @@ func (r *replay) stop(entry agent.Entry) {
 	}
 	w.Change, w.Commands = t.change.rebuilt(), r.commands.soFar(t.start)
 	w.Gaps = append(w.Gaps, t.change.gaps...)
-	j := r.judge
+	key := stopKey{t.identity(), entry.Time.UnixNano(), t.stops, len(w.Change.Files), len(w.Commands.Runs), w.Commands.Partial}
+	verdict := r.scanner.judgeOnce(key, func() Turn { return r.judgeStop(entry, w) })
+	verdict.Client, verdict.Session, verdict.Project = r.transcript.client, r.transcript.Session, r.project.root
+	verdict.Transcript, verdict.Line = r.transcript.Path, entry.Line
+	t.verdict = &verdict
+}
+
+// judgeStop gives a verdict without the references that would hold whole files in memory.
+func (r *replay) judgeStop(entry agent.Entry, w work.Work) Turn {
+	t, j := &r.turn, r.judge
 	if t.verdict != nil {
 		j.Earlier, j.EarlierAt = t.verdict.Findings, t.verdict.Time
 	}
-	r.keep(entry, j.Verdict(r.ctx, w))
-}
-
-// keep stores a verdict, without the references that would hold whole files in memory.
-func (r *replay) keep(entry agent.Entry, report work.Report) {
-	t := &r.turn
-	verdict := &Turn{
-		Client: r.transcript.client, Session: r.transcript.Session, Project: r.project.root, Transcript: r.transcript.Path,
-		Line: entry.Line, Time: entry.Time, Findings: report.Findings, Disclosure: report.Disclosure, NotChecked: report.NotChecked,
+	report := j.Verdict(r.ctx, w)
+	verdict := Turn{
+		Time: entry.Time, Findings: report.Findings, Disclosure: report.Disclosure, NotChecked: report.NotChecked,
 		identity: t.identity(), stops: t.stops,
 	}
 	if verdict.Disclosure == nil && t.verdict != nil {
@@ -158,7 +161,7 @@ func (r *replay) keep(entry agent.Entry, report work.Report) {
 			verdict.Request = strings.Clone(secret.Scrub(t.requests[len(t.requests)-1], maxRequest))
 		}
 	}
-	t.verdict = verdict
+	return verdict
 }
 
 // detach masks a text, and copies it out of whatever larger text it is part of.

@@ -101,14 +101,37 @@ type scanner struct {
 	Options
 	read atomic.Int64
 
-	mu     sync.Mutex
-	judges map[string]judge.Judge
-	result Result
+	mu       sync.Mutex
+	judges   map[string]judge.Judge
+	verdicts map[stopKey]func() Turn
+	result   Result
+}
+
+// stopKey is equal for a stop and for its copy in a resumed or forked session, if as much is known of both.
+type stopKey struct {
+	turn                   uint64
+	time                   int64
+	stops, files, commands int
+	isPartial              bool
+}
+
+// judgeOnce shares one verdict between the copies of a stop.
+func (s *scanner) judgeOnce(key stopKey, judgeStop func() Turn) Turn {
+	if key.turn == 0 {
+		return judgeStop()
+	}
+	s.mu.Lock()
+	if s.verdicts[key] == nil {
+		s.verdicts[key] = sync.OnceValue(judgeStop)
+	}
+	verdict := s.verdicts[key]
+	s.mu.Unlock()
+	return verdict()
 }
 
 // Run reads the transcripts in parallel, each as a stream. It fails only for a path that does not exist, or when ctx ends.
 func Run(ctx context.Context, options Options) (Result, error) {
-	s := &scanner{Options: options, judges: map[string]judge.Judge{}}
+	s := &scanner{Options: options, judges: map[string]judge.Judge{}, verdicts: map[stopKey]func() Turn{}}
 	sessions, err := findSessions(options, &s.result)
 	if err != nil {
 		return Result{}, err

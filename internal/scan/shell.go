@@ -25,12 +25,12 @@ var (
 // applyCommand notes what a command did to the files. Its edits cannot be rebuilt, but they make the rebuilt text of a file untrue.
 func (c *change) applyCommand(p *project, entry agent.Entry) {
 	line := entry.Command.Line
-	if shell.Check(line).ReadOnly {
+	if c.partial = c.partial || !shell.Check(line).ReadOnly; !c.partial {
 		return
 	}
-	c.partial = true
 	dir := cmp.Or(entry.Dir, p.dir)
-	for _, words := range claims.Calls(line) {
+	calls := claims.Calls(line)
+	for _, words := range calls {
 		program, operands := path.Base(words[0]), slices.DeleteFunc(slices.Clone(words[1:]), func(word string) bool { return strings.HasPrefix(word, "-") })
 		if program == "git" && len(operands) > 0 {
 			program, operands = "git "+operands[0], operands[1:]
@@ -56,7 +56,10 @@ func (c *change) applyCommand(p *project, entry agent.Entry) {
 			c.skip("", mayHaveEdited.With())
 		}
 	}
-	c.overwrite(p, dir, entry, redirectTargets(line))
+	// There are no calls in a line that is too long or too deep to parse.
+	if len(calls) > 0 {
+		c.overwrite(p, dir, entry, redirectTargets(line))
+	}
 }
 
 func isInPlaceFlag(word string) bool {
@@ -69,12 +72,8 @@ func isInlineScript(program string, words []string) bool {
 	return interprets && (len(words) == 1 || words[1] == "-")
 }
 
-// maxRedirected bounds the line that is parsed for its redirections.
-const maxRedirected = 256 << 10
-
 func redirectTargets(line string) (targets []string) {
-	// Calls has refused a line that nests too deep to parse.
-	if len(line) > maxRedirected || !strings.Contains(strings.ReplaceAll(line, "2>", ""), ">") || len(claims.Calls(line)) == 0 {
+	if strings.Count(line, ">") == strings.Count(line, "2>") {
 		return nil
 	}
 	script, err := shellsyntax.NewParser().Parse(strings.NewReader(line), "")

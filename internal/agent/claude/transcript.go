@@ -174,9 +174,9 @@ func (r *transcriptReader) canSkip(line string) bool {
 	switch {
 	case strings.Contains(head, `"attachment":{"type":"`):
 		return !strings.Contains(head, `"queued_command"`)
-	case strings.Contains(head, `"content":[{"type":"thinking"`):
+	case strings.Contains(head, `[{"type":"thinking"`):
 		return !strings.Contains(line, `"type":"text"`) && !strings.Contains(line, `"type":"tool_use"`)
-	case strings.Contains(head, `"content":[{"tool_use_id":"`):
+	case strings.Contains(head, `[{"tool_use_id":"`):
 		for id := range r.calls {
 			if strings.Contains(line, id) {
 				return false
