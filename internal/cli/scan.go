@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -25,9 +24,6 @@ var (
 	scanProgress  = locale.T("Reading transcripts: %d of %d MB", "正在讀取對話紀錄：%d / %d MB", "正在读取对话记录：%d / %d MB")
 	scanOverwrite = locale.T("-o names a transcript; choose another file for the result", "-o 指到對話紀錄本身，請另選檔案存放結果", "-o 指向对话记录本身，请另选文件存放结果")
 )
-
-// scanMemory is the heap at which a scan collects garbage sooner. It is no hard limit.
-const scanMemory = 150 << 20
 
 func init() { register((*app).scanCommand) }
 
@@ -66,9 +62,6 @@ func (a *app) scanCommand() *cobra.Command {
 }
 
 func (a *app) scanWithProgress(cmd *cobra.Command, options scan.Options) (scan.Result, error) {
-	// A scan holds little and allocates much, so collecting less often is cheap in memory.
-	debug.SetGCPercent(400)
-	debug.SetMemoryLimit(scanMemory)
 	if isTerminal(a.stderr) && os.Getenv("TERM") != "dumb" {
 		const eraseLine = "\r\x1b[K"
 		options.Progress = func(read, total int64) { fmt.Fprint(a.stderr, eraseLine+a.say(scanProgress, read/1e6, total/1e6)) }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io/fs"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -22,7 +23,10 @@ import (
 
 const (
 	// maxWorkers bounds memory, since each worker holds a turn's files.
-	maxWorkers       = 8
+	maxWorkers = 8
+	// A scan holds little and allocates much, so it collects garbage less often, until the heap nears softMemory.
+	gcPercent        = 400
+	softMemory       = 140 << 20
 	progressInterval = 200 * time.Millisecond
 )
 
@@ -131,6 +135,8 @@ func (s *scanner) judgeOnce(key stopKey, judgeStop func() Turn) Turn {
 
 // Run reads the transcripts in parallel, each as a stream. It fails only for a path that does not exist, or when ctx ends.
 func Run(ctx context.Context, options Options) (Result, error) {
+	defer debug.SetGCPercent(debug.SetGCPercent(gcPercent))
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(softMemory))
 	s := &scanner{Options: options, judges: map[string]judge.Judge{}, verdicts: map[stopKey]func() Turn{}}
 	sessions, err := findSessions(options, &s.result)
 	if err != nil {

@@ -1,0 +1,119 @@
+// Package agenttest helps to test the clients' transcript readers.
+package agenttest
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"onscope/internal/agent"
+)
+
+// Transcripts reads each testdata/transcripts/NAME.json[l], and compares its entries with NAME.want.
+func Transcripts(t *testing.T, client agent.Transcribed) {
+	for _, path := range samples(t) {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			want := read(t, strings.TrimSuffix(path, filepath.Ext(path))+".want")
+			text := read(t, path)
+			for _, saved := range []string{text, strings.ReplaceAll(text, "\n", "\r\n")} {
+				if diff := cmp.Diff(want, describe(t, client, saved)); diff != "" {
+					t.Fatalf("entries differ (-want +got):\n%s", diff)
+				}
+			}
+		})
+	}
+}
+
+// FuzzTranscripts holds that no text makes a reader fail or lose its place.
+func FuzzTranscripts(f *testing.F, client agent.Transcribed) {
+	for _, path := range samples(f) {
+		f.Add(read(f, path))
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		client.Recognize("session.jsonl", text, nil)
+		lines := strings.Count(text, "\n") + 1
+		err := client.ReadTranscript(agent.Transcript{}, strings.NewReader(text), func(entry agent.Entry) bool {
+			if entry.Line > lines {
+				t.Errorf("an entry at line %d of %d", entry.Line, lines)
+			}
+			return true
+		})
+		if err != nil {
+			t.Error(err)
+		}
+	})
+}
+
+func samples(t testing.TB) []string {
+	paths, err := filepath.Glob(filepath.Join("testdata", "transcripts", "*.json*"))
+	if err != nil || len(paths) == 0 {
+		t.Fatalf("no sample transcripts (%v)", err)
+	}
+	return paths
+}
+
+func read(t testing.TB, path string) string {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return strings.ReplaceAll(string(data), "\r\n", "\n")
+}
+
+// describe lists the header and the entries of a transcript, one a line.
+func describe(t *testing.T, client agent.Transcribed, text string) string {
+	var transcript agent.Transcript
+	recognised := false
+	for line := range strings.Lines(text) {
+		if transcript, recognised = client.Recognize("sample.jsonl", strings.TrimSpace(line), nil); recognised {
+			break
+		}
+	}
+	if !recognised {
+		t.Fatal("the transcript was not recognised")
+	}
+	described := fmt.Sprintf("session %q subagent %q in %q\n", transcript.Session, transcript.Subagent, transcript.Dir)
+	err := client.ReadTranscript(transcript, strings.NewReader(text), func(entry agent.Entry) bool {
+		described += strings.Join(strings.Fields(fmt.Sprintln(entry.Line, entry.Subagent, describeEntry(entry))), " ") + "\n"
+		return true
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return described
+}
+
+func describeEntry(entry agent.Entry) string {
+	text := []string{"prompt", "stop", "report", "command", "edit", "delegation", "other-write", "unseen", "unreadable"}[entry.Kind]
+	if entry.MidTurn {
+		text += " mid-turn"
+	}
+	if entry.Text != "" {
+		text += fmt.Sprintf(" %q", entry.Text)
+	}
+	if c := entry.Command; entry.Kind == agent.EntryCommand {
+		text += fmt.Sprintf(" %s %q %s %q", entry.CallID, c.Line, c.Outcome, c.Output)
+	}
+	if entry.Command.Running {
+		text += " running"
+	}
+	for _, edit := range entry.Edits {
+		text += fmt.Sprintf(" %s %s %s", []string{"create", "overwrite", "replace", "delete"}[edit.Kind], edit.Path, edit.MoveTo)
+		if edit.Content != "" {
+			text += fmt.Sprintf(" %q", edit.Content)
+		}
+		for _, r := range edit.Replacements {
+			text += fmt.Sprintf(" %q->%q", r.Old, r.New)
+		}
+		if edit.Original != nil {
+			if original, known := edit.Original(); known {
+				text += fmt.Sprintf(" was %q", original)
+			}
+		}
+	}
+	return text
+}
