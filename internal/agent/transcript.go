@@ -129,6 +129,9 @@ func TimeOf(timestamp gjson.Result) time.Time {
 	return moment
 }
 
+// maxHeld bounds the unreadable lines that wait behind a reply.
+const maxHeld = 100
+
 // Entries is a transcript reader's way to its consumer. It holds a reply back until the transcript shows that a stop followed.
 type Entries struct {
 	// Yield is the consumer.
@@ -137,14 +140,25 @@ type Entries struct {
 	Line int
 	Time time.Time
 
-	reply  *Entry
+	// held is the latest reply, followed by the unreadable lines since, which take nothing from what led to it.
+	held   []Entry
 	closed bool
 }
 
 // Add passes an entry on, unless the consumer has had enough.
 func (e *Entries) Add(entry Entry) {
 	entry.Line, entry.Time = e.Line, e.Time
-	e.closed = e.closed || !e.Yield(entry)
+	if entry.Kind == EntryUnreadable && len(e.held) > 0 && len(e.held) < maxHeld {
+		e.held = append(e.held, entry)
+	} else {
+		e.pass(entry)
+	}
+}
+
+func (e *Entries) pass(entries ...Entry) {
+	for _, entry := range entries {
+		e.closed = e.closed || !e.Yield(entry)
+	}
 }
 
 // Open reports whether the consumer wants more.
@@ -152,18 +166,20 @@ func (e *Entries) Open() bool { return !e.closed }
 
 // Reply holds text, which must not point into a buffer, as the agent's latest words.
 func (e *Entries) Reply(text string) {
-	e.reply = &Entry{Kind: EntryStop, Line: e.Line, Time: e.Time, Text: text}
+	e.GoOn()
+	e.held = append(e.held, Entry{Kind: EntryStop, Line: e.Line, Time: e.Time, Text: text})
 }
 
 // GoOn forgets the held reply: the agent went on working, or was interrupted.
-func (e *Entries) GoOn() { e.reply = nil }
+func (e *Entries) GoOn() {
+	e.pass(e.held[min(1, len(e.held)):]...)
+	e.held = e.held[:0]
+}
 
 // Stop passes the held reply on, if there is one.
 func (e *Entries) Stop() {
-	if e.reply != nil {
-		e.closed = e.closed || !e.Yield(*e.reply)
-		e.reply = nil
-	}
+	e.pass(e.held...)
+	e.held = e.held[:0]
 }
 
 // FoldersIn joins each name to a client's folder. It returns none if that folder is not known.

@@ -56,6 +56,7 @@ func (Client) ReadTranscript(transcript agent.Transcript, input io.Reader, yield
 	r := transcriptReader{Entries: agent.Entries{Yield: yield}, dir: transcript.Dir, calls: map[string]pendingCall{}, running: map[string]string{}}
 	r.Time = transcript.Start
 	err := jsonl.Each(input, func(number int, line string) bool {
+		r.hasItems = r.hasItems || number == 1 && strings.Contains(line, `"history_mode":"paginated"`)
 		switch r.Line = number; {
 		case jsonl.LooksWhole(line) && canSkip(jsonl.Head(line)):
 		case !gjson.Valid(line):
@@ -111,9 +112,13 @@ func (r *transcriptReader) readEvent(event gjson.Result) {
 }
 
 func (r *transcriptReader) readItem(item, event gjson.Result) {
-	switch item.Get("type").Str {
+	kind := item.Get("type").Str
+	// Older versions record plans, and nothing else, as items.
+	r.hasItems = r.hasItems || kind != "Plan"
+	switch kind {
+	case "SubAgentActivity":
+		r.Add(agent.Entry{Kind: agent.EntryDelegation, Text: item.Get("agent_thread_id").Str})
 	case "UserMessage":
-		r.hasItems = true
 		r.prompt(partsText(item.Get("content")))
 	case "AgentMessage":
 		r.reply(item, partsText(item.Get("content")))
