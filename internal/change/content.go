@@ -128,6 +128,8 @@ func compare(path string, before, after content) (work.File, bool) {
 		file.Status = work.Deleted
 	}
 	switch {
+	case (before.link != "" || !before.exists) && (after.link != "" || !after.exists):
+		// A link has no source of its own, so nothing goes unread.
 	case !after.unread.IsZero():
 		file.Unread = after.unread
 	case !before.unread.IsZero():
