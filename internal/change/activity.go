@@ -32,8 +32,12 @@ func latest(t time.Time) time.Time {
 
 func (a Activity) wrote(path string) bool { return a.Everything || slices.Contains(a.Written, path) }
 
-func (a Activity) wasBusy(stamp time.Time) bool {
-	return a.Everything || slices.ContainsFunc(a.Busy, func(busy Interval) bool {
-		return !latest(stamp).Before(busy.Start) && !stamp.After(busy.End)
-	})
+// busyAt returns the last stretch of the agent's work in which a stamp can have been made.
+func (a Activity) busyAt(stamp time.Time) (Interval, bool) {
+	for _, busy := range slices.Backward(a.Busy) {
+		if !latest(stamp).Before(busy.Start) && !stamp.After(busy.End) {
+			return busy, true
+		}
+	}
+	return Interval{}, false
 }

@@ -140,11 +140,12 @@ func (c *comparison) before(path string, after content) (content, error) {
 }
 
 func (c *comparison) isOurs(location string, changedAt time.Time, commits commitRange) bool {
-	if c.activity.wrote(location) || c.activity.wasBusy(changedAt) {
+	if _, busy := c.activity.busyAt(changedAt); busy || c.activity.wrote(location) {
 		return true
 	}
-	// A file that was edited by hand before the commit was only swept into it.
-	return commits.last != "" && c.activity.wasBusy(commits.at) && changedAt.After(commits.at)
+	// A file that was edited by hand before the agent's commit was only swept into it.
+	committing, busy := c.activity.busyAt(commits.at)
+	return busy && changedAt.After(committing.Start)
 }
 
 // stampOf returns a file's ctime or, for a deleted file, that of the nearest folder that is left.

@@ -121,7 +121,9 @@ func (*standIn) Name() string    { return "demo" }
 func (*standIn) Title() string   { return "demo" }
 func (*standIn) Program() string { return "demo" }
 
-func (c *standIn) Decode([]byte, string, func(string) string) (agent.Event, error) { return c.event, nil }
+func (c *standIn) Decode([]byte, string, func(string) string) (agent.Event, error) {
+	return c.event, nil
+}
 
 func (c *standIn) Encode(_ agent.Event, reply agent.Reply) agent.Output {
 	c.reply = reply

@@ -17,7 +17,6 @@ const (
 	noticeRows    = 10
 	noticeGaps    = 3
 	noticeMessage = 160
-	noticePlace   = 40
 )
 
 var (
@@ -38,14 +37,11 @@ func Notice(findings []work.Finding, gaps []work.NotChecked, l locale.Locale) st
 	default:
 		lines = append(lines, noticeMany.In(l, len(findings)))
 	}
-	shown, width := findings[:min(len(findings), noticeRows)], 0
-	for _, f := range shown {
-		width = min(max(width, uniseg.StringWidth(plain.Line(Place(f, l)))), noticePlace)
-	}
-	for _, f := range shown {
-		place := plain.Line(Place(f, l))
-		padding := strings.Repeat(" ", max(0, width-uniseg.StringWidth(place)))
-		lines = append(lines, fmt.Sprintf("  %s%s   %s   %s  [%s %s]", place, padding, sentence(f, noticeMessage), StateLabel(f, l), f.Rule, f.ShortID()))
+	shown := findings[:min(len(findings), noticeRows)]
+	places := noticeColumn(shown, 40, func(f work.Finding) string { return plain.Line(Place(f, l)) })
+	sentences := noticeColumn(shown, 72, func(f work.Finding) string { return sentence(f, noticeMessage) })
+	for i, f := range shown {
+		lines = append(lines, fmt.Sprintf("  %s   %s   %s  [%s %s]", places[i], sentences[i], StateLabel(f, l), f.Rule, f.ShortID()))
 	}
 	if hidden := len(findings) - len(shown); hidden > 0 {
 		lines = append(lines, "  "+noticeMore.In(l, hidden))
@@ -58,6 +54,20 @@ func Notice(findings []work.Finding, gaps []work.NotChecked, l locale.Locale) st
 		lines = append(lines, noticeGap.In(l, plain.Line(strings.TrimPrefix(gap.Path+": "+gap.Reason, ": "))))
 	}
 	return strings.Join(lines, "\n")
+}
+
+// noticeColumn pads the cells to one width. A cell wider than widest sticks out, rather than widening the rest.
+func noticeColumn(findings []work.Finding, widest int, cell func(work.Finding) string) []string {
+	cells, width := make([]string, len(findings)), 0
+	for i, f := range findings {
+		if cells[i] = cell(f); uniseg.StringWidth(cells[i]) <= widest {
+			width = max(width, uniseg.StringWidth(cells[i]))
+		}
+	}
+	for i := range cells {
+		cells[i] += strings.Repeat(" ", max(0, width-uniseg.StringWidth(cells[i])))
+	}
+	return cells
 }
 
 func sentence(f work.Finding, limit int) string {

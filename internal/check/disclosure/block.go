@@ -5,6 +5,8 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+
+	"golang.org/x/text/width"
 )
 
 // field is one of the block's five, or the text that stands under no label.
@@ -33,7 +35,7 @@ var marker = sync.OnceValue(func() *regexp.Regexp {
 
 // cutMarker splits a line around the marker. A mere mention of it inside a sentence is not found.
 func cutMarker(line string) (before, after string, found bool) {
-	if !strings.Contains(strings.ToLower(line), "delta") {
+	if line = width.Fold.String(line); !strings.Contains(strings.ToLower(line), "delta") {
 		return "", "", false
 	}
 	match := marker().FindStringSubmatch(line)
@@ -119,7 +121,7 @@ func splitAtLabels(line string) []string {
 }
 
 func trimValue(value string) string {
-	value = strings.Trim(strings.TrimSpace(value), "|>")
+	value = strings.Trim(strings.TrimLeft(strings.TrimSpace(value), ">"), "|")
 	for _, emphasis := range []string{"**", "__", "`"} {
 		if strings.Count(value, emphasis)%2 == 1 {
 			value = strings.TrimSuffix(strings.TrimPrefix(strings.TrimSpace(value), emphasis), emphasis)
