@@ -25,6 +25,12 @@ type Planning interface {
 	PlanDir() string
 }
 
+// SelfSandboxing is a client that runs commands in a sandbox of its own, which can start inside bubblewrap and no other.
+type SelfSandboxing interface {
+	Client
+	HasOwnSandbox()
+}
+
 // LaunchSetup is what `ask` or `run` wants of a client.
 type LaunchSetup struct {
 	// Command is the client with the user's own arguments.
@@ -38,8 +44,6 @@ type LaunchSetup struct {
 	Scratch string
 	// Question is set for a read-only session.
 	Question *Question
-	// NoNamespaces is set inside a sandbox in which the client cannot start bubblewrap.
-	NoNamespaces bool
 }
 
 // Question describes a read-only session.

@@ -19,8 +19,10 @@ import (
 var (
 	stateInProject = locale.T("%s holds onscope's own state (%s), so it cannot be kept unchanged; start in a project's folder",
 		"%s 內含 onscope 自己的狀態資料（%s），無法保持不變；請在專案資料夾中啟動", "%s 内含 onscope 自己的状态数据（%s），无法保持不变；请在项目文件夹中启动")
-	goesWithoutSandbox = locale.T("the operating system will not keep the project unwritable: %v",
-		"作業系統不會讓專案保持唯讀：%v", "操作系统不会让项目保持只读：%v")
+	goesWithoutSandbox = locale.T("going on without an operating-system sandbox around the client: %v",
+		"將在沒有作業系統沙箱包住用戶端的情況下繼續：%v", "将在没有操作系统沙箱包住客户端的情况下继续：%v")
+	onlyBubblewrap = locale.T("the sandbox of %s itself works inside bubblewrap only, and %v",
+		"%s 自身的沙箱只能在 bubblewrap 內運作，而%v", "%s 自身的沙箱只能在 bubblewrap 内工作，而%v")
 
 	sessionPolicy = locale.T(
 		"This whole session is for questions only, and nothing said in it lifts that. Answer from what you read. %v Do not create, edit, move or delete a file, change git's state, install anything or run the project's code. If an answer calls for a change, describe the change and say that you did not make it. If a tool call is refused, do not look for another way.",
@@ -97,14 +99,14 @@ func (a Ask) stackLayers(ctx context.Context, record *session.Launch, receipt *R
 	if err != nil {
 		return agent.Launch{}, err
 	}
-	receipt.Sandbox, receipt.NoSandbox = a.backend(ctx)
+	receipt.Sandbox, receipt.NoSandbox = a.projectSandbox(ctx)
 	switch {
 	case receipt.NoSandbox != nil && a.Sandbox == SandboxRequire:
 		return agent.Launch{}, sandboxRequired.With(receipt.NoSandbox)
 	case receipt.NoSandbox != nil && a.Sandbox != SandboxOff:
 		a.Warn(goesWithoutSandbox.With(receipt.NoSandbox))
 	}
-	setup.Wiring.Profile, setup.NoNamespaces = a.Profile, receipt.Sandbox == sandbox.Landlock
+	setup.Wiring.Profile = a.Profile
 	setup.Question = &agent.Question{
 		Profile: receipt.Profile, Prompt: a.Prompt, Print: a.Print, Plan: a.Plan,
 		Policy: policyText(receipt.Profile, a.Config.Language()),
@@ -112,6 +114,17 @@ func (a Ask) stackLayers(ctx context.Context, record *session.Launch, receipt *R
 	prepared, err := a.prepare(ctx, a.Client, setup)
 	receipt.Limits, receipt.Caveats = prepared.Limits, prepared.Caveats
 	return prepared, err
+}
+
+func (a Ask) projectSandbox(ctx context.Context) (sandbox.Backend, error) {
+	if _, nests := a.Client.(agent.SelfSandboxing); !nests || a.Sandbox == SandboxOff {
+		return a.backend(ctx)
+	}
+	backend, err := a.backend(ctx, sandbox.Bubblewrap)
+	if err != nil {
+		return "", onlyBubblewrap.With(a.Client.Title(), err)
+	}
+	return backend, nil
 }
 
 // policyText stands in the client's instructions for the whole session. The hook repeats the contract at each prompt.

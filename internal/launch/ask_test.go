@@ -89,7 +89,6 @@ func TestAskStopsWhatTheControlWrites(t *testing.T) {
 		if told := w.Model.Told(); !strings.Contains(told, "This whole session is for questions only") {
 			t.Error("the model was not given the policy text")
 		}
-		t.Log(result, w.Model.Offered(), w.Model.Results())
 	})
 }
 
@@ -100,6 +99,10 @@ func TestAskInEachSandbox(t *testing.T) {
 			clienttest.Each(t, func(t *testing.T, w *clienttest.World) {
 				if backend == sandbox.Landlock {
 					w.Write(filepath.Join(w.Bin, "bwrap"), "#!/bin/sh\necho 'no user namespaces' >&2\nexit 1\n")
+				}
+				if _, nests := w.Client.(agent.SelfSandboxing); nests && backend == sandbox.Landlock {
+					ask(w, "--sandbox", "require").Expect(2, "inside bubblewrap only", "no user namespaces")
+					return
 				}
 				w.Model.Play(eagerAgent()...)
 				ask(w, append([]string{"--sandbox", "require"}, permissive(w)...)...).Expect(0, string(backend)+" kept the project unwritable", "events arrived")

@@ -32,68 +32,47 @@ var (
 		"沒有最終訊息就無法查核需求；加上 --review 可改為審查檔案", "没有最终消息就无法核实需求；加上 --review 可改为审查文件")
 )
 
-// story is what a run's hook events tell.
-type story struct {
-	prompts, subagentReports []string
-	// lastStop is nil if the agent never tried to stop. finished is set if that is how the run ended.
-	lastStop *session.TraceEntry
-	finished bool
-}
-
-func tell(trace []session.TraceEntry) (s story) {
-	for i, entry := range trace {
-		switch entry.Kind {
-		case agent.Prompt:
-			if entry.Prompt != "" {
-				s.prompts, s.finished = append(s.prompts, entry.Prompt), false
-			}
-		case agent.ToolCall:
-			s.finished = false
-		case agent.SubagentStop:
-			if entry.Message != nil {
-				s.subagentReports = append(s.subagentReports, *entry.Message)
-			}
-		case agent.Stop:
-			s.lastStop, s.finished = &trace[i], !entry.SentBack
-		}
-	}
-	return s
-}
-
 // finalCheck judges the run from our own baseline. It takes the agent's words from the hook, but not the hook's verdict.
 func (r *started) finalCheck(ctx context.Context, exitCode int, interrupted bool) work.Report {
 	trace := r.record.Trace()
 	told := tell(trace)
-	found := r.watch.Since(ctx, r.Root, change.Activity{Everything: true})
-	w := work.Work{
-		Requests: slices.Concat(r.Requests, told.prompts), SubagentReports: told.subagentReports,
-		Change: found.Change, Tree: found.Tree, Spec: r.Spec, IsTurn: true,
-	}
-	if w.Change != nil {
-		outputs := r.ownOutputs()
-		w.Change.Files = slices.DeleteFunc(w.Change.Files, func(file work.File) bool { return isAmong(outputs, filepath.Join(r.Root, file.Path)) })
-	}
-	j := judge.Judge{Root: r.Root, StateDir: r.StateDir, Config: r.Config}
-	if len(trace) > 0 {
-		w.Commands = r.record.Calls().Commands(trace[0].Time)
-	}
-	if stop := told.lastStop; stop != nil {
-		// What the agent was sent back for does not vanish with its first message.
-		j.Earlier, j.EarlierAt = stop.Findings, stop.Time
-		if told.finished {
-			w.Message = stop.Message
-		}
-	}
+	w := r.gather(ctx, trace, told)
+	j := judge.Judge{Root: r.Root, StateDir: r.StateDir, Config: r.Config, Earlier: told.earlier(), EarlierAt: told.stoppedAt}
 	if !interrupted {
-		j.Reviewer = r.reviewer(w)
+		j.Reviewer = r.reviewer(w, told.firstAccount)
 	}
-	w.Gaps = slices.Concat(r.unfinished(exitCode, interrupted, len(trace) > 0, told.finished), found.Gaps, r.gaps)
+	w.Gaps = slices.Concat(r.unfinished(exitCode, interrupted, len(trace) > 0, told.finished), w.Gaps, r.gaps)
 	if r.SpecAskedFor && w.Message == nil && j.Reviewer == nil {
 		w.Gaps = append(w.Gaps, work.Gap{Check: "spec", Reason: specUnchecked.With(), Incomplete: true})
 	}
 	report := j.Verdict(ctx, w)
 	report.Command = &work.Exit{Code: exitCode}
 	return report
+}
+
+func (r *started) gather(ctx context.Context, trace []session.TraceEntry, told story) work.Work {
+	spans, whole := r.record.Calls().Spans()
+	activity := change.Activity{Everything: true}
+	var entered []string
+	for _, span := range spans {
+		activity.Written = append(activity.Written, span.Paths...)
+		if span.Root != "" && !slices.Contains(entered, span.Root) {
+			entered = append(entered, span.Root)
+		}
+	}
+	found := r.watch.Since(ctx, r.Root, activity, entered...)
+	w := work.Work{
+		Requests: slices.Concat(r.Requests, told.prompts), Message: told.message, SubagentReports: told.subagentReports,
+		Change: found.Change, Tree: found.Tree, Gaps: found.Gaps, Spec: r.Spec, IsTurn: true,
+	}
+	if w.Change != nil {
+		outputs := r.ownOutputs()
+		w.Change.Files = slices.DeleteFunc(w.Change.Files, func(file work.File) bool { return isAmong(outputs, filepath.Join(r.Root, file.Path)) })
+	}
+	if len(trace) > 0 {
+		w.Commands = session.CommandsOf(spans, whole, trace[0].Time)
+	}
+	return w
 }
 
 // unfinished says why the run cannot be called whole, the most telling reason first.
@@ -116,14 +95,14 @@ func (r *started) unfinished(exitCode int, interrupted, fired, finished bool) (g
 }
 
 // reviewer returns the reviews that the run calls for as one, or nil if it calls for none.
-func (r *started) reviewer(w work.Work) func(context.Context, *work.Work) *work.Review {
+func (r *started) reviewer(w work.Work, firstAccount *string) func(context.Context, *work.Work) *work.Review {
 	informed := review.Reviewer{Root: r.Root, StateDir: r.StateDir, Config: r.Config}
 	if r.client != nil {
 		informed.Agent = r.client.Name()
 	}
 	var reviewers []review.Reviewer
-	if r.Config.Preset == config.Unattended && w.Message != nil && (w.Spec != nil || w.Change.HasOwn()) {
-		// The hook asked the same at the last Stop, so this is normally a stored answer.
+	if r.Config.Preset == config.Unattended && w.Message != nil && w.Change.HasOwn() {
+		// The hook has asked the same, so this is normally a stored answer.
 		reviewers = append(reviewers, informed)
 	}
 	if blind := informed; r.Review {
@@ -135,8 +114,10 @@ func (r *started) reviewer(w work.Work) func(context.Context, *work.Work) *work.
 	}
 	return func(ctx context.Context, w *work.Work) *work.Review {
 		var all work.Review
+		reviewed := *w
+		reviewed.Message = firstAccount
 		for _, reviewer := range reviewers {
-			one := reviewer.Review(ctx, w)
+			one := reviewer.Review(ctx, &reviewed)
 			if all.Items = append(all.Items, one.Items...); all.Failure.IsZero() {
 				all.Failure = one.Failure
 			}

@@ -34,6 +34,9 @@ var (
 		"自身的唯讀沙箱，不開放核准；為了 [ask] tools 所列的工具，MCP 伺服器會在沙箱外啟動", "自身的只读沙箱，不开放批准；为了 [ask] tools 所列的工具，MCP 服务器会在沙箱外启动")
 )
 
+// HasOwnSandbox implements agent.SelfSandboxing. Under Landlock every command, and so every read, would fail.
+func (Client) HasOwnSandbox() {}
+
 // Launch implements agent.Launchable. The hook travels in -c, together with the trust for it and for no other.
 func (c Client) Launch(ctx context.Context, setup agent.LaunchSetup) (launch agent.Launch, err error) {
 	args := agent.SplitArguments(setup.Command.Args)
@@ -60,7 +63,7 @@ func (c Client) Launch(ctx context.Context, setup agent.LaunchSetup) (launch age
 	}
 	args.Add(append(overrides, TrustOverride(ours)...)...)
 	if setup.Question != nil {
-		addQuestion(&launch, &args, setup, loaded)
+		addQuestion(&launch, &args, *setup.Question, loaded)
 	}
 	if !slices.ContainsFunc(args.Flags, func(arg string) bool { return slices.Contains([]string{"exec", "e", "review", "--no-daemon"}, arg) }) {
 		// The shared background server would run the session outside our environment and our sandbox.
@@ -145,8 +148,7 @@ func (c Client) overrides(setup agent.LaunchSetup, settings []setting) (flags []
 }
 
 // addQuestion adds Codex's own sandbox, because text typed into a running command and its hosted search pass no hook.
-func addQuestion(launch *agent.Launch, args *agent.Arguments, setup agent.LaunchSetup, loaded Inspection) {
-	question := setup.Question
+func addQuestion(launch *agent.Launch, args *agent.Arguments, question agent.Question, loaded Inspection) {
 	first := []string{"--sandbox=read-only"}
 	if question.Print {
 		first = []string{"exec", "--sandbox=read-only", "--skip-git-repo-check", "--ignore-rules"}
@@ -167,9 +169,6 @@ func addQuestion(launch *agent.Launch, args *agent.Arguments, setup agent.Launch
 	)...)
 	if question.Profile.Name == policy.NoTools {
 		args.Add(Override("features.shell_tool", false)...)
-	}
-	if setup.NoNamespaces {
-		args.Add(Override("features.use_legacy_landlock", true)...)
 	}
 	if question.Prompt != "" {
 		args.Operands = append(args.Operands, question.Prompt)
