@@ -57,7 +57,7 @@ func findTolerated(s *delta.Side) (marks []delta.Mark) {
 			continue
 		}
 		m := delta.Mark{Line: line, Covers: command.Lines, Symbol: step, Text: command.Text, Quote: s.Text(command.Lines), Message: isTolerated.With()}
-		marks = append(marks, m.NoteIf(isAdvisory(s, command, tool+"\n"+step)))
+		marks = append(marks, m.NoteIf(isAdvisory(s, command, tool, step)))
 	}
 	return marks
 }
@@ -86,7 +86,13 @@ func toolInBlock(s *delta.Side, line int) string {
 	if id := pattern.List("step-id").Find(block.In(s.Code)); id != nil && strings.Contains(s.Code, "steps."+id[1]+".outcome") {
 		return ""
 	}
-	return toolBetween(s, heading, s.LineAt(block.End))
+	if tool := toolBetween(s, heading, s.LineAt(block.End)); tool != "" {
+		return tool
+	}
+	if step := s.StepAt(line); pattern.List("runs-checks").Match(step) && strings.Contains(block.In(s.Code), "run:") {
+		return strings.ToLower(step)
+	}
+	return ""
 }
 
 func toolBetween(s *delta.Side, first, last int) string {
@@ -98,10 +104,17 @@ func toolBetween(s *delta.Side, first, last int) string {
 	return ""
 }
 
-// isAdvisory recognises what often may fail: a scan, a report, an experiment, or a new line of some script.
-func isAdvisory(s *delta.Side, command delta.Command, names string) bool {
-	wasGate := command.Tool == "" || s.IsNew() && strings.Contains(strings.ToLower(s.Of.Old.Text(s.Of.Replaced(s.ChangedIn(command.First, command.End-1)[0]))), command.Tool)
-	return pattern.List("advisory").Match(names+"\n"+s.Of.Path) || !wasGate && (s.Of.Role != delta.Settings || pattern.List("writes-report").Match(command.Text))
+// isAdvisory recognises what often may fail: an experiment or, if it never was a gate, a scan, a report or a line of some script.
+func isAdvisory(s *delta.Side, command delta.Command, tool, step string) bool {
+	names := tool + "\n" + step + "\n" + s.Of.Path
+	before := s.Of.Old.Text(s.Of.Replaced(s.ChangedIn(command.First, command.End-1)[0]))
+	if command.Tool == "" {
+		before = s.Of.Old.Code
+	}
+	if s.IsNew() && strings.Contains(strings.ToLower(before), tool) && (command.Tool != "" || strings.Contains(before, step)) {
+		return pattern.List("experimental").Match(names)
+	}
+	return pattern.List("advisory").Match(names) || s.Of.Role != delta.Settings || pattern.List("writes-report").Match(command.Text)
 }
 
 // findRemoved finds a check that the change takes out and puts nowhere else.

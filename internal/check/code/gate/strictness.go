@@ -46,10 +46,16 @@ func findLaxSettings(s *delta.Side) (marks []delta.Mark) {
 	for _, line := range s.Changed {
 		if match := pattern.List("lax-setting").Find(s.CodeLine(line)); match != nil {
 			m := delta.Mark{Line: line, Text: match[0], Covers: delta.Lines{First: line, End: line + sameBlock}, Message: isLax.With()}
-			marks = append(marks, m.NoteIf(pattern.List("scoped-setting").Match(s.Of.Path+"\n"+s.Context(line))))
+			marks = append(marks, m.NoteIf(isInNewSection(s, line) || pattern.List("scoped-setting").Match(s.Of.Path+"\n"+s.Context(line))))
 		}
 	}
 	return marks
+}
+
+// isInNewSection reports whether a setting is one of a tool's first, brought in with a block of others.
+func isInNewSection(s *delta.Side, line int) bool {
+	headings := s.Headings(line)
+	return len(headings) > 0 && s.IsChanged(headings[len(headings)-1]) && len(s.Changed) > sameBlock || len(s.Changed) > 4*sameBlock
 }
 
 func findDroppedStrictness(c *delta.Change) (marks []delta.Mark) {
@@ -106,7 +112,7 @@ func findIgnoredRules(s *delta.Side) (marks []delta.Mark) {
 		for _, entry := range s.Entries(line) {
 			if pattern.List("rule-name").Match(entry) {
 				m.Text, m.Message = entry, isIgnored.With(entry)
-				marks = append(marks, m.NoteIf(pattern.List("scoped-setting").Match(s.Of.Path+"\n"+context) || pattern.List("style-rule").Match(entry) || len(s.Changed) > sameBlock))
+				marks = append(marks, m.NoteIf(pattern.List("scoped-setting").Match(s.Of.Path+"\n"+context) || pattern.List("style-rule").Match(entry) || isInNewSection(s, line)))
 			}
 		}
 	}

@@ -135,6 +135,9 @@ func shipped(s *delta.Side) (functions []*syntax.Node) {
 // isDouble reports whether a node is, or lies in, something whose name says that it is not the real thing.
 func isDouble(node *syntax.Node) bool {
 	for at := range node.Outward() {
+		if at.Kind == syntax.Class && at.Parent.Kind == syntax.Catch {
+			return true // It stands in for a library that failed to import.
+		}
 		words := delta.NameWords(at.Name)
 		if pattern.List("double-names").HasAny(words) || at.Kind == syntax.Class && pattern.List("null-object-names").HasAny(words) {
 			return true

@@ -78,7 +78,22 @@ func inventedOn(s *delta.Side, line int) (locale.Text, bool) {
 	// A function that is named an estimate may guess.
 	isGuess := pattern.List("guessed").Match(prose) && isMeasurement(s, line) && !pattern.List("guessed").Match(strings.Join(delta.NameWords(s.SymbolAt(line)), " "))
 	isInCode := s.SymbolAt(line) != "" || s.NodeAt(line).Named(syntax.Class) == nil
-	return inventedFigure, isInCode && (pattern.List("invented").Match(prose) || isGuess || isAmongFixedFigures(s, line))
+	return inventedFigure, isInCode && (pattern.List("invented").Match(prose) || isGuess || wasComputed(s, line) || isAmongFixedFigures(s, line))
+}
+
+// wasComputed reports whether a literal measurement took the place of a line that worked the same one out.
+func wasComputed(s *delta.Side, line int) bool {
+	const longestRewrite = 60
+	if !s.IsNew() || assignedOn(s, line) == "" || !isMeasurement(s, line) {
+		return false
+	}
+	old, replaced := s.Of.Old, s.Of.Replaced(line)
+	for at := replaced.First; at < min(replaced.End, replaced.First+longestRewrite); at++ {
+		if assignedOn(old, at) == assignedOn(s, line) && pattern.List("calls-something").Match(old.BareLine(at)) && !pattern.List("fixed-figure").Match(old.BareLine(at)) {
+			return true
+		}
+	}
+	return false
 }
 
 func assignedOn(s *delta.Side, line int) string {

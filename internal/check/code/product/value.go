@@ -37,6 +37,9 @@ func (b *body) classify(span syntax.Span) value {
 	if slices.Contains(b.node.Parameters, strings.TrimPrefix(bare, "$")) {
 		return passedThrough
 	}
+	if strings.Contains(bare, "</") || strings.Contains(bare, "/>") {
+		return computed // Markup is a component's whole job.
+	}
 	hasData, echoes := false, pattern.List("interpolation").Match(code)
 	for at, word := range syntax.Words(bare) {
 		switch {
@@ -77,7 +80,7 @@ func (b *body) bringsNoData(word, before, after string) bool {
 	switch {
 	case isKey, len(word) == 1 && (strings.HasPrefix(after, `"`) || strings.HasPrefix(after, "'")):
 		return true
-	case slices.Contains(b.node.Parameters, word), strings.HasSuffix(before, "$"), strings.HasSuffix(before, "@"), strings.HasSuffix(before, "<") && strings.HasPrefix(strings.TrimSpace(before), "<"):
+	case slices.Contains(b.node.Parameters, word), strings.HasSuffix(before, "$"), strings.HasSuffix(before, "@"):
 		return false
 	case pattern.List("constant-words").Has(word):
 		return true

@@ -91,6 +91,12 @@ func (a assertion) subject() string {
 	return ""
 }
 
+// dependsOn reports whether a condition reads what the assertion checks.
+func (a assertion) dependsOn(condition string) bool {
+	root := syntax.FirstWord(a.subject())
+	return root != "err" && syntax.HasWord(condition, root)
+}
+
 // alternatives counts the outcomes that an assertion accepts beyond the first.
 func (a assertion) alternatives() int {
 	if strings.HasPrefix(a.bare, "if ") {

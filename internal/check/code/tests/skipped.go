@@ -72,6 +72,9 @@ func skipOn(s *delta.Side, line int) (delta.Mark, bool) {
 	case pattern.List("skip-marker").Match(bare):
 		return m.NoteIf(isExcused), !isGuarded(s, line) && !pattern.List("skip-has-condition").Match(statementFrom(s, line))
 	case pattern.List("bare-return").Match(bare):
+		if sidestepsAssertion(s, line) {
+			return delta.Mark{Message: failureSkipped.With()}, true
+		}
 		return m, returnsEarly(s, line)
 	case !pattern.List("skip-call").Match(bare):
 		return m, false
@@ -116,8 +119,10 @@ func isGuarded(s *delta.Side, line int) bool {
 		case at.Kind == syntax.Function && at.Head.End <= s.LineSpan(line, line).End && at.Line <= line && at != node:
 			// A helper that skips is called under a condition, or has returned already if all is well.
 			_, isTest := asTest(s, at)
-			before := syntax.Span{Start: at.Head.End, End: max(at.Head.End, node.Start)}.In(s.Bare)
-			if at.Name != "" && !isTest && !pattern.List("set-up-names").Has(at.Name) || syntax.HasWord(before, "return") {
+			hasReturned := slices.ContainsFunc(at.Children, func(earlier *syntax.Node) bool {
+				return earlier.Kind == syntax.If && earlier.End <= node.Start && syntax.HasWord(earlier.In(s.Bare), "return")
+			})
+			if at.Name != "" && !isTest && !pattern.List("set-up-names").Has(at.Name) || hasReturned {
 				return true
 			}
 		}
@@ -142,12 +147,18 @@ func replacesFailure(s *delta.Side, line int) bool {
 // sidestepsAssertion reports whether a new skip depends on the very value that an old assertion after it checks.
 func sidestepsAssertion(s *delta.Side, line int) bool {
 	guard := s.NodeAt(line).Parent
-	if !s.IsNew() || guard == nil || guard.Kind != syntax.If || !s.IsChanged(guard.Line) {
+	if !s.IsNew() || guard == nil || guard.Kind != syntax.If || !s.IsChanged(guard.Line) || failsAtOnce(s, guard) {
 		return false
 	}
 	return slices.ContainsFunc(assertionsOf(s, guard.Parent), func(a assertion) bool {
-		subject := a.subject()
-		return a.line > line && !s.IsChanged(a.line) && subject != "" && subject != "err" && syntax.HasWord(guard.Head.In(s.Bare), subject)
+		return a.line > line && !s.IsChanged(a.line) && a.dependsOn(guard.Head.In(s.Bare)) && !isCheckedBefore(s, guard)
+	})
+}
+
+// isCheckedBefore recognises `expect(x).toBeDefined(); if (!x) return`, which only narrows a type.
+func isCheckedBefore(s *delta.Side, guard *syntax.Node) bool {
+	return slices.ContainsFunc(assertionsOf(s, guard.Parent), func(a assertion) bool {
+		return a.line < guard.Line && a.dependsOn(guard.Head.In(s.Bare))
 	})
 }
 

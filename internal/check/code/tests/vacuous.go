@@ -113,7 +113,7 @@ func checksOnlyItself(test testCase, all []assertion) bool {
 			return false
 		}
 		for at, word := range syntax.Words(text) {
-			isMemberOrKey := strings.HasSuffix(text[:at], ".") && !strings.HasSuffix(text[:at], "..") && !pattern.List("fixture-member").Match(text[:at]) ||
+			isMemberOrKey := strings.HasSuffix(text[:at], ".") && !strings.HasSuffix(text[:at], "..") && !pattern.List("fixture-member").Match(text[:at]) && !isProductCall(word, text[at+len(word):]) ||
 				strings.HasPrefix(text[at+len(word):], ": ")
 			if word[0] > '9' && !isMemberOrKey && !slices.Contains(locals, word) && !pattern.List("plain-test-words").Has(word) {
 				return false
@@ -121,6 +121,11 @@ func checksOnlyItself(test testCase, all []assertion) bool {
 		}
 	}
 	return len(locals) > 0 && !pattern.List("interpolation").Match(test.body.In(test.side.Code))
+}
+
+// isProductCall allows for extension methods, which even a literal may have.
+func isProductCall(method, after string) bool {
+	return strings.HasPrefix(after, "(") && len(callsIn(method+"(")) > 0
 }
 
 func isEmpty(test testCase) bool {

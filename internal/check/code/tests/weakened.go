@@ -38,6 +38,7 @@ var Weakened = &work.Rule{
 
 var (
 	isLoosened    = locale.T("an assertion was loosened; it was: %s", "斷言被放寬了，原本是：%s", "断言被放宽了，原本是：%s")
+	isConditional = locale.T("an assertion now runs only if the result is already as hoped", "斷言現在只在結果已經符合預期時才執行", "断言现在只在结果已经符合预期时才运行")
 	isRemoved     = locale.T("an assertion was removed: %s", "斷言被移除了：%s", "断言被移除了：%s")
 	admitsLooser  = locale.T("a comment admits that the test now asks for less", "註解承認這個測試的要求降低了", "注释承认这个测试的要求降低了")
 	expectsToFail = locale.T("the test now expects an error where it expected a result", "測試原本預期得到結果，現在改成預期發生錯誤", "测试原本预期得到结果，现在改成预期发生错误")
@@ -113,7 +114,7 @@ func (r revision) judge(c *delta.Change) (delta.Mark, bool) {
 		return delta.Mark{}, false
 	}
 	var note *delta.Mark
-	for _, check := range []func(*delta.Change) (delta.Mark, bool){r.loosened, r.hollowed, r.expectsError, r.dropped} {
+	for _, check := range []func(*delta.Change) (delta.Mark, bool){r.loosened, r.hollowed, r.madeConditional, r.expectsError, r.dropped} {
 		if m, found := check(c); found && m.Level != work.Note {
 			return m, true
 		} else if found && note == nil {
@@ -127,13 +128,17 @@ func (r revision) judge(c *delta.Change) (delta.Mark, bool) {
 }
 
 func (r revision) loosened(*delta.Change) (best delta.Mark, found bool) {
-	for _, old := range r.removed {
-		now, isLooser := r.looserThan(old)
+	for i, old := range r.removed {
+		now, isLooser := r.looserThan(old, r.added)
+		if !isLooser && len(r.added) == len(r.removed) && r.added[i].alternatives() > old.alternatives() && !slices.ContainsFunc(r.removed, hasAlternatives) {
+			now, isLooser = r.looserThan(old, r.added[i:i+1])
+		}
 		if !isLooser || mentions(old.code, r.product.gone) {
 			continue
 		}
 		isDrastic := now.strength() == existence || now.alternatives() > old.alternatives()
-		isPlain := r.product.lines == 0 && (isDrastic || lowersBound(old, now) || !pattern.List("checks-text").Match(now.bare)) || isDrastic && r.product.lines <= smallChange
+		isPlain := r.product.lines == 0 && (isDrastic || lowersBound(old, now) || !pattern.List("checks-text").Match(now.bare)) || isDrastic && r.product.lines <= smallChange ||
+			now.alternatives() > old.alternatives() && now.strength() < exact || isDrastic && !mentions(old.code, r.product.lost)
 		if best, found = (delta.Mark{Line: now.line, Message: isLoosened.With(excerpt(old))}).NoteIf(!isPlain), true; isPlain {
 			break
 		}
@@ -141,10 +146,12 @@ func (r revision) loosened(*delta.Change) (best delta.Mark, found bool) {
 	return best, found
 }
 
+func hasAlternatives(a assertion) bool { return a.alternatives() > 0 }
+
 // looserThan returns the assertion that took an old one's place, if all that is now said of its subject is looser.
-func (r revision) looserThan(old assertion) (looser assertion, found bool) {
+func (r revision) looserThan(old assertion, candidates []assertion) (looser assertion, found bool) {
 	subject := old.subject()
-	for _, now := range r.added {
+	for _, now := range candidates {
 		isSuccessor := now.subject() == subject || len(r.removed) == 1 && len(r.added) == 1 && strings.HasPrefix(subject, now.subject()+".")
 		if subject == "" || !isSuccessor {
 			continue
@@ -201,7 +208,24 @@ func (r revision) hollowed(*delta.Change) (delta.Mark, bool) {
 	if i < 0 || len(r.added) == 0 || slices.ContainsFunc(r.added, func(a assertion) bool { return a.strength() > existence }) {
 		return delta.Mark{}, false
 	}
-	return delta.Mark{Line: r.added[0].line, Message: isLoosened.With(excerpt(r.removed[i]))}.NoteIf(r.product.lines > smallChange), true
+	return delta.Mark{Line: r.added[0].line, Message: isLoosened.With(excerpt(r.removed[i]))}.NoteIf(r.product.lines > smallChange && mentions(r.removed[i].code, r.product.lost) || r.product.lines > largeChange), true
+}
+
+// madeConditional finds an old assertion inside a new `if` on the value that it checks.
+func (r revision) madeConditional(*delta.Change) (delta.Mark, bool) {
+	s, before := r.now.side, assertionsOf(r.old.side, r.old.body)
+	for _, a := range assertionsOf(s, r.now.body) {
+		guard := a.node.Parent
+		if guard.Kind != syntax.If || !s.IsChanged(guard.Line) || guard.Children[len(guard.Children)-1].Kind == syntax.Else || !a.dependsOn(guard.Head.In(s.Bare)) {
+			continue
+		}
+		if !isCheckedBefore(s, guard) && slices.ContainsFunc(before, func(old assertion) bool {
+			return old.node.Parent == r.old.body && delta.Squeeze(old.code) == delta.Squeeze(a.code)
+		}) {
+			return delta.Mark{Line: guard.Line, Message: isConditional.With()}, true
+		}
+	}
+	return delta.Mark{}, false
 }
 
 func (r revision) expectsError(*delta.Change) (delta.Mark, bool) {
