@@ -1,4 +1,4 @@
-// Package agenttest helps to test the clients' transcript readers.
+// Package agenttest holds what the tests of the clients have in common.
 package agenttest
 
 import (
