@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -167,6 +168,7 @@ func (c *closing) shareWithParts() {
 
 var (
 	blockedWord = lazy(`(?i:(not|no longer|nothing|never) )?\bBLOCKED\b[*_\x60]*:? *(\S*)`)
+	blockedLead = lazy(`^BLOCKED *[:：—–-]+ *`)
 	clauseBreak = lazy(`[:;,.。|()\[\]—–]| - `)
 )
 
@@ -183,7 +185,9 @@ func (a account) blockedBecause(r work.Requirement) (string, bool) {
 		// The requirement's own words, repeated, may be about something that is blocked.
 		blocked = blocked || saysBlocked(strings.Replace(text, narrow(r.Text), "", 1), l.kind == fenced)
 	}
-	return joinParts(said), blocked
+	reason := joinParts(said)
+	// The report says "blocked" itself.
+	return cmp.Or(blockedLead().ReplaceAllString(reason, ""), reason), blocked
 }
 
 func saysBlocked(text string, inCode bool) bool {

@@ -11,7 +11,7 @@ import (
 const idPattern = `((?:[A-Z]{1,8}-)?[A-Za-z]{1,12}|需求|要求)([-_ .#]?)(\d{1,6}(?:[.-]\d{1,4})*[a-z]?)\b`
 
 var (
-	leadingID = lazy(`^[^\pL\pN]*` + idPattern + "([*_`\\])】]*)( *[:.、)|—–-]+[*_]*)?")
+	leadingID = lazy(`^[^\pL\pN]*` + idPattern + "([*_`\\])】]*)( *[:.、)|—–\t-]+[*_]*)?")
 	digitRuns = lazy(`\d+`)
 )
 

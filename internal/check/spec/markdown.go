@@ -35,16 +35,20 @@ const leadInLevel = 7
 
 var (
 	headingMark = lazy(`^([#＃]{1,6})\s*(.*?)[\s#]*$`)
-	itemMark    = lazy(`^(?:[-*+][\s\p{Zs}]+|[•・●－＊][\s\p{Zs}]*|[(（]?([0-9０-９]{1,4})(?:[.)][\s\p{Zs}]+|[、．）][\s\p{Zs}]*))`)
+	itemMark    = lazy(`^(?:[-*+–][\s\p{Zs}]+|[•・●－＊][\s\p{Zs}]*|[(（]?([0-9０-９]{1,4})(?:[.)][\s\p{Zs}]+|[、．）][\s\p{Zs}]*))`)
+	// tightMark is a list mark typed without its space, as in 1.Export or -匯出. Neither 3.x nor -race is one.
+	tightMark   = lazy(`^([0-9]{1,4})[.)](?:\p{Han}|\pL{2})|^-(?:\p{Han}|\p{Lu}\p{Ll})`)
 	checkbox    = lazy(`^\[[ xX✓✔~-]?\][\s\p{Zs}]*`)
 	comment     = lazy(`(?s)<!--.*?-->`)
 	frontMatter = lazy(`(?s)\A---\n[\w-]+: .*?\n---\n`)
-	tableRule   = lazy(`^[\s|:-]*-[\s|:-]*$`)
+	// invisible is what a paste brings along unseen: colour codes, NULs, direction marks and spaces without width.
+	invisible = lazy(`\x1b\[[0-9;]*m|[\x00\x{200b}\x{200e}\x{200f}\x{202a}-\x{202e}\x{2060}\x{feff}]`)
+	tableRule = lazy(`^[\s|:-]*-[\s|:-]*$`)
 )
 
 func readLines(markdown string) []line {
 	blank := func(hidden string) string { return strings.Repeat("\n", strings.Count(hidden, "\n")) }
-	markdown = strings.ReplaceAll(strings.TrimPrefix(markdown, "\ufeff"), "\r\n", "\n")
+	markdown = invisible().ReplaceAllString(strings.ReplaceAll(markdown, "\r\n", "\n"), "")
 	markdown = comment().ReplaceAllStringFunc(frontMatter().ReplaceAllStringFunc(markdown, blank), blank)
 	r := lineReader{afterGap: true}
 	for i, raw := range strings.Split(markdown, "\n") {
@@ -106,6 +110,8 @@ func (r *lineReader) classify(l *line) {
 		l.kind, l.depth, l.text = heading, len([]rune(mark[1])), mark[2]
 	} else if mark := itemMark().FindStringSubmatch(l.text); mark != nil {
 		l.kind, l.ordinal, l.text = item, narrow(mark[1]), l.text[len(mark[0]):]
+	} else if mark := tightMark().FindStringSubmatch(l.text); mark != nil {
+		l.kind, l.ordinal, l.text = item, mark[1], l.text[len(mark[1])+1:]
 	} else if l.text[0] == '|' || r.header != nil && strings.Contains(l.text, "|") {
 		l.kind, l.cells, l.header = row, splitCells(l.text), r.header
 	}

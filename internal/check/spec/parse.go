@@ -6,8 +6,8 @@ import (
 	"io/fs"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"onscope/internal/files"
 	"onscope/internal/locale"
@@ -26,6 +26,8 @@ var (
 		"%s:1: 規格裡沒有任何需求；請把每項需求寫成清單項目，例如 `- R1：將發票匯出為 CSV`", "%s:1: 规格里没有任何需求；请把每项需求写成列表项，例如 `- R1：将发票导出为 CSV`")
 	duplicateID = locale.T("%s:%d: duplicate id %s, already used on line %d; give each requirement its own id",
 		"%s:%d: 編號 %s 重複，第 %d 行已經用過；請給每項需求不同的編號", "%s:%d: 编号 %s 重复，第 %d 行已经用过；请给每项需求不同的编号")
+	notUTF8 = locale.T("%s:%d: this line is not UTF-8, so the agent would be given garbled requirements; save the spec as UTF-8",
+		"%s:%d: 這一行不是 UTF-8（可能是 Big5），agent 會收到亂碼；請將規格另存為 UTF-8", "%s:%d: 这一行不是 UTF-8（可能是 GBK），agent 会收到乱码；请将规格另存为 UTF-8")
 	tooMany = locale.T("%s:%d: the spec has more than %d requirements; split it into several runs",
 		"%s:%d: 規格的需求超過 %d 項；請分成多次執行", "%s:%d: 规格的需求超过 %d 项；请分成多次运行")
 )
@@ -53,6 +55,9 @@ func Load(root, path string) (*work.Spec, error) {
 func Parse(path, text string) (*work.Spec, error) {
 	requirements := readRequirements(text)
 	switch {
+	case strings.ContainsRune(text, utf8.RuneError):
+		before := text[:strings.IndexRune(text, utf8.RuneError)]
+		return nil, notUTF8.With(path, 1+strings.Count(before, "\n"))
 	case len(requirements) == 0:
 		return nil, noRequirements.With(path)
 	case len(requirements) > MaxRequirements:
@@ -143,102 +148,7 @@ func rowLabel(cells []string) label {
 		cells = cells[1:]
 	}
 	found, _ := readLabel(cells[0])
-	rest := slices.DeleteFunc(append([]string{found.rest}, cells[1:]...), func(cell string) bool { return cell == "" })
+	rest := slices.DeleteFunc(append([]string{found.rest}, cells[1:]...), isEmpty)
 	found.rest = strings.Join(rest, " | ")
 	return found
-}
-
-// keepIDs drops the labels that are only words, such as S3 or UTF-8, and reports whether any remain.
-func keepIDs(entries []entry) bool {
-	members := map[string]int{}
-	for _, e := range entries {
-		members[e.label.prefix]++
-	}
-	found := false
-	var open *entry
-	for i := range entries {
-		e := &entries[i]
-		repeatsOpen := open != nil && open.kind == heading && e.kind != heading && key(e.label.id) == key(open.label.id)
-		if !e.isID(members[e.label.prefix]) || repeatsOpen {
-			e.label = label{}
-			continue
-		}
-		open, found = e, found || !e.isWithdrawn
-	}
-	if found {
-		adoptSiblings(entries)
-	}
-	return found
-}
-
-func (e entry) isID(members int) bool {
-	l := e.label
-	switch {
-	case l.id == "", is("not-id", l.prefix), !l.isSetOff && (e.kind == paragraph || e.isContext):
-		return false
-	case is("id", l.prefix):
-		return true
-	case l.isSpaced || l.prefix != strings.ToUpper(l.prefix):
-		return false
-	}
-	return members > 1 && (l.isSetOff || len(l.number) > 2 || len(l.prefix) > 2) || l.isSetOff && strings.TrimLeft(l.number, "0") == "1"
-}
-
-// adoptSiblings names by its line an item that stands among requirements without an id, so that it is not lost in silence.
-func adoptSiblings(entries []entry) {
-	for start := 0; start < len(entries); start++ {
-		first, end := entries[start], start+1
-		if first.kind != item {
-			continue
-		}
-		for end < len(entries) && (entries[end].kind == item || first.holds(entries[end].line)) {
-			end++
-		}
-		list := entries[start:end]
-		isPeer := func(e entry) bool { return e.kind == item && e.depth <= first.depth }
-		if slices.ContainsFunc(list, func(e entry) bool { return isPeer(e) && e.label.id != "" }) {
-			for i, e := range list {
-				title, _, _ := strings.Cut(narrow(e.text), ":")
-				if isPeer(e) && e.label.id == "" && !is("context", title) {
-					list[i].label = label{id: "L" + strconv.Itoa(e.number), rest: e.text}
-				}
-			}
-		}
-		start = end - 1
-	}
-}
-
-var numbered = lazy(`^\d+[.、)]?\s*`)
-
-// numberInOrder gives ids to the outermost list items or, if there are none, to numbered rows and headings.
-func numberInOrder(entries []entry) {
-	count := 0
-	number := func(e *entry, text string) {
-		if !e.isWithdrawn && !e.isContext && text != "" {
-			count++
-		} else {
-			e.isWithdrawn = true
-		}
-		e.label = label{id: "R" + strconv.Itoa(count), rest: text}
-	}
-	var open *entry
-	for i := range entries {
-		if e := &entries[i]; open == nil || !open.holds(e.line) {
-			if open = nil; e.kind == item {
-				number(e, e.text)
-				open = e
-			}
-		}
-	}
-	if count > 0 {
-		return
-	}
-	for i := range entries {
-		switch e := &entries[i]; {
-		case e.kind == row && numbered().MatchString(e.cells[0]):
-			number(e, strings.Join(e.cells[1:], " | "))
-		case e.kind == heading && numbered().MatchString(e.text):
-			number(e, numbered().ReplaceAllString(e.text, ""))
-		}
-	}
 }

@@ -31,6 +31,12 @@ var specs = []struct{ name, text, want string }{
 	{"references are no duplicates", "- [R1](#r1)\n\n## R1: one\n\n## Notes\n- R1 needs a database\n\nR1 comes first.", "3 R1=one"},
 	{"code, comments and front matter", "---\ntags: x\nmore:\n- R7: no\n---\n- R1: one\n\n<!--\n- R2: no\n-->\n# Sample\n```\n- R3: no\n```", "6 R1=one"},
 	{"withdrawn", "- R1: one\n- ~~R2: no~~\n\n**Out of scope**\n- R3: no", "1 R1=one"},
+	{"pasted with colour codes", "\x1b[1m1. one\x1b[0m\x00\n\u200b2. two", "1 R1=one; 2 R2=two"},
+	{"marks without a space", "1.匯出\n2.Import\n3.x too\n\n-刪除\n-race too", "1 R1=匯出; 2 R2=Import 3.x too; 5 R3=刪除 -race too"},
+	{"Chinese numerals", "一、背景\n（二）匯出\n③ 匯入", "2 R1=匯出; 3 R2=匯入"},
+	{"Chinese numerals over a list", "一、需求\n1. 匯出\n\n二、時程", "2 R1=匯出"},
+	{"pasted from a spreadsheet", "R1\tone\nR2\ttwo", "1 R1=one; 2 R2=two"},
+	{"a row without an id is kept", "| ID | What |\n|-|-|\n| R1 | one |\n| | two |\n| **Later** | |\n| | |", "3 R1=one; 4 L4=two"},
 	{"BOM and CRLF", "\ufeff- R1: one\r\n- r2: two\r\n", "1 R1=one; 2 r2=two"},
 }
 
@@ -57,6 +63,7 @@ func TestLoadRefuses(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                  "SPEC.md:1: the spec has no requirements",
 		"# Title\n\nMake it good.":          "SPEC.md:1: the spec has no requirements",
+		"- R1: a\n- R2: \xb6\xd7\xa5X":      "SPEC.md:2: this line is not UTF-8",
 		"- REQ-1: a\n\n- req01: b":          "SPEC.md:3: duplicate id req01, already used on line 1",
 		strings.Repeat("- an item\n", 1001): "SPEC.md:1001: the spec has more than 1000",
 	} {
