@@ -24,6 +24,8 @@ type Examination struct {
 	// Finished is set if the rehearsal came to its end, and ExitCode is the client's.
 	Finished bool
 	ExitCode int
+	// Silent is set if no event reached the hook.
+	Silent bool
 }
 
 // Diagnosis is what an examination found. Each message names a cause and its fix.

@@ -23,6 +23,8 @@ var (
 		"加上 %s 時，Claude Code 不會載入已安裝的 hook；啟動時請拿掉這個選項。", "加上 %s 时，Claude Code 不会加载已安装的 hook；启动时请去掉这个选项。")
 	managedDropsHooks = locale.T("The managed settings in %s have %s, which switches your hooks off; ask their administrator to add onscope's hooks there.",
 		"%s 的受管設定中有 %s，會關閉你的 hook；請管理者把 onscope 的 hook 加到那裡。", "%s 的托管设置中有 %s，会关闭你的 hook；请管理员把 onscope 的 hook 加到那里。")
+	fileRejected = locale.T("In %s, %v. One such fault can make it ignore the whole file; correct it.",
+		"在 %s 中，%v。一個這樣的錯誤就可能讓它忽略整個檔案；請修正。", "在 %s 中，%v。一个这样的错误就可能让它忽略整个文件；请修正。")
 	planMeetsBypass = locale.T("Plan mode is used where bypassPermissions is available (%s), and then stops no write; set permissions.disableBypassPermissionsMode to \"disable\", or use an ask: turn.",
 		"在可使用 bypassPermissions 的情況下（%s）使用計畫模式，擋不住任何寫入；請將 permissions.disableBypassPermissionsMode 設為 \"disable\"，或改用「問：」回合。",
 		"在可使用 bypassPermissions 的情况下（%s）使用计划模式，拦不住任何写入；请将 permissions.disableBypassPermissionsMode 设为 \"disable\"，或改用“问：”回合。")
@@ -41,8 +43,17 @@ type settingsSource struct {
 }
 
 // Diagnose implements agent.Diagnosable.
-func (c Client) Diagnose(_ context.Context, exam agent.Examination) agent.Diagnosis {
-	return diagnose(exam, c.settingsSources(exam.Places, managedDir()))
+func (c Client) Diagnose(ctx context.Context, exam agent.Examination) agent.Diagnosis {
+	sources := c.settingsSources(exam.Places, managedDir())
+	found := diagnose(exam, sources)
+	for _, source := range sources {
+		if exam.Finished && exam.Silent && slices.Contains(exam.Settings, source.path) && invalidSetting(members(source.Result)) == "" {
+			if complaint := complaintAbout(ctx, exam.Client, []byte(source.Raw)); complaint != nil {
+				found.Suspects = append(found.Suspects, fileRejected.With(source.path, complaint))
+			}
+		}
+	}
+	return found
 }
 
 func managedDir() string {

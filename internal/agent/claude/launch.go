@@ -39,7 +39,7 @@ func (c Client) Launch(ctx context.Context, setup agent.LaunchSetup) (launch age
 		return launch, err
 	}
 	// The client reads only the last --settings, so the user's are merged into ours.
-	settings, err := c.launchSettings(setup, args.Take("--settings"))
+	settings, err := c.launchSettings(ctx, setup, args.Take("--settings"))
 	if err != nil {
 		return launch, err
 	}

@@ -1,8 +1,9 @@
 package claude
 
 import (
-	"cmp"
+	"context"
 	"encoding/json"
+	"errors"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -10,16 +11,19 @@ import (
 
 	"onscope/internal/agent"
 	"onscope/internal/files"
+	"onscope/internal/install/jsondoc"
 	"onscope/internal/locale"
 	"onscope/internal/plain"
 	"onscope/internal/policy"
 )
 
 var (
-	badLaunchSettings = locale.T("cannot merge --settings: %v. The client would ignore all of it, onscope's hook included; correct it",
-		"無法合併 --settings：%v。用戶端會整份忽略，連 onscope 的 hook 也不例外，請先修正", "无法合并 --settings：%v。客户端会整份忽略，连 onscope 的 hook 也不例外，请先修正")
+	badLaunchSettings = locale.T("cannot add onscope's hook to --settings: %v. Correct that: one fault can make the client ignore all of it",
+		"無法把 onscope 的 hook 加入 --settings：%v。請先修正，因為一個錯誤就可能讓用戶端整份忽略", "无法把 onscope 的 hook 加入 --settings：%v。请先修正，因为一个错误就可能让客户端整份忽略")
 	notSettingsObject = locale.T("it is not a JSON object", "內容不是 JSON 物件", "内容不是 JSON 对象")
-	wrongSetting      = locale.T("%s is not valid", "%s 無效", "%s 无效")
+	notStrictJSON     = locale.T("%s:%d stops being JSON at %q (a comment or a trailing comma is not JSON)",
+		"%s:%d 從 %q 起不是 JSON（註解與結尾多餘的逗號都不是 JSON）", "%s:%d 从 %q 起不是 JSON（注释和结尾多余的逗号都不是 JSON）")
+	wrongSetting = locale.T("%s is not valid", "%s 無效", "%s 无效")
 )
 
 // pin is one setting that a launch fixes. --settings wins over the user's and the project's files.
@@ -29,11 +33,13 @@ type pin struct {
 }
 
 // launchSettings returns the last of the user's --settings, as the client would choose, with the hook and the pins added.
-func (c Client) launchSettings(setup agent.LaunchSetup, given []string) ([]byte, error) {
+func (c Client) launchSettings(ctx context.Context, setup agent.LaunchSetup, given []string) ([]byte, error) {
 	settings := []byte("{}")
 	var err error
 	if len(given) > 0 {
-		settings, err = readGivenSettings(given[len(given)-1])
+		if settings, err = readGivenSettings(given[len(given)-1]); err == nil {
+			err = complaintAbout(ctx, setup.Command, settings)
+		}
 	}
 	if err == nil {
 		settings, err = c.Hooks(setup.Wiring).AddTo(settings)
@@ -81,16 +87,20 @@ func (c Client) pins(setup agent.LaunchSetup) []pin {
 
 // readGivenSettings reads the value of --settings, which is JSON or the name of a file.
 func readGivenSettings(value string) ([]byte, error) {
-	text := value
+	name, text := "--settings", value
 	if !strings.HasPrefix(strings.TrimSpace(value), "{") {
 		var err error
 		if text, err = files.ReadText(value); err != nil {
 			return nil, err
 		}
+		name = value
 	}
-	text = cmp.Or(strings.TrimSpace(text), "{}")
-	if err := json.Unmarshal([]byte(text), &json.RawMessage{}); err != nil {
-		return nil, err
+	if strings.TrimSpace(text) == "" {
+		text = "{}"
+	}
+	_, err := jsondoc.Parse(text, false)
+	if syntax, ok := errors.AsType[*jsondoc.SyntaxError](err); ok {
+		return nil, notStrictJSON.With(plain.Line(name), syntax.Line, plain.Clip(syntax.At, 40))
 	}
 	parsed := gjson.Parse(text)
 	if !parsed.IsObject() {

@@ -10,8 +10,8 @@ import (
 	"onscope/internal/locale"
 )
 
-// versionTimeout bounds `claude --version`.
-const versionTimeout = 20 * time.Second
+// queryTimeout bounds a start of the client that only asks it something.
+const queryTimeout = 20 * time.Second
 
 var (
 	versionUnknown = locale.T("cannot tell the version of Claude Code; a denial is dependable from %s, and a broken hook blocks from %s",
@@ -32,7 +32,7 @@ func (r release) before(other release) bool { return slices.Compare(r[:], other[
 // versionCaveats says what a client that is too old cannot promise.
 func versionCaveats(ctx context.Context, setup agent.LaunchSetup) (caveats []locale.Message) {
 	dependableDenial, hasOnFailure := release{2, 1, 214}, release{2, 1, 295}
-	ctx, cancel := context.WithTimeout(ctx, versionTimeout)
+	ctx, cancel := context.WithTimeout(ctx, queryTimeout)
 	defer cancel()
 	query := setup.Command
 	query.Args = []string{"--version"}

@@ -33,7 +33,8 @@ func (Client) ReadRequest(path string, body []byte) (agent.ModelRequest, bool) {
 	for _, item := range sent.Get("input").Array() {
 		readInputItem(&request, item)
 	}
-	request.Chore = len(request.Tools) == 0
+	// The interactive client asks for a title in a conversation that has tools.
+	request.Chore = len(request.Tools) == 0 || sent.Get("text.format.schema.properties.title").Exists()
 	return request, true
 }
 

@@ -58,7 +58,7 @@ func (c Client) Launch(_ context.Context, setup agent.LaunchSetup) (launch agent
 		return launch, err
 	}
 	launch.Invocation, launch.Finish = setup.Command, home.handBack
-	launch.Args, launch.Env = args.Join(), setup.Command.Environ(homeVariable+"="+home.dir)
+	launch.Args, launch.Env = args.Join(), setup.Command.Environ(homeVariable+"="+home.dir, realHomeVariable+"="+home.realDir)
 	return launch, nil
 }
 

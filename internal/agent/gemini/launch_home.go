@@ -20,10 +20,12 @@ import (
 )
 
 const (
-	homeVariable  = "GEMINI_CLI_HOME"
-	profileFolder = ".gemini"
-	settingsName  = "settings.json"
-	contextName   = "GEMINI.md"
+	homeVariable = "GEMINI_CLI_HOME"
+	// realHomeVariable names, inside a launch, the folder that the stand-in stands for.
+	realHomeVariable = "ONSCOPE_GEMINI_HOME"
+	profileFolder    = ".gemini"
+	settingsName     = "settings.json"
+	contextName      = "GEMINI.md"
 )
 
 var (
@@ -42,7 +44,7 @@ type standInHome struct {
 
 func newStandInHome(dir string, hooks agent.HookTable, instructions string) (standInHome, error) {
 	userHome, _ := os.UserHomeDir()
-	realDir, err := filepath.Abs(cmp.Or(os.Getenv(homeVariable), userHome))
+	realDir, err := filepath.Abs(cmp.Or(os.Getenv(realHomeVariable), os.Getenv(homeVariable), userHome))
 	if err != nil {
 		return standInHome{}, err
 	}

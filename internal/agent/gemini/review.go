@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"os"
 	"path/filepath"
 
 	"onscope/internal/agent"
@@ -17,6 +18,10 @@ func (c Client) ReviewCommand(_ context.Context, setup agent.ReviewSetup) (agent
 		"--skip-trust", "--include-directories=" + setup.Root, "--policy=" + policy, "--extensions=none", noServers,
 		"--approval-mode=default", "--output-format=json",
 	}}
+	if home := os.Getenv(realHomeVariable); home != "" {
+		// A launch's stand-in home holds its hook, which would guard the reviewer and have it reviewed in turn.
+		client.Env = client.Environ(homeVariable + "=" + home)
+	}
 	if setup.Model != "" {
 		client.Args = append(client.Args, "--model="+setup.Model)
 	}

@@ -153,6 +153,7 @@ func TestNamesEachKnownBreakage(t *testing.T) {
 		{"claude", "hooks off in the project", setting(projectSettings, "disableAllHooks", "true"), "", `.claude/settings.json has "disableAllHooks"`},
 		{"claude", "bad JSON", replace(localSettings, `"hooks": {`, `"hooks": {,`), "", "settings.local.json:2"},
 		{"claude", "wrong type", setting(localSettings, "permissions.deny", `"Edit"`), "", `"deny": "Edit"`},
+		{"claude", "wrong type in a rare setting", setting(localSettings, "spinnerTipsEnabled", `"no"`), "", "spinnerTipsEnabled: Expected boolean"},
 		{"claude", "wrong type in a handler", setting(localSettings, "hooks.Stop.0.hooks.0.timeout", `"5"`), "", `Stop has "timeout": "5"`},
 		{"claude", "bad onFailure", setting(localSettings, "hooks.PreToolUse.0.hooks.0.onFailure", `"deny"`), "", `"onFailure": "deny"`},
 		{"claude", "async", setting(localSettings, "hooks.PreToolUse.0.hooks.0.async", "true"), "", `"async": true`},

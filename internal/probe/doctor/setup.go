@@ -68,7 +68,9 @@ func (r Request) readSetup(ctx context.Context, patient Patient, tried trial) se
 	if os.Getenv(session.ReviewerVariable) != "" {
 		found.suspects = append(found.suspects, reviewerMark.With(session.ReviewerVariable))
 	}
-	diagnosis := r.diagnose(ctx, patient, agent.Examination{Places: survey.Places, Settings: found.hookFiles, Finished: tried.err == nil, ExitCode: tried.exitCode})
+	diagnosis := r.diagnose(ctx, patient, agent.Examination{
+		Places: survey.Places, Settings: found.hookFiles, Finished: tried.err == nil, ExitCode: tried.exitCode, Silent: !tried.hookRan,
+	})
 	found.settingsFiles = slices.Concat(survey.Files, diagnosis.Sources)
 	found.faults, found.cautions = asErrors(diagnosis.Faults), asErrors(diagnosis.Cautions)
 	found.suspects = slices.Concat(asErrors(diagnosis.Suspects), found.suspects)
