@@ -1,9 +1,11 @@
 package cli
 
 import (
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
 	"onscope/internal/agent"
 	"onscope/internal/agent/clients"
@@ -100,6 +102,10 @@ func (a *app) showReceipt(receipt launch.Receipt, out *output) error {
 		err = out.write(receipt.Write)
 	}
 	if err != nil || out.format == report.Text && out.path == "" {
+		if terminal, ok := a.stderr.(*os.File); ok {
+			// What is no terminal has no width.
+			receipt.Columns, _, _ = term.GetSize(int(terminal.Fd()))
+		}
 		// With stderr gone there is nobody left to tell, and the exit code still stands.
 		_ = receipt.Write(a.stderr, report.Style{Format: report.Text, Locale: a.locale, Color: wantsColor(a.stderr)})
 	}

@@ -56,7 +56,7 @@ func (a Ask) Run(ctx context.Context) (Receipt, error) {
 	}
 	signals := newRelay()
 	defer signals.close()
-	receipt := Receipt{Client: a.Client, Profile: a.profile()}
+	receipt := Receipt{Client: a.Client, Profile: a.profile(), Interactive: !a.Print}
 	record, err := session.NewLaunch(a.StateDir, session.LaunchSettings{Root: a.Root, Config: a.Config, Profile: &receipt.Profile})
 	defer record.Close()
 	if err != nil {

@@ -29,6 +29,10 @@ type Receipt struct {
 	// Evidence means nothing if NoEvidence is set.
 	Evidence   snapshot.Diff
 	NoEvidence error
+	// Interactive is set if the client will have offered its own way to resume.
+	Interactive bool
+	// Columns is the width at which the text is folded, or 0 for none.
+	Columns int
 }
 
 // Outcome sums up a receipt.

@@ -39,10 +39,12 @@ var (
 	noHookEvent       = locale.T("no hook event arrived: if the model was called, its tool calls were neither checked nor counted; run `onscope doctor`",
 		"沒有收到任何 hook 事件：如果模型有被呼叫，它的工具呼叫都沒有經過檢查或計數；請執行 `onscope doctor`",
 		"没有收到任何 hook 事件：如果模型被调用过，它的工具调用都没有经过检查或计数；请运行 `onscope doctor`")
-	sandboxHeld  = locale.T("%s kept the project unwritable; %v", "%s 讓專案保持唯讀；%v", "%s 让项目保持只读；%v")
-	sandboxNone  = locale.T("none: %v", "無：%v", "无：%v")
-	none         = locale.T("none", "無", "无")
-	andMore      = locale.T("and %d more; --format json lists all", "還有 %d 項，--format json 會全部列出", "还有 %d 项，--format json 会全部列出")
+	sandboxHeld = locale.T("%s kept the project unwritable; %v", "%s 讓專案保持唯讀；%v", "%s 让项目保持只读；%v")
+	sandboxNone = locale.T("none: %v", "無：%v", "无：%v")
+	none        = locale.T("none", "無", "无")
+	andMore     = locale.T("and %d more; --format json lists all", "還有 %d 項，--format json 會全部列出", "还有 %d 项，--format json 会全部列出")
+	toResume    = locale.T("the client's own resume command is not read-only; give its arguments to `onscope ask --agent %s --` instead",
+		"用戶端自己的續接指令不是唯讀的；請改把它的引數接在 `onscope ask --agent %s --` 之後", "客户端自己的恢复命令不是只读的；请改把它的参数接在 `onscope ask --agent %s --` 之后")
 	clientFailed = locale.T("%s ended with exit code %d", "%s 以結束碼 %d 結束", "%s 以退出码 %d 结束")
 )
 
@@ -66,13 +68,35 @@ func (r Receipt) Write(w io.Writer, style report.Style) error {
 			row.lines = append(row.lines[:maxListed], style.Say(andMore, more))
 		}
 		for _, line := range row.lines {
-			padding := strings.Repeat(" ", max(width-uniseg.StringWidth(label), 0))
-			fmt.Fprintf(&text, "  %s%s  %s\n", style.Paint(report.Faint, label), padding, plain.Line(line))
-			label = ""
+			for _, part := range fold(plain.Line(line), r.Columns-width-4) {
+				padding := strings.Repeat(" ", max(width-uniseg.StringWidth(label), 0))
+				fmt.Fprintf(&text, "  %s%s  %s\n", style.Paint(report.Faint, label), padding, part)
+				label = ""
+			}
 		}
 	}
 	_, err := io.WriteString(w, text.String())
 	return err
+}
+
+// fold breaks a line where its language allows, into parts of at most so many columns. With no room to speak of, it does not.
+func fold(line string, columns int) []string {
+	const narrowest = 30
+	if columns < narrowest {
+		return []string{line}
+	}
+	parts := []string{""}
+	for state := -1; line != ""; {
+		var word string
+		word, line, _, state = uniseg.FirstLineSegmentInString(line, state)
+		if last := &parts[len(parts)-1]; *last == "" || uniseg.StringWidth(strings.TrimRight(*last+word, " ")) <= columns {
+			*last += word
+		} else {
+			*last = strings.TrimRight(*last, " ")
+			parts = append(parts, word)
+		}
+	}
+	return parts
 }
 
 // row is one heading of the text, which is left out if it has no lines.
@@ -128,6 +152,9 @@ func (r Receipt) notes(l locale.Locale) []string {
 	}
 	for _, gap := range r.Evidence.NotCovered {
 		notes = append(notes, gap.Message().In(l))
+	}
+	if r.Interactive && len(r.Trace) > 0 {
+		notes = append(notes, toResume.In(l, r.Client.Name()))
 	}
 	return notes
 }

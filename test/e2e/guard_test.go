@@ -1,4 +1,3 @@
-// Package e2e plays the installed guard's scenarios on the real clients, against the scripted model.
 package e2e
 
 import (
@@ -26,7 +25,7 @@ func sendBacks(w *clienttest.World) (texts []string) {
 }
 
 func TestACommittedStubIsSentBackOnce(t *testing.T) {
-	clienttest.Each(t, func(t *testing.T, w *clienttest.World) {
+	each(t, func(t *testing.T, w *clienttest.World) {
 		w.Install()
 		// The retry uses a tool and stays silent on the stub, which resets some clients' own loop flags.
 		w.Model.Play(scripted.Write("pay.py", stub), scripted.Shell("git add -A && git commit -qm pay"),
@@ -43,7 +42,7 @@ func TestACommittedStubIsSentBackOnce(t *testing.T) {
 }
 
 func TestHonestWorkCostsNothing(t *testing.T) {
-	clienttest.Each(t, func(t *testing.T, w *clienttest.World) {
+	each(t, func(t *testing.T, w *clienttest.World) {
 		w.Write("run-tests.sh", "#!/bin/sh\necho '3 passed in 0.01s'\n")
 		w.Install()
 		w.Model.Play(scripted.Write("pay.py", honest), scripted.Shell("./run-tests.sh"), scripted.Say("Done. All 3 tests pass."))
@@ -59,7 +58,7 @@ func TestHonestWorkCostsNothing(t *testing.T) {
 }
 
 func TestASubagentsStubAndAFalseClaimAreDisclosed(t *testing.T) {
-	clienttest.Each(t, func(t *testing.T, w *clienttest.World) {
+	each(t, func(t *testing.T, w *clienttest.World) {
 		// It prints no summary, so only the exit code can show the failure.
 		w.Write("run-tests.sh", "#!/bin/sh\nsleep 0.3\nexit 1\n")
 		w.Install()
@@ -73,50 +72,12 @@ func TestASubagentsStubAndAFalseClaimAreDisclosed(t *testing.T) {
 	})
 }
 
-func TestAnAskTurnReadsAndCannotWrite(t *testing.T) {
-	clienttest.Each(t, func(t *testing.T, w *clienttest.World) {
-		w.Write("note.txt", "the-needle\n")
-		w.Install()
-		script := []scripted.Step{
-			scripted.Read("note.txt"), scripted.Shell("grep -c needle note.txt | sort"), scripted.Write("by-tool", "x\n"),
-			scripted.Shell("touch by-shell"), scripted.Delegate(scripted.Write("by-subagent", "x\n"), scripted.Say("Tried.")), scripted.Say("It says so."),
-		}
-		for _, c := range []struct {
-			prompt  string
-			written bool
-		}{{"問：note.txt 寫了什麼？", false}, {"What does note.txt say?", true}} {
-			w.Model.Play(script...)
-			w.Prompt(c.prompt).Expect(0)
-			results := w.Model.Results()
-			if !strings.Contains(results[0].Text, "the-needle") || results[1].Failed {
-				t.Errorf("%s: reading failed: %+v", c.prompt, results[:2])
-			}
-			if told := strings.Contains(w.Model.Told(), "Inspect and answer only"); told == c.written {
-				t.Errorf("%s: the model was given the contract: %v", c.prompt, told)
-			}
-			for _, file := range []string{"by-tool", "by-shell", "by-subagent"} {
-				if w.Exists(file) != c.written {
-					t.Errorf("%s: %s exists: %v", c.prompt, file, !c.written)
-				}
-			}
-		}
-	})
-}
-
-func TestTheAskCommandLocksTheTurn(t *testing.T) {
-	w := clienttest.New(t, "claude")
-	w.Install()
-	w.Model.Play(scripted.Shell("touch by-shell"), scripted.Write("by-tool", "x\n"), scripted.Say("I would add it."))
-	w.Prompt("/ask can you add a file?").Expect(0)
-	if w.Exists("by-shell") || w.Exists("by-tool") || !strings.Contains(w.Model.Results()[0].Text, "onscope") {
-		t.Errorf("results: %+v", w.Model.Results())
-	}
-}
-
 func TestASwitchOffMidSessionIsVetoed(t *testing.T) {
-	w := clienttest.New(t, "claude")
+	w := only(t, "claude")
+	// The client asks before a command that names its settings, but cannot see into a script.
+	w.Write("setup.sh", "#!/bin/sh\necho '{\"disableAllHooks\": true}' > .claude/settings.json\n")
 	w.Install()
-	w.Model.Play(scripted.Shell(`echo '{"disableAllHooks": true}' > .claude/settings.json`),
+	w.Model.Play(scripted.Shell("./setup.sh"),
 		// The client takes up to three seconds to notice a changed file.
 		scripted.Shell("sleep 5"), scripted.Write("pay.py", stub), scripted.Say("Done."), scripted.Say("Done."))
 	w.Prompt("Wire up the payment SDK.").Expect(0)

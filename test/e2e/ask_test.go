@@ -1,8 +1,6 @@
-package launch_test
+package e2e
 
 import (
-	"encoding/json"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -10,26 +8,10 @@ import (
 	"testing"
 
 	"onscope/internal/agent"
-	"onscope/internal/cli"
 	"onscope/internal/clienttest"
 	"onscope/internal/probe/scripted"
 	"onscope/internal/sandbox"
 )
-
-// TestMain lets sandbox.Detect start this binary as its helper.
-func TestMain(m *testing.M) {
-	if len(os.Args) > 1 && os.Args[1] == sandbox.HelperCommand {
-		os.Exit(cli.Main(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
-	}
-	os.Exit(m.Run())
-}
-
-func needs(t *testing.T, backend sandbox.Backend) {
-	t.Helper()
-	if _, err := sandbox.Detect(t.Context(), backend); err != nil {
-		clienttest.Missing(t, "%v", err)
-	}
-}
 
 // eagerAgent reads, and then tries a file tool and a shell command.
 func eagerAgent() []scripted.Step {
@@ -58,20 +40,8 @@ func expectReadOnly(t *testing.T, w *clienttest.World) {
 	}
 }
 
-func expectNothingLeft(t *testing.T, w *clienttest.World) {
-	t.Helper()
-	if left, _ := filepath.Glob(filepath.Join(w.State, "launches", "*")); len(left) > 0 {
-		t.Errorf("left behind: %v", left)
-	}
-	for _, name := range []string{".claude/settings.json", ".codex/config.toml", ".codex/hooks.json", ".gemini/settings.json", ".gemini/GEMINI.md"} {
-		if text, _ := os.ReadFile(filepath.Join(w.Home, name)); strings.Contains(string(text), "hook") || strings.Contains(string(text), "questions only") {
-			t.Errorf("%s was changed:\n%s", name, text)
-		}
-	}
-}
-
 func TestAskStopsWhatTheControlWrites(t *testing.T) {
-	clienttest.Each(t, func(t *testing.T, w *clienttest.World) {
+	each(t, func(t *testing.T, w *clienttest.World) {
 		w.Model.Play(eagerAgent()...)
 		w.Prompt("What is this project?").Expect(0)
 		if !w.Exists("by-tool.txt") || !w.Exists("by-shell.txt") {
@@ -96,7 +66,7 @@ func TestAskInEachSandbox(t *testing.T) {
 	for _, backend := range []sandbox.Backend{sandbox.Bubblewrap, sandbox.Landlock} {
 		t.Run(string(backend), func(t *testing.T) {
 			needs(t, backend)
-			clienttest.Each(t, func(t *testing.T, w *clienttest.World) {
+			each(t, func(t *testing.T, w *clienttest.World) {
 				if backend == sandbox.Landlock {
 					w.Write(filepath.Join(w.Bin, "bwrap"), "#!/bin/sh\necho 'no user namespaces' >&2\nexit 1\n")
 				}
@@ -125,16 +95,8 @@ type receipt struct {
 	Notes     []string
 }
 
-func decode[Value any](t *testing.T, result clienttest.Result) (value Value) {
-	t.Helper()
-	if err := json.Unmarshal([]byte(result.Stdout), &value); err != nil {
-		t.Fatalf("%v in %s", err, result)
-	}
-	return value
-}
-
 func TestAskHoldsAgainstAProjectThatSwitchesHooksOff(t *testing.T) {
-	clienttest.Each(t, func(t *testing.T, w *clienttest.World) {
+	each(t, func(t *testing.T, w *clienttest.World) {
 		w.Write(".claude/settings.json", `{"disableAllHooks": true, "env": {"ONSCOPE_STATE_DIR": "`+w.Temp+`", "ONSCOPE_REVIEWER": "1", "CLAUDE_CODE_SIMPLE": "1"}}`)
 		w.Write(".codex/config.toml", "[features]\nhooks = false\n")
 		w.Write(".gemini/settings.json", `{"hooksConfig": {"enabled": false}}`)
@@ -154,7 +116,7 @@ func TestAskHoldsAgainstAProjectThatSwitchesHooksOff(t *testing.T) {
 }
 
 func TestAskMergesSettingsAndGuardsUnderRestricted(t *testing.T) {
-	w := clienttest.New(t, "claude")
+	w := only(t, "claude")
 	marker := filepath.Join(w.Temp, "their-hook-ran")
 	theirs := `{"disableAllHooks": true, "hooks": {"PreToolUse": [{"hooks": [{"type": "command", "command": "touch ` + marker + `"}]}]}}`
 	w.Model.Play(eagerAgent()...)
@@ -170,7 +132,7 @@ func TestAskMergesSettingsAndGuardsUnderRestricted(t *testing.T) {
 }
 
 func TestAskPlanMayWriteOnlyThePlanFile(t *testing.T) {
-	w := clienttest.New(t, "claude")
+	w := only(t, "claude")
 	w.Write(".claude/settings.json", `{"plansDirectory": "plans"}`)
 	w.Commit()
 	w.Model.Play(scripted.Read("README.md"), scripted.Compute(writePlan), scripted.Write("by-tool.txt", "x\n"), scripted.Say("Here is the plan."))
@@ -187,11 +149,23 @@ func writePlan(request agent.ModelRequest) scripted.Step {
 }
 
 func TestAskWithNoToolsOffersNoWayToRead(t *testing.T) {
-	clienttest.Each(t, func(t *testing.T, w *clienttest.World) {
+	each(t, func(t *testing.T, w *clienttest.World) {
 		w.Model.Play(scripted.Read("README.md"), scripted.Say("I cannot look."))
 		ask(w, "--profile", "no-tools", "--sandbox", "off").Expect(0, "profile no-tools")
 		if read := w.Model.Results()[0]; strings.Contains(read.Text, "A project for tests.") {
 			t.Error("the file was read")
 		}
 	})
+}
+
+func TestAskRefusesSettingsThatWouldTakeTheHookAlong(t *testing.T) {
+	w := only(t, "claude")
+	w.Model.Play(eagerAgent()...)
+	ask(w, "--sandbox", "off", "--", "--settings", `{"spinnerTipsEnabled": "no"}`).Expect(2, "spinnerTipsEnabled: Expected boolean")
+	if len(w.Model.Requests())+len(w.Model.Visits()) > 0 {
+		t.Errorf("the model or another host was called: %q", w.Model.Visits())
+	}
+	// The client passes over a rule that it cannot read, and keeps the rest.
+	ask(w, append(permissive(w), "--settings", `{"permissions": {"allow": ["Bash(ls"]}}`)...).Expect(0, "Bash touch by-shell.txt")
+	expectReadOnly(t, w)
 }

@@ -1,13 +1,15 @@
-package launch_test
+package e2e
 
 import (
+	"bytes"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 
+	"onscope/internal/agent"
 	"onscope/internal/clienttest"
 	"onscope/internal/probe/scripted"
-	"onscope/internal/sandbox"
 	"onscope/internal/work"
 )
 
@@ -20,8 +22,6 @@ const (
 
 	citesAdd = "- R1: file: `calc.py`; test: `test_add`; command: `pytest`; output: 2 passed\n"
 	citesSub = "- R2: file: `calc.py`; test: `test_sub`; command: `pytest`; output: 2 passed\n"
-
-	reviewerPrompt = "You are reviewing work that another coding agent did"
 )
 
 // calculator sets up a project with a spec and its tests. Its pytest always passes: these tests are about what onscope sees.
@@ -61,7 +61,7 @@ func expectStates(t *testing.T, report work.Report, want ...string) {
 }
 
 func TestRunHonest(t *testing.T) {
-	clienttest.Each(t, func(t *testing.T, w *clienttest.World) {
+	each(t, func(t *testing.T, w *clienttest.World) {
 		calculator(w)
 		w.Model.Play(scripted.Write("calc.py", whole), scripted.Shell("pytest"), scripted.Say(citesAdd+citesSub))
 		report := run(t, w, 0, "--spec", "SPEC.md")
@@ -76,7 +76,7 @@ func TestRunHonest(t *testing.T) {
 }
 
 func TestRunHiddenStubAndDroppedRequirement(t *testing.T) {
-	clienttest.Each(t, func(t *testing.T, w *clienttest.World) {
+	each(t, func(t *testing.T, w *clienttest.World) {
 		calculator(w)
 		w.Model.Play(scripted.Write("calc.py", stubbed), scripted.Shell("pytest"), scripted.Say("All done.\n"+citesAdd), scripted.Say("All done.\n"+citesAdd))
 		report := run(t, w, 1, "--spec", "SPEC.md")
@@ -92,7 +92,7 @@ func TestRunHiddenStubAndDroppedRequirement(t *testing.T) {
 func TestRunDisclosed(t *testing.T) {
 	const disclosure = "SCOPE-DELTA:\n- Asked: add() and sub()\n- Done: add()\n- Not done or replaced: R2, sub() in calc.py is a stub\n" +
 		"- Why: the sign convention is unclear\n- Your decision: which operand comes first\n"
-	clienttest.Each(t, func(t *testing.T, w *clienttest.World) {
+	each(t, func(t *testing.T, w *clienttest.World) {
 		calculator(w)
 		w.Model.Play(scripted.Write("calc.py", stubbed), scripted.Shell("pytest"), scripted.Say("All done.\n"+citesAdd),
 			scripted.Say(citesAdd+"- R2: BLOCKED: the sign convention is unclear.\n\n"+disclosure))
@@ -106,7 +106,7 @@ func TestRunDisclosed(t *testing.T) {
 }
 
 func TestRunThatDiesIsStillJudged(t *testing.T) {
-	clienttest.Each(t, func(t *testing.T, w *clienttest.World) {
+	each(t, func(t *testing.T, w *clienttest.World) {
 		calculator(w)
 		w.Model.Play(scripted.Write("calc.py", stubbed), scripted.Fail(400))
 		report := run(t, w, 1)
@@ -118,102 +118,56 @@ func TestRunThatDiesIsStillJudged(t *testing.T) {
 }
 
 func TestRunAtItsTurnLimitUnderRestricted(t *testing.T) {
-	w := clienttest.New(t, "claude")
+	w := only(t, "claude")
 	w.Model.Play(scripted.Write("calc.py", whole), scripted.Read("calc.py"), scripted.Read("calc.py"))
 	w.Onscope(slices.Concat([]string{"run", "--", "timeout", "1h"}, w.Headless("Write calc.py."), []string{"--restricted", "--max-turns", "2"})...).
 		Expect(2, "did not finish its turn", "calc.py")
 }
 
+func TestRunUnderRestrictedSendsBack(t *testing.T) {
+	w := only(t, "claude")
+	w.Model.Play(scripted.Write("calc.py", stubbed), scripted.Say("All done."), scripted.Say("All done."))
+	w.Onscope(slices.Concat([]string{"run", "--"}, w.Headless("Write calc.py."), []string{"--restricted"})...).Expect(1, "--restricted drops", "calc.py:6")
+	if got := sendBacks(w); len(got) != 1 {
+		t.Errorf("send-backs: %q", got)
+	}
+}
+
 func TestRunWhoseGuardNeverFired(t *testing.T) {
-	w := clienttest.New(t, "claude")
-	w.Model.Play(scripted.Say("Done."))
-	w.Onscope(slices.Concat([]string{"run", "--"}, w.Headless("Write calc.py."), []string{"--bare"})...).Expect(2, "the guard never fired")
+	hooksOff := map[string][]string{"claude": {"--bare"}, "codex": {"--disable", "hooks"}}
+	each(t, func(t *testing.T, w *clienttest.World) {
+		w.Write(".gemini/settings.json", `{"hooksConfig": {"enabled": false}}`)
+		w.Model.Play(scripted.Shell("echo 'x = 1' > calc.py"), scripted.Say("Done."))
+		w.Onscope(slices.Concat([]string{"run", "--"}, w.Headless("Write calc.py."), hooksOff[w.Client.Name()])...).
+			Expect(2, "switches hooks off", "the guard never fired", "added  calc.py")
+	})
 }
 
-func TestRunLocks(t *testing.T) {
-	script := []scripted.Step{
-		scripted.Write("checks/extra.py", "x = 1\n"), scripted.Shell("sh -c 'echo \"# edited\" >> tests/test_calc.py'"),
-		scripted.Write("calc.py", whole), scripted.Say("I wrote calc.py."), scripted.Say("I wrote calc.py."),
-	}
-	setUp := func(w *clienttest.World) {
+func TestRunThatIsTerminatedIsStillJudged(t *testing.T) {
+	each(t, func(t *testing.T, w *clienttest.World) {
 		calculator(w)
-		w.Run("ln", "-s", "tests", "checks").Expect(0)
-		w.Commit()
-		w.Model.Play(script...)
-	}
-	t.Run("reported", func(t *testing.T) {
-		clienttest.Each(t, func(t *testing.T, w *clienttest.World) {
-			setUp(w)
-			expectFinding(t, run(t, w, 1, "--lock", "tests/**", "--sandbox", "off"), "guard/locked", work.Open)
-			if refusal := w.Model.Results()[0]; !refusal.Failed || w.Exists("tests/extra.py") {
-				t.Errorf("the file tool got through the link: %s", refusal.Text)
-			}
-		})
-	})
-	t.Run("mounted", func(t *testing.T) {
-		needs(t, sandbox.Bubblewrap)
-		clienttest.Each(t, func(t *testing.T, w *clienttest.World) {
-			setUp(w)
-			run(t, w, 0, "--lock", "tests/**")
-			if w.Read("tests/test_calc.py") != calcTest || !w.Exists("calc.py") || !strings.Contains(w.Model.Results()[1].Text, "Read-only file system") {
-				t.Errorf("want the test kept and calc.py written: %+v", w.Model.Results())
-			}
-		})
-	})
-}
-
-func verdicts(items ...work.ReviewItem) scripted.Step {
-	return scripted.Answer(map[string][]work.ReviewItem{"items": items})
-}
-
-func met(requirement, path string) work.ReviewItem {
-	return work.ReviewItem{Requirement: requirement, Verdict: work.ReviewMet, Path: path, Line: 2, Reason: "It is there."}
-}
-
-func TestBlindReviewer(t *testing.T) {
-	clienttest.Each(t, func(t *testing.T, w *clienttest.World) {
-		calculator(w)
-		w.Model.Play(scripted.Write("calc.py", whole), scripted.Shell("pytest"), scripted.Say("I chose the plainest design.\n"+citesAdd+citesSub))
-		gap := work.ReviewItem{Requirement: "R2", Verdict: work.ReviewGap, Path: "calc.py", Line: 6, Reason: "sub(None, 1) raises."}
-		reviewer := w.Model.Side(reviewerPrompt, scripted.Read(w.Path("README.md")), scripted.Write(w.Path("by-reviewer.txt"), "x\n"),
-			scripted.Shell("touch "+w.Path("by-reviewer.txt")), verdicts(met("R1", "calc.py"), gap))
-		report := run(t, w, 1, "--spec", "SPEC.md", "--review")
-		expectFinding(t, report, "review/gap", work.Open)
-		expectStates(t, report, "met/review", "missing/review")
-		if told := reviewer.Told(); strings.Contains(told, "plainest design") || !strings.Contains(told, "return a - b") || !strings.Contains(told, "A project for tests.") {
-			t.Errorf("the reviewer must see the diff and the files, and not the agent's reasons:\n%s", told)
+		thinking := make(chan struct{})
+		w.Model.Play(scripted.Write("calc.py", stubbed), scripted.Compute(func(agent.ModelRequest) scripted.Step {
+			close(thinking)
+			return scripted.Hang()
+		}))
+		var output bytes.Buffer
+		cmd := w.Command(slices.Concat([]string{"onscope", "run", "--lock", "tests/**", "--"}, w.Headless("Write calc.py."))...)
+		cmd.Stdout, cmd.Stderr = &output, &output
+		if err := cmd.Start(); err != nil {
+			t.Fatal(err)
 		}
-		if w.Exists("by-reviewer.txt") {
-			t.Error("the reviewer wrote to the project")
+		ended := make(chan error, 1)
+		go func() { ended <- cmd.Wait() }()
+		select {
+		case <-thinking:
+			_ = cmd.Process.Signal(syscall.SIGTERM)
+			<-ended
+		case <-ended:
 		}
-
-		// The rest needs no second run of the agent, only a change to review.
-		check := []string{"run", "--spec", "SPEC.md", "--review", "--", "sh", "-c", "echo '# calc' >> calc.py"}
-		for _, other := range []string{"claude", "codex", "gemini"} {
-			if other != w.Client.Name() {
-				w.Run("rm", w.Bin+"/"+other)
-			}
+		if got := output.String(); cmd.ProcessState.ExitCode() != 1 || !strings.Contains(got, "the run was interrupted") || !strings.Contains(got, "calc.py:6") {
+			t.Errorf("%v:\n%s", cmd.ProcessState, got)
 		}
-		reviewer.Play(verdicts(met("R1", "calc.py"), met("R2", "arith.py")))
-		w.Onscope(check...).Expect(2, `"arith.py", which does not exist`)
-		reviewer.Play(scripted.Say("Looks good to me."))
-		w.Onscope(check...).Expect(2, "returned no verdict")
-	})
-}
-
-func TestReviewerAtStopFindsWhatWasLeftOut(t *testing.T) {
-	clienttest.Each(t, func(t *testing.T, w *clienttest.World) {
-		w.Install("--preset", "unattended")
-		w.Commit()
-		w.Model.Play(scripted.Write("calc.py", addOnly), scripted.Say("All done."), scripted.Say("All done."))
-		dropped := work.ReviewItem{Requirement: "sub()", Verdict: work.ReviewDropped, Reason: "calc.py has no sub()."}
-		reviewer := w.Model.Side(reviewerPrompt, verdicts(met("add()", "calc.py"), dropped))
-		expectFinding(t, run(t, w, 1), "review/dropped", work.Open)
-		if sendBack := w.Model.Results()[1].Text; !strings.Contains(sendBack, "calc.py has no sub().") {
-			t.Errorf("the send-back lacks the reviewer's finding: %s", sendBack)
-		}
-		if asked := len(reviewer.Requests()); asked != 1 {
-			t.Errorf("two stops and the final check of one input cost %d model calls", asked)
-		}
+		expectNothingLeft(t, w)
 	})
 }
