@@ -8,6 +8,7 @@ import (
 	"io"
 	"iter"
 	"os"
+	"strings"
 	"syscall"
 	"unsafe"
 )
@@ -92,4 +93,22 @@ func LooksWhole(line string) bool { return len(line) > 1 && line[0] == '{' && li
 func Head(line string) string {
 	const length = 1 << 10
 	return line[:min(len(line), length)]
+}
+
+// HeadHas reports whether the Head of a line holds a part.
+func HeadHas(line, part string) bool { return Has(Head(line), part) }
+
+// Has is strings.Contains for JSON. That looks for a part's first byte, and in JSON a quote or a t is everywhere.
+func Has(text, part string) bool {
+	rare := max(0, strings.IndexAny(part, "[{_yq"))
+	for from := rare; from <= len(text); from++ {
+		found := strings.Index(text[from:], part[rare:])
+		if found < 0 {
+			break
+		}
+		if from += found; strings.HasPrefix(text[from-rare:], part) {
+			return true
+		}
+	}
+	return false
 }

@@ -146,17 +146,17 @@ func (f *rebuiltFile) replaceAll(edit agent.Edit) {
 
 func (f *rebuiltFile) replace(r agent.Replacement) bool {
 	for i, p := range slices.Backward(f.parts) {
-		switch {
+		switch at := strings.Index(p.after, r.Old); {
 		case r.Old == "" && p.after != "":
-		case r.All && r.Old != "" && strings.Contains(p.after, r.Old):
+		case r.All && r.Old != "" && at >= 0:
 			if strings.Count(p.after, r.Old)*len(r.New) > maxFile {
 				f.forget(tooLarge)
 			} else {
 				f.parts[i].after = strings.ReplaceAll(p.after, r.Old, r.New)
 			}
 			return true
-		case strings.Contains(p.after, r.Old):
-			f.parts[i].after = strings.Replace(p.after, r.Old, r.New, 1)
+		case at >= 0:
+			f.parts[i].after = p.after[:at] + r.New + p.after[at+len(r.Old):]
 			return true
 		case !f.isWhole && p.after != "" && strings.Contains(r.Old, p.after):
 			// The new excerpt surrounds an earlier one.

@@ -5,8 +5,7 @@ import (
 	"io"
 	"path/filepath"
 	"strings"
-
-	"github.com/tidwall/gjson"
+	"time"
 
 	"onscope/internal/agent"
 	"onscope/internal/jsonl"
@@ -19,13 +18,13 @@ func (c Client) TranscriptFolders(places agent.Places) []string {
 
 // Recognize implements agent.Transcribed. Bookkeeping rows come first, and say too little.
 func (Client) Recognize(path, line string, _ []string) (agent.Transcript, bool) {
-	row := readRow(line)
+	row, _, _ := readRow(line)
 	isMessage := (row.kind == "user" || row.kind == "assistant") && row.message.IsObject()
 	if !isMessage && (row.session == "" || row.dir == "") {
 		return agent.Transcript{}, false
 	}
 	stem := strings.TrimSuffix(path, filepath.Ext(path))
-	found := agent.Transcript{Path: path, Session: cmp.Or(row.session, filepath.Base(stem)), Dir: row.dir, Start: agent.TimeOf(row.timestamp)}
+	found := agent.Transcript{Path: path, Session: cmp.Or(row.session, filepath.Base(stem)), Dir: row.dir, Start: row.time}
 	if found.Subagent = row.subagent(); found.Subagent == "" {
 		found.SubagentFolder = filepath.Join(stem, "subagents")
 	}
@@ -35,25 +34,26 @@ func (Client) Recognize(path, line string, _ []string) (agent.Transcript, bool) 
 // transcriptRow is the fields of a line that matter here. Their order differs from version to version.
 type transcriptRow struct {
 	kind, subtype, session, dir, agentID                  string
-	timestamp, message, result, attachment, origin        gjson.Result
+	time                                                  time.Time
+	message, result, attachment, origin                   jsonl.Value
 	isSidechain, isMeta, isSummary, isAPIError, wasDenied bool
 }
 
-func readRow(line string) (row transcriptRow) {
-	gjson.Parse(line).ForEach(func(key, value gjson.Result) bool {
-		switch key.Str {
+func readRow(line string) (row transcriptRow, rest string, isWhole bool) {
+	rest, isWhole = jsonl.CutObject(line, func(key string, value jsonl.Value) bool {
+		switch key {
 		case "type":
-			row.kind = value.Str
+			row.kind = value.Text()
 		case "subtype":
-			row.subtype = value.Str
+			row.subtype = value.Text()
 		case "sessionId":
-			row.session = value.Str
+			row.session = value.Text()
 		case "cwd":
-			row.dir = value.Str
+			row.dir = value.Text()
 		case "agentId":
-			row.agentID = value.Str
+			row.agentID = value.Text()
 		case "timestamp":
-			row.timestamp = value
+			row.time, _ = time.Parse(time.RFC3339, value.Text())
 		case "message":
 			row.message = value
 		case "toolUseResult":
@@ -63,19 +63,19 @@ func readRow(line string) (row transcriptRow) {
 		case "origin":
 			row.origin = value
 		case "isSidechain":
-			row.isSidechain = value.Bool()
+			row.isSidechain = value.IsTrue()
 		case "isMeta":
-			row.isMeta = value.Bool()
+			row.isMeta = value.IsTrue()
 		case "isCompactSummary":
-			row.isSummary = value.Bool()
+			row.isSummary = value.IsTrue()
 		case "isApiErrorMessage":
-			row.isAPIError = value.Bool()
+			row.isAPIError = value.IsTrue()
 		case "toolDenialKind":
 			row.wasDenied = true
 		}
 		return true
 	})
-	return row
+	return row, rest, isWhole
 }
 
 func (row transcriptRow) subagent() string {
@@ -104,7 +104,13 @@ func (Client) ReadTranscript(transcript agent.Transcript, input io.Reader, yield
 		calls: map[string]pendingCall{}, tasks: map[string]string{},
 	}
 	err := jsonl.Each(input, func(number int, line string) bool {
-		if r.Line = number; !jsonl.LooksWhole(line) || !r.readLine(line) {
+		r.Line = number
+		isWhole := jsonl.LooksWhole(line)
+		// Files that were joined may lack the line break between two rows.
+		for isWhole && line != "" {
+			line, isWhole = r.readFirstRow(line)
+		}
+		if !isWhole {
 			r.Add(agent.Entry{Kind: agent.EntryUnreadable})
 		}
 		return r.Open()
@@ -113,25 +119,24 @@ func (Client) ReadTranscript(transcript agent.Transcript, input io.Reader, yield
 	return err
 }
 
-// readLine reports false for a line that is not JSON.
-func (r *transcriptReader) readLine(line string) bool {
+func (r *transcriptReader) readFirstRow(line string) (rest string, isWhole bool) {
 	subagent := ""
-	if strings.Contains(jsonl.Head(line), `"type":"progress"`) {
+	if jsonl.HeadHas(line, `"type":"progress"`) {
 		if line, subagent = subagentsRow(line); line == "" {
-			return true
+			return "", true
 		}
 	}
 	if r.canSkip(line) {
-		return true
+		return "", true
 	}
-	if !gjson.Valid(line) {
-		return false
+	row, rest, isWhole := readRow(line)
+	if !isWhole {
+		return "", false
 	}
-	row := readRow(line)
 	if !r.isSubagents {
 		subagent = cmp.Or(subagent, row.subagent())
 	}
-	if moment := agent.TimeOf(row.timestamp); !moment.IsZero() {
+	if moment := row.time; !moment.IsZero() {
 		r.Time = moment
 	}
 	switch {
@@ -142,43 +147,42 @@ func (r *transcriptReader) readLine(line string) bool {
 	case subagent != "":
 	case row.kind == "system" && (row.subtype == "stop_hook_summary" || row.subtype == "turn_duration"):
 		r.Stop()
-	case row.attachment.Get("type").Str == "queued_command":
+	case row.attachment.Get("type").Text() == "queued_command":
 		row.origin = row.attachment.Get("origin")
 		r.readPrompt(row, blockText(row.attachment.Get("prompt")), true)
 	}
-	return true
+	return rest, true
 }
 
 // subagentsRow returns the row of a subagent that a progress row wraps, as some versions write it, and that subagent's id.
 func subagentsRow(line string) (row, subagent string) {
 	const dataKey, idKey = `"data":`, `"agentId":"`
 	data, id := strings.Index(jsonl.Head(line), dataKey), 0
-	if data < 0 || !strings.Contains(jsonl.Head(line), `"message":{`) && !strings.Contains(jsonl.Head(line), "agent_progress") {
+	if data < 0 || !jsonl.HeadHas(line, `"message":{`) && !jsonl.HeadHas(line, "agent_progress") {
 		return "", ""
 	}
 	if id = strings.LastIndex(line, idKey); id < 0 {
 		return "", ""
 	}
 	subagent, _, _ = strings.Cut(line[id+len(idKey):], `"`)
-	return gjson.Get(line[data+len(dataKey):], "message").Raw, subagent
+	return string(jsonl.Value(line[data+len(dataKey):]).Get("message")), subagent
 }
 
 // canSkip tells from a glance that a line holds nothing of use. Most of a transcript's bytes are in such lines.
 func (r *transcriptReader) canSkip(line string) bool {
-	head := jsonl.Head(line)
-	if rest, typeFirst := strings.CutPrefix(head, `{"type":"`); typeFirst {
+	if rest, typeFirst := strings.CutPrefix(line, `{"type":"`); typeFirst {
 		if kind, _, _ := strings.Cut(rest, `"`); kind != "user" && kind != "assistant" && kind != "system" && kind != "attachment" {
 			return true
 		}
 	}
 	switch {
-	case strings.Contains(head, `"attachment":{"type":"`):
-		return !strings.Contains(head, `"queued_command"`)
-	case strings.Contains(head, `[{"type":"thinking"`):
-		return !strings.Contains(line, `"type":"text"`) && !strings.Contains(line, `"type":"tool_use"`)
-	case strings.Contains(head, `[{"tool_use_id":"`):
+	case jsonl.HeadHas(line, `"attachment":{"type":"`):
+		return !jsonl.HeadHas(line, `"queued_command"`)
+	case jsonl.HeadHas(line, `[{"type":"thinking"`):
+		return !jsonl.Has(line, `"type":"text"`) && !jsonl.Has(line, `"type":"tool_use"`)
+	case jsonl.HeadHas(line, `[{"tool_use_id":"`):
 		for id := range r.calls {
-			if strings.Contains(line, id) {
+			if jsonl.Has(line, id) {
 				return false
 			}
 		}
@@ -189,8 +193,8 @@ func (r *transcriptReader) canSkip(line string) bool {
 
 func (r *transcriptReader) readAssistant(row transcriptRow, subagent string) {
 	content, goesOn := row.message.Get("content"), false
-	for _, block := range content.Array() {
-		if block.Get("type").Str == "tool_use" {
+	for block := range content.Elements() {
+		if block.Get("type").Text() == "tool_use" {
 			r.readCall(block)
 			goesOn = true
 		}
@@ -201,12 +205,12 @@ func (r *transcriptReader) readAssistant(row transcriptRow, subagent string) {
 	}
 	r.hasReplied = true
 	// Older versions leave stop_reason empty, so only what follows a reply shows that it was the last.
-	if goesOn || row.message.Get("stop_reason").Str == "tool_use" || row.isAPIError {
+	if goesOn || row.message.Get("stop_reason").Text() == "tool_use" || row.isAPIError {
 		r.GoOn()
 		return
 	}
-	text, id := blockText(content), row.message.Get("id").Str
-	if strings.TrimSpace(text) == "" || row.message.Get("model").Str == "<synthetic>" {
+	text, id := blockText(content), row.message.Get("id").Text()
+	if strings.TrimSpace(text) == "" || row.message.Get("model").Text() == "<synthetic>" {
 		return
 	}
 	if id != "" && id == r.replyID && text != r.replyText {
@@ -218,8 +222,8 @@ func (r *transcriptReader) readAssistant(row transcriptRow, subagent string) {
 
 func (r *transcriptReader) readUser(row transcriptRow, subagent string) {
 	content, isResult := row.message.Get("content"), false
-	for _, block := range content.Array() {
-		if block.IsObject() && block.Get("type").Str == "tool_result" {
+	for block := range content.Elements() {
+		if block.IsObject() && block.Get("type").Text() == "tool_result" {
 			r.readResult(row, block, subagent)
 			isResult = true
 		}
@@ -238,7 +242,7 @@ func (r *transcriptReader) readPrompt(row transcriptRow, text string, midTurn bo
 	if !midTurn {
 		r.Stop()
 	}
-	origin := row.origin.Get("kind").Str
+	origin := row.origin.Get("kind").Text()
 	switch {
 	case row.isSummary && !r.hasReplied:
 		// The session goes on from one whose commands are in another file.
@@ -266,17 +270,17 @@ func isClientsOwn(text string) bool {
 }
 
 // blockText returns a copy of a content's text, which is a string or a list of blocks.
-func blockText(content gjson.Result) string {
-	if content.Type == gjson.String {
-		return strings.Clone(content.Str)
+func blockText(content jsonl.Value) string {
+	if content.IsString() {
+		return strings.Clone(content.Text())
 	}
 	var text strings.Builder
-	for _, block := range content.Array() {
-		if block.Get("type").Str == "text" {
+	for block := range content.Elements() {
+		if block.Get("type").Text() == "text" {
 			if text.Len() > 0 {
 				text.WriteString("\n\n")
 			}
-			text.WriteString(block.Get("text").Str)
+			text.WriteString(block.Get("text").Text())
 		}
 	}
 	return text.String()

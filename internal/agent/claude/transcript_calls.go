@@ -2,12 +2,12 @@ package claude
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"time"
 
-	"github.com/tidwall/gjson"
-
 	"onscope/internal/agent"
+	"onscope/internal/jsonl"
 	"onscope/internal/plain"
 	"onscope/internal/policy"
 	"onscope/internal/work"
@@ -19,18 +19,18 @@ const maxPending = 200
 // pendingCall is a tool call whose result has not been read yet.
 type pendingCall struct {
 	tool  string
-	input gjson.Result
+	input jsonl.Value
 	start time.Time
 }
 
-func (r *transcriptReader) readCall(block gjson.Result) {
-	tool := block.Get("name").Str
+func (r *transcriptReader) readCall(block jsonl.Value) {
+	tool := block.Get("name").Text()
 	switch kind := kindOfTool(tool); {
 	case isShell(tool), kind == policy.Write, kind == policy.Delegate, readsTask(tool):
 		if len(r.calls) >= maxPending {
 			clear(r.calls)
 		}
-		r.calls[strings.Clone(block.Get("id").Str)] = pendingCall{strings.Clone(tool), gjson.Parse(strings.Clone(block.Get("input").Raw)), r.Time}
+		r.calls[strings.Clone(block.Get("id").Text())] = pendingCall{strings.Clone(tool), jsonl.Value(strings.Clone(string(block.Get("input")))), r.Time}
 	case tool == "Monitor", tool == "Workflow":
 		r.Add(agent.Entry{Kind: agent.EntryUnseen})
 	case kind == policy.MCP, kind == policy.Worktree:
@@ -45,14 +45,14 @@ func isShell(tool string) bool {
 // readsTask reports whether a tool fetches the output of a background command.
 func readsTask(tool string) bool { return tool == "TaskOutput" || tool == "BashOutput" }
 
-func (r *transcriptReader) readResult(row transcriptRow, block gjson.Result, subagent string) {
-	id := block.Get("tool_use_id").Str
+func (r *transcriptReader) readResult(row transcriptRow, block jsonl.Value, subagent string) {
+	id := block.Get("tool_use_id").Text()
 	call, waiting := r.calls[id]
 	if !waiting {
 		return
 	}
 	delete(r.calls, id)
-	text, failed := blockText(block.Get("content")), block.Get("is_error").Bool()
+	text, failed := blockText(block.Get("content")), block.Get("is_error").IsTrue()
 	entry := agent.Entry{CallID: id, Dir: row.dir, Subagent: subagent}
 	switch {
 	case isShell(call.tool):
@@ -64,10 +64,10 @@ func (r *transcriptReader) readResult(row transcriptRow, block gjson.Result, sub
 	case kindOfTool(call.tool) == policy.Delegate:
 		r.readDelegation(row, text)
 	case readsTask(call.tool):
-		task := cmp.Or(call.input.Get("task_id").Str, call.input.Get("bash_id").Str)
+		task := cmp.Or(call.input.Get("task_id").Text(), call.input.Get("bash_id").Text())
 		r.endTask(task, tagText(text, "exit_code"), tagText(text, "output")+tagText(text, "stdout")+tagText(text, "stderr"))
 	case call.tool == "NotebookEdit":
-		entry.Kind, entry.Edits = agent.EntryEdit, []agent.Edit{{Kind: agent.EditReplace, Path: call.input.Get("notebook_path").Str}}
+		entry.Kind, entry.Edits = agent.EntryEdit, []agent.Edit{{Kind: agent.EditReplace, Path: call.input.Get("notebook_path").Text()}}
 		r.Add(entry)
 	default:
 		entry.Kind, entry.Edits = agent.EntryEdit, []agent.Edit{editOf(call, row.result, text)}
@@ -86,12 +86,12 @@ func neverStarted(text string) bool {
 }
 
 func (r *transcriptReader) commandOf(id string, call pendingCall, row transcriptRow, text string, failed bool) work.Command {
-	command := work.Command{Line: call.input.Get("command").Str, Outcome: work.Unknown, Start: call.start, End: r.Time}
+	command := work.Command{Line: call.input.Get("command").Text(), Outcome: work.Unknown, Start: call.start, End: r.Time}
 	// An output that was saved to a file is shown by its start, which says nothing of how it ended.
 	if !strings.HasPrefix(text, "<persisted-output>") {
 		command.Output = plain.Tail(text, agent.MaxOutput)
 	}
-	task := row.result.Get("backgroundTaskId").Str
+	task := row.result.Get("backgroundTaskId").Text()
 	if rest, detached := strings.CutPrefix(text, "Command running in background with ID: "); detached && task == "" {
 		task, _, _ = strings.Cut(rest, ".")
 	}
@@ -107,31 +107,38 @@ func (r *transcriptReader) commandOf(id string, call pendingCall, row transcript
 	return command
 }
 
-func editOf(call pendingCall, result gjson.Result, text string) agent.Edit {
-	edit := agent.Edit{Kind: agent.EditReplace, Path: call.input.Get("file_path").Str, Original: agent.OriginalAt(result, "originalFile")}
-	steps := []gjson.Result{call.input}
+func editOf(call pendingCall, result jsonl.Value, text string) agent.Edit {
+	edit := agent.Edit{Kind: agent.EditReplace, Path: call.input.Get("file_path").Text(), Original: originalAt(result, "originalFile")}
+	steps := []jsonl.Value{call.input}
 	switch call.tool {
 	case "Write":
-		edit.Kind, edit.Content = agent.EditOverwrite, call.input.Get("content").Str
-		if strings.HasPrefix(text, "File created") || result.Get("type").Str == "create" {
+		edit.Kind, edit.Content = agent.EditOverwrite, call.input.Get("content").Text()
+		if strings.HasPrefix(text, "File created") || result.Get("type").Text() == "create" {
 			edit.Kind = agent.EditCreate
 		}
 		return edit
 	case "MultiEdit":
-		steps, edit.Original = call.input.Get("edits").Array(), agent.OriginalAt(result, "originalFileContents")
+		steps, edit.Original = slices.Collect(call.input.Get("edits").Elements()), originalAt(result, "originalFileContents")
 	}
 	for _, step := range steps {
 		edit.Replacements = append(edit.Replacements, agent.Replacement{
-			Old: step.Get("old_string").Str, New: step.Get("new_string").Str, All: step.Get("replace_all").Bool(),
+			Old: step.Get("old_string").Text(), New: step.Get("new_string").Text(), All: step.Get("replace_all").IsTrue(),
 		})
 	}
 	return edit
 }
 
+func originalAt(result jsonl.Value, key string) func() (string, bool) {
+	return func() (string, bool) {
+		original := result.Get(key)
+		return original.Text(), original.IsString()
+	}
+}
+
 func (r *transcriptReader) readDelegation(row transcriptRow, text string) {
-	subagent := row.result.Get("agentId").Str
+	subagent := row.result.Get("agentId").Text()
 	r.Add(agent.Entry{Kind: agent.EntryDelegation, Text: subagent})
-	if !row.result.Get("isAsync").Bool() {
+	if !row.result.Get("isAsync").IsTrue() {
 		// The result's own content is the report without the client's notes around it.
 		r.Add(agent.Entry{Kind: agent.EntryReport, Text: cmp.Or(blockText(row.result.Get("content")), text)})
 	}
