@@ -1,16 +1,45 @@
 # The pinned clients that the end-to-end tests drive.
 CLIENTS := tools/clients/node_modules/.package-lock.json
+LINTER_VERSION := v2.15.0
+LINTER := bin/golangci-lint-$(LINTER_VERSION)
+GO_TEST := ONSCOPE_TEST_BINARY=$(CURDIR)/bin/onscope go test -p 2 -timeout 40m
 
-.PHONY: build test race lint docs bench dist
+.PHONY: build test race lint fuzz docs bench dist
 
 build:
 	go build -o bin/onscope ./cmd/onscope
 
-# Each package runs its own clients, so the packages take turns.
 test: build $(CLIENTS)
-	ONSCOPE_TEST_BINARY=$(CURDIR)/bin/onscope go test -p 2 -timeout 40m ./...
+	$(GO_TEST) ./...
+
+# The packages that only drive a built binary and real clients gain nothing from the detector.
+race: build $(CLIENTS)
+	$(GO_TEST) -race $$(go list ./internal/... | grep -Ev '/(clienttest|probe/doctor)$$')
+
+lint: $(LINTER)
+	go vet ./...
+	$(LINTER) run
+
+# make test runs the seeds of each fuzz test. This searches further.
+FUZZ_TIME ?= 20s
+fuzz:
+	git grep '^func Fuzz' -- '*_test.go' | sed -E 's|^(.*)/[^/]*:func (Fuzz[A-Za-z]*).*|\1 \2|' | while read -r package name; do \
+		go test -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZ_TIME) "./$$package" || exit; done
+
+docs:
+	go test ./test/project -run TestRulesPage -update
+
+bench: build
+	tools/bench/run bin/onscope $(PARTS)
+
+dist:
+	go run ./tools/dist -o dist
 
 $(CLIENTS): tools/clients/package.json tools/clients/package-lock.json
 	npm ci --prefix tools/clients --no-audit --no-fund --ignore-scripts
 	node tools/clients/node_modules/@anthropic-ai/claude-code/install.cjs
 	touch $@
+
+$(LINTER):
+	GOBIN=$(CURDIR)/bin go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINTER_VERSION)
+	mv bin/golangci-lint $@

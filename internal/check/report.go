@@ -61,7 +61,7 @@ func requirements(pass *work.Pass, findings []work.Finding) []work.RequirementSt
 func addGaps(report *work.Report, gaps []work.Gap, cfg config.Config) {
 	listed := map[work.NotChecked]bool{}
 	for _, gap := range gaps {
-		entry := work.NotChecked{Check: gap.Check, Path: gap.Path, Reason: gap.Reason.In(cfg.Language()), Incomplete: gap.Incomplete}
+		entry := work.NotChecked{Check: gap.Check, Path: gap.Path, Reason: gap.Reason.In(cfg.Language()), Incomplete: gap.Incomplete, Routine: gap.Routine}
 		if listed[entry] || ignored(cfg, gap.Check, gap.Path) {
 			continue
 		}

@@ -8,6 +8,7 @@ import (
 
 	"onscope/internal/agent"
 	"onscope/internal/change"
+	"onscope/internal/check"
 	"onscope/internal/config"
 	"onscope/internal/journal"
 	"onscope/internal/judge"
@@ -58,6 +59,10 @@ func (c *call) checkWork(ctx context.Context, state State, event Event) work.Rep
 	task := state.Task
 	spans, whole := c.calls().Spans()
 	activity, entered := activityOf(spans, task.Start, event.Time)
+	if len(activity.Busy)+len(activity.Written) > 0 {
+		// The wait for git leaves a core idle.
+		go check.Preload()
+	}
 	gitCtx, cancel := context.WithTimeout(ctx, gitDeadline)
 	defer cancel()
 	found := c.watch(taskWatch).Since(gitCtx, task.Settings.Root, activity, entered...)
@@ -122,10 +127,11 @@ func activityOf(spans []session.Span, since, now time.Time) (activity change.Act
 }
 
 // worthTelling returns the gaps that the user should hear of: every one that leaves the turn unjudged,
-// and once a session each that is merely a limit. Gaps in a turn that changed nothing hide nothing.
+// and once a session each that is merely a limit. Gaps in a turn that changed nothing hide nothing,
+// and regenerated code is everyday work.
 func (c *call) worthTelling(verdict work.Report) []work.NotChecked {
 	return slices.DeleteFunc(slices.Clone(verdict.NotChecked), func(gap work.NotChecked) bool {
-		return !gap.Incomplete && (len(verdict.Files) == 0 && gap.Check != "code" || !c.session.Claim(gap.Path+"\x00"+gap.Reason))
+		return !gap.Incomplete && (gap.Routine || len(verdict.Files) == 0 && gap.Check != "code" || !c.session.Claim(gap.Path+"\x00"+gap.Reason))
 	})
 }
 

@@ -146,8 +146,9 @@ type NotChecked struct {
 	Check  string `json:"check"`
 	Path   string `json:"path,omitempty"`
 	Reason string `json:"reason"`
-	// Incomplete is as in Gap.
+	// Incomplete and Routine are as in Gap.
 	Incomplete bool `json:"-"`
+	Routine    bool `json:"-"`
 }
 
 // Exit is how the command under `run` ended.

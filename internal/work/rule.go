@@ -91,6 +91,11 @@ func (p *Pass) Skip(path string, reason locale.Message) {
 	p.Gaps = append(p.Gaps, Gap{Check: Family(p.rule.Name), Path: path, Reason: reason})
 }
 
+// SkipRoutine is Skip for a file that is left out on every change.
+func (p *Pass) SkipRoutine(path string, reason locale.Message) {
+	p.Gaps = append(p.Gaps, Gap{Check: Family(p.rule.Name), Path: path, Reason: reason, Routine: true})
+}
+
 // Shared builds a value of type T once in a pass, so that rules can share a parse.
 func Shared[T any](p *Pass, build func(*Pass) T) T {
 	key := (*T)(nil)

@@ -134,4 +134,6 @@ type Gap struct {
 	Reason locale.Message
 	// Incomplete is set when the check was asked for, so that no verdict can be given without it.
 	Incomplete bool
+	// Routine is set for a file that was nobody's source before the change either, such as generated code.
+	Routine bool
 }

@@ -161,7 +161,7 @@ func noChangeRule() *work.Rule {
 
 func unaskedEditRule() *work.Rule {
 	return &work.Rule{
-		Name: "claim/unasked-edit", Level: work.Note, Needs: work.NeedsChange,
+		Name: "claim/unasked-edit", Level: work.Note, Needs: work.NeedsChange | work.NeedsCommands,
 		Doc: locale.T(
 			`The prompt was a plain question, and the agent edited files. A polite request such as "can you add…?" is not a question. To prevent such edits, start the prompt with "ask:".`,
 			"提示只是單純的問題，代理卻修改了檔案。「可以幫我加上……嗎？」這類客氣的要求不算問題。要避免這種修改，請用「問：」開頭。",
@@ -176,6 +176,7 @@ func unaskedEditRule() *work.Rule {
 			return work.Work{
 				Requests: []string{"Why is the total rounded?"},
 				Change:   &work.Change{Files: []work.File{edit}},
+				Commands: &work.CommandLog{},
 				IsTurn:   true,
 			}, work.Options{}
 		},

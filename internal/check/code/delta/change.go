@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"onscope/internal/check/code/pattern"
 	"onscope/internal/locale"
 	"onscope/internal/syntax"
 	"onscope/internal/work"
@@ -50,10 +51,14 @@ func read(p *work.Pass) *Change {
 	}
 	for _, changed := range p.Work.Change.Files {
 		file, reason := admit(changed)
-		if !reason.IsZero() && changed.Status != work.Deleted {
-			p.Skip(changed.Path, reason)
-		} else if file != nil {
+		switch {
+		case file != nil:
 			c.Files = append(c.Files, file)
+		case reason.IsZero() || changed.Status == work.Deleted:
+		case changed.Status == work.Modified && (isGenerated(changed) || pattern.List("path-vendored").Match(changed.Path)):
+			p.SkipRoutine(changed.Path, reason)
+		default:
+			p.Skip(changed.Path, reason)
 		}
 	}
 	slices.SortFunc(c.Files, func(a, b *File) int { return strings.Compare(a.Path, b.Path) })

@@ -1,0 +1,12 @@
+package check
+
+import "onscope/internal/work"
+
+// Preload has the rules load the word lists that most turns need, by judging a small ordinary one.
+// It may run beside Run.
+func Preload() {
+	message := "I added the function, and it works."
+	file := work.File{Path: "a.go", Status: work.Added, After: "package a\n\n// Sum adds.\nfunc Sum(a, b int) int {\n\treturn a + b\n}\n"}
+	Run(work.Work{IsTurn: true, Requests: []string{"Add it."}, Message: &message,
+		Change: &work.Change{Files: []work.File{file}}, Commands: &work.CommandLog{}}, Config{})
+}
