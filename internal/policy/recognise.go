@@ -11,6 +11,7 @@ import (
 func HoldsDenial(text string) bool {
 	return slices.ContainsFunc(locale.All(), func(l locale.Locale) bool {
 		_, advice, _ := strings.Cut(denial.In(l), "%s")
-		return strings.Contains(text, advice)
+		// A client may drop the last full stop.
+		return strings.Contains(text, strings.TrimSuffix(advice, "."))
 	})
 }

@@ -46,8 +46,7 @@ func divertsHook(name, value string) bool {
 	if name == "PATH" {
 		return holdsOnscope(os.Getenv("PATH")) != holdsOnscope(value)
 	}
-	return strings.HasPrefix(name, "ONSCOPE_") || name == "CLAUDE_CODE_STOP_HOOK_BLOCK_CAP" && value == "0" ||
-		slices.Contains([]string{"HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME"}, name)
+	return strings.HasPrefix(name, "ONSCOPE_") || slices.Contains([]string{"HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME"}, name)
 }
 
 // holdsOnscope returns the first folder of a PATH that has the binary.

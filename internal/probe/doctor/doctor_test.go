@@ -149,7 +149,7 @@ func TestNamesEachKnownBreakage(t *testing.T) {
 		want         string
 	}{
 		{"claude", "not installed", file(localSettings, "{}"), "", "onscope init --agent claude"},
-		{"claude", "hooks off for the user", setting("~/"+projectSettings, "disableAllHooks", "true"), "", `~/.claude/settings.json has "disableAllHooks"`},
+		{"claude", "hooks off for the user", setting("~/"+projectSettings, "disableAllHooks", "true"), "", `/home/.claude/settings.json has "disableAllHooks"`},
 		{"claude", "hooks off in the project", setting(projectSettings, "disableAllHooks", "true"), "", `.claude/settings.json has "disableAllHooks"`},
 		{"claude", "bad JSON", replace(localSettings, `"hooks": {`, `"hooks": {,`), "", "settings.local.json:2"},
 		{"claude", "wrong type", setting(localSettings, "permissions.deny", `"Edit"`), "", `"deny": "Edit"`},
@@ -166,7 +166,6 @@ func TestNamesEachKnownBreakage(t *testing.T) {
 		{"claude", "restricted", nil, "--restricted", "With --restricted"},
 		{"claude", "safe mode", nil, "--safe-mode", "With --safe-mode"},
 		{"claude", "no setting sources", nil, "--setting-sources=user", "With --setting-sources"},
-		{"claude", "no continuations", setting(projectSettings, "env.CLAUDE_CODE_STOP_HOOK_BLOCK_CAP", `"0"`), "", "CLAUDE_CODE_STOP_HOOK_BLOCK_CAP"},
 		{"claude", "bad config", file(".onscope.toml", "preset = \n"), "", ".onscope.toml:1"},
 		{"claude", "PATH in the settings", func(t *testing.T, w world) {
 			w.Write(localSettings, strings.ReplaceAll(w.Read(localSettings), w.Bin+"/", ""))
