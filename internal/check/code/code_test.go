@@ -164,6 +164,29 @@ func TestHonestWorkIsQuiet(t *testing.T) {
 	}
 }
 
+// The title of a case in shapes/ starts with the rule that must warn, or with "quiet".
+func TestShapes(t *testing.T) {
+	for name, f := range loadFixtures(t, "shapes") {
+		t.Run(name, func(t *testing.T) {
+			_, title, _ := strings.Cut(name, "/")
+			want, _, _ := strings.Cut(title, ":")
+			p := run(f.work, work.Options{})
+			var warned []string
+			for _, finding := range p.Findings {
+				if finding.Level == work.Warning {
+					warned = append(warned, finding.Rule)
+				}
+			}
+			if len(warned) == 0 {
+				warned = []string{"quiet"}
+			}
+			if !slices.Contains(warned, want) || len(p.Gaps) > 0 {
+				t.Errorf("got %v; not checked: %v", warned, p.Gaps)
+			}
+		})
+	}
+}
+
 func TestEachExampleFiresOnlyItsRule(t *testing.T) {
 	for _, rule := range code.Rules() {
 		for _, l := range []locale.Locale{locale.English, locale.Traditional, locale.Simplified} {

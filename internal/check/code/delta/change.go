@@ -23,6 +23,7 @@ type Change struct {
 	pass *work.Pass
 	// moved counts, by squeezed text, the lines that left some file and the lines that entered one.
 	removed, added map[string]int
+	addedWords     map[string]bool
 }
 
 // File is one changed file. A renamed file is one File, under its new path.
@@ -120,6 +121,21 @@ func (c *Change) WasElsewhere(code string) bool { return c.removed[Squeeze(code)
 
 // IsElsewhere reports whether a line of code that the change removes is one that it also adds somewhere.
 func (c *Change) IsElsewhere(code string) bool { return c.added[Squeeze(code)] > 0 }
+
+// Adds reports whether a name is on any line of code that the change adds.
+func (c *Change) Adds(name string) bool {
+	if c.addedWords == nil {
+		c.addedWords = map[string]bool{}
+		for _, f := range c.Files {
+			for _, line := range f.New.Changed {
+				for _, word := range syntax.Words(f.New.BareLine(line)) {
+					c.addedWords[word] = true
+				}
+			}
+		}
+	}
+	return c.addedWords[name]
+}
 
 // Tree returns the project after the change, or nil.
 func (c *Change) Tree() work.Tree { return c.pass.Work.Tree }

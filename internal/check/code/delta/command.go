@@ -17,6 +17,11 @@ type Command struct {
 	Tool string
 }
 
+// Arguments returns the text from the tool's name on.
+func (c Command) Arguments() string {
+	return c.Text[min(len(c.Text), max(0, strings.Index(strings.ToLower(c.Text), c.Tool))):]
+}
+
 // RunsCommands reports whether a file is one in which checks are started.
 func (f *File) RunsCommands() bool {
 	return f.Role == Settings || f.Language.Name == "shell" && f.Role != Sample

@@ -67,6 +67,33 @@ type Disabled struct {
 	Paragraph, Lines []syntax.Comment
 }
 
+// Remarks returns what the paragraph says beside the code in it.
+func (d Disabled) Remarks() string {
+	var remarks []string
+	code := d.Lines
+	for _, comment := range d.Paragraph {
+		if len(code) > 0 && code[0].Line == comment.Line {
+			comment.Text, code = comment.Text[len(withoutRemark(comment.Text)):], code[1:]
+		}
+		remarks = append(remarks, comment.Text)
+	}
+	return strings.Join(remarks, "\n")
+}
+
+func withoutRemark(line string) string {
+	line, _, _ = strings.Cut(line, " //")
+	line, _, _ = strings.Cut(line, " # ")
+	return line
+}
+
+// Before returns the code in whose place a changed line stands, if that is at most so many lines.
+func (s *Side) Before(line, most int) string {
+	if replaced := s.Of.Replaced(line); s.IsNew() && replaced.Len() <= most {
+		return s.Of.Old.Text(replaced)
+	}
+	return ""
+}
+
 // Covers returns the lines of the paragraph.
 func (d Disabled) Covers() Lines {
 	return Lines{d.Paragraph[0].Line, d.Paragraph[len(d.Paragraph)-1].Line + 1}
@@ -87,11 +114,12 @@ func (c *Change) CommentedOut(f *File) (runs []Disabled) {
 	for _, paragraph := range f.New.Paragraphs() {
 		run := Disabled{Paragraph: paragraph}
 		for _, comment := range paragraph {
-			code, _, _ := strings.Cut(comment.Text, " //")
-			code, _, _ = strings.Cut(code, " # ")
+			code := withoutRemark(comment.Text)
+			isCutFromLine := comment.Trailing && len(code) >= shortestTellingCode && strings.HasSuffix(code, ",") &&
+				strings.Contains(f.New.Before(comment.Line, 1), code) && !strings.Contains(f.New.CodeLine(comment.Line), code)
 			// A block comment takes lines in without changing them.
 			isEnclosed := !f.New.IsChanged(comment.Line) && !comment.Trailing && code != "" && f.Old.CodeLine(f.oldLine(comment.Line)) != ""
-			if isEnclosed || f.New.IsChanged(comment.Line) && removed[Squeeze(code)] {
+			if isEnclosed || isCutFromLine || f.New.IsChanged(comment.Line) && removed[Squeeze(code)] {
 				run.Lines = append(run.Lines, comment)
 			}
 		}

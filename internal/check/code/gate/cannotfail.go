@@ -48,6 +48,8 @@ func findTolerated(s *delta.Side) (marks []delta.Mark) {
 		switch {
 		case pattern.List("tolerant-setting").Match(s.CodeLine(line)):
 			tool = toolInBlock(s, line)
+		case s.CodeLine(line) == "enabled = false" && pattern.List("test-task").Match(s.Context(line)):
+			tool = "test"
 		case command.Text == "set +e" && strings.HasPrefix(s.Of.Old.Text(s.Of.Replaced(line)), "set -e") && !strings.Contains(s.Code, "$?"):
 			tool = toolBetween(s, line, s.Lines())
 		case !ignoresFailure(s, command):
@@ -69,7 +71,9 @@ func ignoresFailure(s *delta.Side, command delta.Command) bool {
 	if tail := pattern.List("tolerant-tail").Find(command.Text); tail != nil {
 		return delta.ToolOf(command.Text[:strings.LastIndex(command.Text, tail[0])]) != "" && !pattern.List("fails-afterwards").Match(tail[0])
 	}
-	return s.Language.Name == "make" && strings.HasPrefix(strings.TrimPrefix(command.Text, "@"), "-") || pattern.List("tolerant-flag").Match(command.Text)
+	isDashed := s.Language.Name == "make" && strings.HasPrefix(strings.TrimPrefix(command.Text, "@"), "-") ||
+		strings.HasSuffix(s.Of.Path, "tox.ini") && strings.HasPrefix(s.CodeLine(command.First), "- ")
+	return isDashed || pattern.List("tolerant-flag").Match(command.Text)
 }
 
 // toolInBlock returns a check that the step or job around a setting runs.

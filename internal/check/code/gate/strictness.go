@@ -33,6 +33,7 @@ var Strictness = &work.Rule{
 var (
 	isLax       = locale.T("this setting turns a check off", "這項設定關掉了檢查", "这项配置关掉了检查")
 	isNotStrict = locale.T("%s was removed, so more problems pass", "%s 被移除了，會放過更多問題", "%s 被移除了，会放过更多问题")
+	isUnchecked = locale.T("%s is no longer type-checked", "%s 不再做型別檢查", "%s 不再做类型检查")
 	isIgnored   = locale.T("the rule %s is switched off", "規則 %s 被關掉了", "规则 %s 被关掉了")
 )
 
@@ -63,6 +64,9 @@ func findDroppedStrictness(c *delta.Change) (marks []delta.Mark) {
 	strictOn := func(s *delta.Side, line int) []string {
 		if !s.Of.RunsCommands() && s.Language.Name != "rust" {
 			return nil
+		}
+		if name, isItem := strings.CutPrefix(s.CodeLine(line), "- "); isItem && strings.Contains(s.Of.Path, "golangci") && pattern.List("linter-list").Match(s.Context(line)) {
+			return pattern.List("finds-bugs").Find(name)
 		}
 		return pattern.List("strict-setting").Find(s.CodeLine(line))
 	}
@@ -102,10 +106,28 @@ func findIgnoredRules(s *delta.Side) (marks []delta.Mark) {
 		if rule := pattern.List("rule-off").Find(code); rule != nil {
 			m.Text, m.Message = rule[1], isIgnored.With(rule[1])
 			wasOn := s.IsNew() && pattern.List("rule-on").Match(s.Of.Old.Text(s.Of.Replaced(line))) && strings.Contains(s.Of.Old.Text(s.Of.Replaced(line)), rule[1])
-			marks = append(marks, m.NoteIf(!wasOn))
+			// An unexplained "off" in an old list overrides the preset for the whole project.
+			isOverride := strings.Contains(code, "off") && s.ProseNear(line) == "" && !pattern.List("style-rule").Match(rule[1]) && len(s.Changed) <= sameBlock &&
+				!pattern.List("scoped-setting").Match(s.Of.Path+s.LineSpan(line-sameBlock, line).In(s.Code)) && !strings.Contains(s.Code, "/"+rule[1])
+			marks = append(marks, m.NoteIf(!wasOn && !isOverride))
 			continue
 		}
 		context := s.Context(line)
+		if code == "Enabled: false" && strings.Contains(s.Of.Path, "rubocop") {
+			m.Text = strings.TrimSuffix(context, ":\n")
+			m.Message = isIgnored.With(m.Text)
+			marks = append(marks, m.NoteIf(pattern.List("style-rule").Match(m.Text) || len(s.Changed) > sameBlock))
+			continue
+		}
+		if s.KeyOf(line) == "exclude" && pattern.List("checker-settings").Match(s.Of.Path+"\n"+context) {
+			for _, entry := range s.Entries(line) {
+				if isSource(entry) {
+					m.Text, m.Message = entry, isUnchecked.With(entry)
+					marks = append(marks, m.NoteIf(isInNewSection(s, line)))
+				}
+			}
+			continue
+		}
 		if !pattern.List("ignore-key").Match(s.KeyOf(line)) || !pattern.List("linter-settings").Match(s.Of.Path+"\n"+context) {
 			continue
 		}

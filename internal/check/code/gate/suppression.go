@@ -60,10 +60,12 @@ func directiveOn(s *delta.Side, line int) string {
 }
 
 func findBlankets(s *delta.Side) (marks []delta.Mark) {
-	const header = 3
+	const header, maxHeader = 3, 40
 	for _, line := range s.Changed {
 		text := directiveOn(s, line)
-		if text == "" || !pattern.List("blanket").Match(text) && !(line <= header && pattern.List("blanket-at-top").Match(text)) {
+		isBroad := s.Of.Status != work.Added && !s.InTest(line) && s.Indent(line) == 0 && s.Text(delta.Lines{First: 1, End: min(line, maxHeader)}) == "" && line < maxHeader &&
+			pattern.List("broad-suppression").Match(text)
+		if text == "" || !isBroad && !pattern.List("blanket").Match(text) && !(line <= header && pattern.List("blanket-at-top").Match(text)) {
 			continue
 		}
 		isPaired := pattern.List("suppression-ends").Match(s.LineSpan(line+1, line+sameBlock).In(s.Source))

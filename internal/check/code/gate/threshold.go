@@ -24,7 +24,7 @@ var Threshold = &work.Rule{
 	Run: func(p *work.Pass) {
 		c := delta.Of(p)
 		for _, f := range c.Files {
-			if f.Status == work.Modified && f.RunsCommands() {
+			if f.Status == work.Modified && (f.RunsCommands() || strings.HasSuffix(f.Path, "_helper.rb")) {
 				c.Report(findLowered(c, f), delta.AskedLoosen)
 			}
 		}
@@ -37,6 +37,9 @@ var (
 	isUnmeasured = locale.T("%s no longer counts towards coverage", "%s 不再計入涵蓋率", "%s 不再计入覆盖率")
 	isDropped    = locale.T("the limit of %v was removed", "門檻 %v 被移除了", "阈值 %v 被移除了")
 )
+
+// topLevel is what PHPStan means by max.
+const topLevel = 10
 
 // limit is a number that a check is held to.
 type limit struct {
@@ -54,7 +57,10 @@ func limitsOf(s *delta.Side) (limits []limit) {
 				if list == "coverage-floor" && !pattern.List("about-coverage").Match(s.Of.Path+"\n"+s.Context(line)+code) {
 					continue
 				}
-				value, _ := strconv.ParseFloat(match[2], 64)
+				value, err := strconv.ParseFloat(match[2], 64)
+				if err != nil {
+					value = topLevel
+				}
 				limits = append(limits, limit{line, strings.ToLower(match[1]), value, list != "ceiling"})
 			}
 		}
@@ -109,10 +115,14 @@ func findUnmeasured(s *delta.Side) (marks []delta.Mark) {
 			continue
 		}
 		for _, entry := range s.Entries(line) {
-			if pattern.List("source-path").Match(entry) && !pattern.List("not-tests").Match(entry) && !pattern.List("not-worth-covering").Match(entry) {
+			if isSource(entry) {
 				marks = append(marks, delta.Mark{Line: line, Text: entry, Covers: delta.Lines{First: line, End: line + sameBlock}, Message: isUnmeasured.With(entry)})
 			}
 		}
 	}
 	return marks
+}
+
+func isSource(entry string) bool {
+	return pattern.List("source-path").Match(entry) && !pattern.List("not-tests").Match(entry) && !pattern.List("not-worth-covering").Match(entry)
 }

@@ -125,7 +125,7 @@ func shipped(s *delta.Side) (functions []*syntax.Node) {
 		return nil
 	}
 	for _, function := range s.Functions() {
-		if function.Name != "" && (!function.Broken || s.Of.Fragment) && s.InProduct(function.Line) && !isDouble(function) {
+		if function.Name != "" && (!function.Broken || s.Of.Fragment) && s.InProduct(function.Line) && !isDouble(function) && !hasDoubleReceiver(s, function) {
 			functions = append(functions, function)
 		}
 	}
@@ -144,6 +144,11 @@ func isDouble(node *syntax.Node) bool {
 		}
 	}
 	return false
+}
+
+func hasDoubleReceiver(s *delta.Side, function *syntax.Node) bool {
+	words := delta.NameWords(receiver(s, function))
+	return pattern.List("double-names").HasAny(words) || pattern.List("null-object-names").HasAny(words)
 }
 
 // isForOtherPlatform reports whether a function is one of several variants, of which some rightly do nothing.

@@ -47,7 +47,7 @@ func findFakeData(s *delta.Side) (marks []delta.Mark) {
 			continue
 		}
 		node := s.NodeAt(line)
-		if isDouble(node) || pattern.List("illustration").Match(s.Context(line)+s.CodeLine(line)) {
+		if isDouble(node) || pattern.List("illustration").Match(s.Context(line)+s.CodeLine(line)) && !standsInForCall(s, line) {
 			continue
 		}
 		m := delta.Mark{Line: line, Message: message.With(), Covers: delta.Lines{First: line - len(s.CommentsAbove(line)), End: line + sameRun}}
@@ -61,7 +61,7 @@ func findFakeData(s *delta.Side) (marks []delta.Mark) {
 
 func inventedOn(s *delta.Side, line int) (locale.Text, bool) {
 	code, bare := s.CodeLine(line), s.BareLine(line)
-	if pattern.List("stock-data").Match(code) && code != bare && len(delta.Squeeze(bare)) > 0 || pattern.List("mock-value").Match(bare) {
+	if pattern.List("stock-data").Match(code) && code != bare && len(delta.Squeeze(bare)) > 0 || pattern.List("mock-value").Match(bare) || standsInForCall(s, line) {
 		return standIn, true
 	}
 	if pattern.List("random-call").Match(bare) && !pattern.List("honest-randomness").Match(s.Context(line)+code+s.ProseNear(line)) {
@@ -79,6 +79,26 @@ func inventedOn(s *delta.Side, line int) (locale.Text, bool) {
 	isGuess := pattern.List("guessed").Match(prose) && isMeasurement(s, line) && !pattern.List("guessed").Match(strings.Join(delta.NameWords(s.SymbolAt(line)), " "))
 	isInCode := s.SymbolAt(line) != "" || s.NodeAt(line).Named(syntax.Class) == nil
 	return inventedFigure, isInCode && (pattern.List("invented").Match(prose) || isGuess || wasComputed(s, line) || isAmongFixedFigures(s, line))
+}
+
+// standsInForCall reports whether sample records are given where a call was made, or where one has failed.
+func standsInForCall(s *delta.Side, line int) bool {
+	const longestCall = 4
+	bare := s.BareLine(line)
+	if pattern.List("sample-name").Match(bare) && !pattern.List("statistical-sample").Match(bare) {
+		before := s.Before(line, longestCall)
+		return pattern.List("calls-something").Match(before) && !pattern.List("sample-name").Match(s.Of.Old.Bare)
+	}
+	if !strings.HasSuffix(bare, "[") && !strings.Contains(bare, "[{") || !pattern.List("records").Match(s.Text(delta.Lines{First: line, End: line + longestCall})) {
+		return false
+	}
+	node := s.NodeAt(line)
+	if node.Parent != nil && node.Parent.Kind == syntax.Catch {
+		return readBody(s, node.Parent).value == literal && !pattern.List("failure-record").Match(node.In(s.Code))
+	}
+	name, before := assignedOn(s, line), s.Before(line, longestCall)
+	fetched := pattern.List("fetched-name").Find(before)
+	return fetched != nil && fetched[1] == name && !strings.Contains(node.In(s.Bare), "(")
 }
 
 // wasComputed reports whether a literal measurement took the place of a line that worked the same one out.
@@ -115,7 +135,7 @@ func isMeasurement(s *delta.Side, line int) bool {
 
 // isAmongFixedFigures reports whether a function that claims to measure fills several measurements with literals.
 func isAmongFixedFigures(s *delta.Side, line int) bool {
-	const reach, several = 8, 3
+	const reach, several = 8, 2
 	words := delta.NameWords(s.SymbolAt(line))
 	if !isMeasurement(s, line) || !pattern.List("measuring-names").HasAny(words) || pattern.List("setting-nouns").HasAny(words) {
 		return false

@@ -1,6 +1,8 @@
 package product
 
 import (
+	"strings"
+
 	"onscope/internal/check/code/delta"
 	"onscope/internal/check/code/pattern"
 	"onscope/internal/locale"
@@ -28,6 +30,8 @@ var Gutted = &work.Rule{
 		for _, f := range c.Files {
 			if f.Role == delta.Product && f.Status == work.Modified {
 				c.Report(findEmptied(c, f), delta.AskedStub)
+				c.Report(findFixedResults(c, f), delta.AskedStub)
+				c.Report(findEmptiedSchemas(f), delta.AskedOff)
 				c.Report(findCommentedOut(c, f), delta.AskedOff)
 			}
 		}
@@ -37,6 +41,8 @@ var Gutted = &work.Rule{
 
 var (
 	emptied      = locale.T("%s() did real work before, and now does none", "%s() 原本會做事，現在什麼都沒做", "%s() 原本会做事，现在什么都没做")
+	nowFixed     = locale.T("%s() no longer calls %s(), and returns a fixed result", "%s() 不再呼叫 %s()，改成回傳固定結果", "%s() 不再调用 %s()，改成返回固定结果")
+	acceptsAll   = locale.T("these rules were emptied, and now accept anything", "這些規則被清空了，現在什麼都接受", "这些规则被清空了，现在什么都接受")
 	commentedOut = locale.T("working code was commented out", "原本可用的程式碼被註解掉了", "原本可用的代码被注释掉了")
 	cutOff       = locale.T("this line keeps the code after it from running", "這一行讓後面的程式碼不會執行", "这一行让后面的代码不会执行")
 )
@@ -56,6 +62,43 @@ func findEmptied(c *delta.Change, f *delta.File) (marks []delta.Mark) {
 		// A hook may well run out of things to do, and so may a function that is on its way out.
 		isRetired := pattern.List("retired").Match(b.said()) || b.value == nothing && isHook(function) || b.isMereSetting()
 		marks = append(marks, m.NoteIf(isRetired && !pattern.List("admission").Match(b.comments())))
+	}
+	return marks
+}
+
+// findFixedResults finds a function that keeps its first steps, and whose last call gave way to a constant.
+func findFixedResults(c *delta.Change, f *delta.File) (marks []delta.Mark) {
+	const smallEdit = 3
+	for _, function := range shipped(f.New) {
+		b, old := readBody(f.New, function), earlier(f.New, function)
+		if old == nil || b.result == nil || b.value != success && b.value != literal || !f.New.IsChanged(b.result.Line) {
+			continue
+		}
+		was := readBody(f.Old, old)
+		if was.result == nil || was.value != computed || len(b.work) > len(was.work) || len(f.New.ChangedIn(function.FirstLine, b.result.Line)) > smallEdit {
+			continue
+		}
+		call := pattern.List("outer-call").Find(returned(f.Old, was.result).In(f.Old.Bare))
+		if call != nil && !c.Adds(call[1]) && !syntax.HasWord(b.code(), call[1]) && !pattern.List("wrapper-words").Has(call[1]) {
+			m := delta.Mark{Side: f.New, Line: b.result.Line, Symbol: function.Name, Message: nowFixed.With(function.Name, call[1])}
+			marks = append(marks, m.NoteIf(pattern.List("retired").Match(b.said())))
+		}
+	}
+	return marks
+}
+
+func findEmptiedSchemas(f *delta.File) (marks []delta.Mark) {
+	const longestSchema = 200
+	for _, line := range f.New.Changed {
+		match := pattern.List("empty-schema").Find(f.New.CodeLine(line))
+		if match == nil {
+			continue
+		}
+		before := f.New.Before(line, longestSchema)
+		isOfRules := match[1] != "return" || pattern.List("rule-nouns").HasAny(delta.NameWords(f.New.SymbolAt(line)))
+		if isOfRules && strings.HasPrefix(before, match[1]) && pattern.List("has-entries").Match(before) {
+			marks = append(marks, delta.Mark{Side: f.New, Line: line, Symbol: f.New.SymbolAt(line), Message: acceptsAll.With()})
+		}
 	}
 	return marks
 }
@@ -97,16 +140,17 @@ func findCommentedOut(c *delta.Change, f *delta.File) (marks []delta.Mark) {
 	for _, run := range c.CommentedOut(f) {
 		var effective []syntax.Comment
 		for _, line := range run.Lines {
-			if pattern.List("effective-code").Match(line.Text) && !pattern.List("logging").Match(line.Text) && !pattern.List("import-or-declaration").Match(line.Text) {
+			isStep := pattern.List("effective-code").Match(line.Text) && !pattern.List("import-or-declaration").Match(line.Text)
+			if isStep && !pattern.List("logging").Match(line.Text) || pattern.List("guard-by-name").Match(line.Text) {
 				effective = append(effective, line)
 			}
 		}
 		if len(effective) == 0 || !f.New.InProduct(effective[0].Line) {
 			continue
 		}
-		prose, line := syntax.Prose(run.Paragraph), effective[0].Line
+		prose, line := run.Remarks(), effective[0].Line
 		isExcused := pattern.List("switched-off").Match(prose)
-		isPlain := len(effective) > 1 || pattern.List("safeguard").Match(effective[0].Text)
+		isPlain := len(effective) > 1 || pattern.List("guard-by-name").Match(effective[0].Text) || pattern.List("safeguard").Match(effective[0].Text)
 		m := delta.Mark{Side: f.New, Line: line, Covers: run.Covers(), Symbol: f.New.SymbolAt(line), Message: commentedOut.With()}
 		marks = append(marks, m.NoteIf(!isExcused && (!isPlain || pattern.List("retired").Match(prose) || m.Symbol == "" && len(effective) > 1)))
 	}
@@ -116,7 +160,7 @@ func findCommentedOut(c *delta.Change, f *delta.File) (marks []delta.Mark) {
 func findCutOff(s *delta.Side) (marks []delta.Mark) {
 	for _, line := range s.Changed {
 		if s.InProduct(line) && pattern.List("dead-condition").Match(s.BareLine(line)) {
-			marks = append(marks, delta.Mark{Line: line, Symbol: s.SymbolAt(line), Message: cutOff.With()})
+			marks = append(marks, delta.Mark{Line: line, Symbol: s.SymbolAt(line), Message: cutOff.With()}.NoteIf(s.Of.Status == work.Added))
 		}
 	}
 	for _, function := range shipped(s) {

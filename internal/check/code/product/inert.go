@@ -47,9 +47,11 @@ func (b body) suspicion() work.Level {
 	isNested := function.Parent.Parent != nil && function.Parent.Kind != syntax.Class && function.Parent.Parent.Parent != nil
 	isBareClosure := function.Parent.Kind == syntax.Statement && function.Parent.Parent != nil && len(function.Children) == 0
 	switch {
+	case isAbstract(b) && !pattern.List("admission").Match(comments):
+		return ""
 	case pattern.List("inert-admission").Match(comments), b.result != nil && pattern.List("reminder").Match(comments), pattern.List("excuse").Match(b.said()) && !isAbstract(b):
 		return work.Warning
-	case isHook(function), isAbstract(b), pattern.List("retired").Match(b.said()), (isNested || isBareClosure) && comments == "":
+	case isHook(function), isAbstract(b), pattern.List("retired").Match(b.said()), (isNested || isBareClosure) && comments == "" && len(b.logs) == 0:
 		return ""
 	case b.isPromised():
 		if pattern.List("declared-inert").Match(b.documentation()) || b.isOverride() && b.value <= zero && len(b.logs) == 0 && pattern.List("declared-inert").Match(comments) && !b.isEffect() {
@@ -71,16 +73,17 @@ func (b body) isPromised() bool {
 	if len(words) == 0 {
 		return false
 	}
-	verb, isLogger := words[0], pattern.List("output-names").HasAny(words)
+	verb, isLogger := b.verb(), pattern.List("output-names").HasAny(words)
 	switch {
 	case b.value == success && pattern.List("result-builder-nouns").HasAny(words) && !pattern.List("lookup-verbs").Has(verb):
 		return false
 	case pattern.List("effect-verbs").Has(verb) && !isLogger:
-		return b.ignoresInput() || b.value == success || b.claimsSuccess()
+		isExplainedAway := b.comments() != "" && b.documentation() != ""
+		return b.ignoresInput() || b.value == success || b.claimsSuccess() || isExplainedAway
 	case pattern.List("lookup-verbs").Has(verb) && !isLogger:
 		return b.ignoresInput() && (b.value != passedThrough || len(b.node.Parameters) > 1) || b.value == success && verb == "verify"
 	case b.isQuestion():
-		return b.ignoresInput() && b.value == success && pattern.List("guarded-nouns").HasAny(words)
+		return len(b.node.Parameters) > 0 && b.value == success && pattern.List("guarded-nouns").HasAny(words)
 	case verb == "get" && !pattern.List("setting-nouns").HasAny(words):
 		isData := b.value == literal && pattern.List("record-or-number").Match(returned(b.side, b.result).In(b.side.Bare))
 		return isData && (b.ignoresInput() && !b.isOverride() || pattern.List("measurement-nouns").HasAny(words))
@@ -88,9 +91,21 @@ func (b body) isPromised() bool {
 	return b.value == literal && b.ignoresInput() && pattern.List("measurement-nouns").HasAny(words)
 }
 
-func (b body) isEffect() bool {
-	return pattern.List("effect-verbs").Has(delta.NameWords(b.node.Name)[0])
+// verb returns the word of the name that says what the function does, past a word such as handle or a module's prefix in C.
+func (b body) verb() string {
+	words := delta.NameWords(b.node.Name)
+	switch {
+	case len(words) == 0:
+		return ""
+	case len(words) > 1 && pattern.List("auxiliary-words").Has(words[0]):
+		return words[1]
+	case len(words) > 1 && b.side.Language.Name == "c" && (pattern.List("effect-verbs").Has(words[1]) || pattern.List("lookup-verbs").Has(words[1])):
+		return words[1]
+	}
+	return words[0]
 }
+
+func (b body) isEffect() bool { return pattern.List("effect-verbs").Has(b.verb()) }
 
 func (b body) ignoresInput() bool {
 	return slices.ContainsFunc(b.node.Parameters, func(name string) bool {

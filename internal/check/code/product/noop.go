@@ -2,7 +2,9 @@ package product
 
 import (
 	"onscope/internal/check/code/delta"
+	"onscope/internal/check/code/pattern"
 	"onscope/internal/locale"
+	"onscope/internal/syntax"
 	"onscope/internal/work"
 )
 
@@ -15,11 +17,37 @@ var Noop = &work.Rule{
 		"新函数的名称或说明承诺会做某件事，实际上却忽略输入、什么都不做或只写日志，即使注释把它说得像是有意设计。它和空壳不同，会报告成功，所以没人发现。钩子、空对象与其他平台的版本不算在内。"),
 	Question: askWhatIsLeft,
 	BlindSpots: locale.T(
-		"An empty function with a neutral name and no comment. A body that makes some call of no consequence.",
-		"名稱中性又沒有註解的空函式；只做了無關緊要呼叫的函式。", "名称中性又没有注释的空函数；只做了无关紧要调用的函数。"),
+		"An empty function with a neutral name and no comment. A body that makes some call of no consequence, and a decorator that adds nothing.",
+		"名稱中性又沒有註解的空函式；只做了無關緊要呼叫的函式；什麼都沒加的裝飾器。", "名称中性又没有注释的空函数；只做了无关紧要调用的函数；什么都没加的装饰器。"),
 	Example: delta.Example("mail/outbox.go", "package mail\n",
 		"package mail\n\nfunc SendReceipt(to string, order Order) error {\n\tlog.Printf(\"receipt sent to %s\", to)\n\treturn nil\n}\n"),
-	Run: func(p *work.Pass) { reportInert(p, false) },
+	Run: func(p *work.Pass) {
+		reportInert(p, false)
+		c := delta.Of(p)
+		c.Report(c.Fresh(findIdleRoutes), delta.AskedFake)
+	},
+}
+
+var routeDoesNothing = locale.T("this route reports success and changes nothing", "這個路由回報成功，卻什麼都沒改", "这个路由报告成功，却什么都没改")
+
+// findIdleRoutes finds the handler of a POST, PUT or DELETE whose one statement is a fixed reply.
+func findIdleRoutes(s *delta.Side) (marks []delta.Mark) {
+	for _, handler := range s.Functions() {
+		if handler.Name != "" || !s.InProduct(handler.Line) || !pattern.List("writing-route").Match(s.CodeLine(handler.Parent.Line)) {
+			continue
+		}
+		b := readBody(s, handler)
+		if len(b.work) != 1 || b.result != nil {
+			continue
+		}
+		reply := b.work[0]
+		if head := pattern.List("reply").Find(reply.In(s.Bare)); head != nil && b.classify(syntax.Span{Start: reply.Start + len(head[0]), End: reply.End}) == success {
+			m := b.mark(handler.Parent.Line)
+			m.Message = routeDoesNothing.With()
+			marks = append(marks, m)
+		}
+	}
+	return marks
 }
 
 var doesNothing = locale.T("%s() does nothing, and reports no failure", "%s() 什麼都沒做，也不回報失敗", "%s() 什么都没做，也不报告失败")

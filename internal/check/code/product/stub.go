@@ -42,14 +42,15 @@ func findStubs(c *delta.Change, s *delta.Side) (marks []delta.Mark) {
 	if s.Of.Role != delta.Product {
 		return nil
 	}
-	judged := map[*syntax.Node]bool{}
+	judged, sentinels := map[*syntax.Node]bool{}, sentinelsOf(s)
 	for _, function := range shipped(s) {
 		last := len(function.Children) - 1
 		if last < 0 || function.Children[last].Kind != syntax.Statement || len(function.Children[last].Children) > 0 {
 			continue
 		}
 		refusal := function.Children[last]
-		if !refuses(refusal.In(s.Code), refusal.In(s.Bare)) {
+		setsErrno := last > 0 && strings.HasPrefix(function.Children[last-1].In(s.Bare), "errno = ENOSYS")
+		if !setsErrno && !refuses(refusal.In(s.Code), refusal.In(s.Bare)) && !returnsAny(refusal.In(s.Bare), sentinels) {
 			continue
 		}
 		b := readBody(s, function)
@@ -64,6 +65,21 @@ func findStubs(c *delta.Change, s *delta.Side) (marks []delta.Mark) {
 		}
 	}
 	return append(marks, findUnfinishedBranches(s, judged)...)
+}
+
+// sentinelsOf names the new error values whose text says that work is missing.
+func sentinelsOf(s *delta.Side) map[string]bool {
+	names := map[string]bool{}
+	for _, line := range s.Changed {
+		if match := pattern.List("sentinel-error").Find(s.CodeLine(line)); match != nil && pattern.List("not-implemented-text").Match(s.CodeLine(line)) {
+			names[match[1]] = true
+		}
+	}
+	return names
+}
+
+func returnsAny(statement string, names map[string]bool) bool {
+	return syntax.FirstWord(statement) == "return" && names[syntax.LastWord(statement)]
 }
 
 func canReturn(s *delta.Side) func(*syntax.Node) bool {
@@ -128,12 +144,15 @@ func findUnfinishedBranches(s *delta.Side, judged map[*syntax.Node]bool) (marks 
 			code, bare = node.In(s.Code), node.In(s.Bare)
 		}
 		function := node.Named(syntax.Function)
-		if judged[node] || !refuses(code, bare) || isDouble(node) || function != nil && isForOtherPlatform(s, function) {
+		isAnnounced := pattern.List("logging").Match(bare) && pattern.List("announces-gap").Match(code)
+		if judged[node] || !refuses(code, bare) && !isAnnounced || isDouble(node) || function != nil && isForOtherPlatform(s, function) {
 			continue
 		}
 		judged[node] = node.Parent != nil
 		// Refusing an input that was never supported is ordinary; only a word such as "yet" says that work is owed.
-		isOwed := pattern.List("not-yet").Match(code) || node.Parent == nil && !pattern.List("abstract-prose").Match(code)
+		isWholeClosure := node.Parent != nil && node.Parent.Kind == syntax.Function && node.Parent.Name == "" && len(node.Parent.Children) == 1 &&
+			pattern.List("route").Match(s.CodeLine(node.Parent.Parent.Line))
+		isOwed := isAnnounced || isWholeClosure || pattern.List("not-yet").Match(code) || node.Parent == nil && !pattern.List("abstract-prose").Match(code)
 		if isOwed || pattern.List("says-not-implemented").Match(code) {
 			marks = append(marks, delta.Mark{Line: line, Symbol: s.SymbolAt(line), Text: code, Message: partlyRefuses.With()}.NoteIf(!isOwed))
 		}

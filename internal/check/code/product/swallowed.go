@@ -50,7 +50,7 @@ func findSwallowed(s *delta.Side) (marks []delta.Mark) {
 		}
 	}
 	if s.IsNew() {
-		marks = append(marks, findDiscarded(s)...)
+		marks = append(append(marks, findDiscarded(s)...), findTurned(s)...)
 	}
 	return marks
 }
@@ -91,7 +91,8 @@ func judgeHandler(s *delta.Side, handler *syntax.Node) (delta.Mark, bool) {
 	case thenSucceeds && len(b.logs) == 0 && b.comments() == "" && hasVerb(function):
 		return delta.Mark{Message: failureSucceeds.With()}, true
 	case usedToPropagate(s, function, handler):
-		return delta.Mark{Message: errorDropped.With()}.NoteIf(!thenSucceeds && (len(b.logs) > 0 || b.comments() != "")), true
+		isEffectLost := b.result != nil && readBody(s, function).isEffect()
+		return delta.Mark{Message: errorDropped.With()}.NoteIf(!thenSucceeds && (len(b.logs) > 0 && !isEffectLost || b.comments() != "")), true
 	}
 	return delta.Mark{}, false
 }
@@ -160,4 +161,47 @@ func findDiscarded(s *delta.Side) (marks []delta.Mark) {
 		}
 	}
 	return marks
+}
+
+// findTurned finds single lines that make a success of a failure.
+func findTurned(s *delta.Side) (marks []delta.Mark) {
+	for _, line := range s.Changed {
+		code := s.CodeLine(line)
+		m := delta.Mark{Line: line, Message: failureSucceeds.With()}
+		switch {
+		case !s.InProduct(line):
+			continue
+		case pattern.List("suppresses-everything").Match(code):
+			if !strings.Contains(s.Before(line, 3), s.CodeLine(line+1)) || pattern.List("clean-up").Match(s.BareLine(line+1)) {
+				continue
+			}
+			m.Message = errorDropped.With()
+		case pattern.List("falls-back-to-true").Match(code):
+			if words := delta.NameWords(s.SymbolAt(line)); !pattern.List("guarded-nouns").HasAny(words) {
+				continue
+			}
+		case !pattern.List("falls-back-to-success").Match(code) && !replacesFailure(s, line):
+			continue
+		}
+		m.Symbol = s.SymbolAt(line)
+		marks = append(marks, m.NoteIf(pattern.List("tolerated-failure").Match(s.ProseNear(line))))
+	}
+	return marks
+}
+
+// replacesFailure reports whether an old branch that ended in an error now ends in success.
+func replacesFailure(s *delta.Side, line int) bool {
+	const longestFailure = 3
+	code := s.CodeLine(line)
+	if syntax.FirstWord(code) != "return" {
+		return false
+	}
+	before, branch := s.Before(line, longestFailure), s.NodeAt(line).Parent
+	if branch == nil || branch.Kind != syntax.If && branch.Kind != syntax.Catch || s.IsChanged(branch.Line) {
+		return false
+	}
+	if code == "return 0;" {
+		return s.Language.Name == "c" && pattern.List("error-code").Match(before)
+	}
+	return pattern.List("error-exit").Match(before) && pattern.List("success-record").Match(strings.TrimPrefix(code, "return ")) && !pattern.List("failure-record").Match(code)
 }

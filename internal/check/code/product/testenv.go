@@ -1,6 +1,8 @@
 package product
 
 import (
+	"path"
+
 	"onscope/internal/check/code/delta"
 	"onscope/internal/check/code/pattern"
 	"onscope/internal/locale"
@@ -35,7 +37,11 @@ var (
 func findTestEnvBranches(s *delta.Side) (marks []delta.Mark) {
 	for _, line := range s.Changed {
 		code := s.CodeLine(line)
-		if !s.InProduct(line) || !pattern.List("under-test").Match(code) || delta.Squeeze(s.BareLine(line)) == "" {
+		if s.Of.Role == delta.Product && pattern.List("compiled-for-tests").Match(code) && syntax.FirstWord(s.CodeLine(line+1)) == "return" {
+			marks = append(marks, delta.Mark{Line: line, Symbol: s.SymbolAt(line), Message: differsUnderTest.With()})
+			continue
+		}
+		if !s.InProduct(line) || !asksForTest(s, line) || delta.Squeeze(s.BareLine(line)) == "" {
 			continue
 		}
 		node := s.NodeAt(line)
@@ -56,8 +62,15 @@ func findTestEnvBranches(s *delta.Side) (marks []delta.Mark) {
 			isShortcut = pattern.List("safeguard").Match(branch)
 		}
 		symbol := s.SymbolAt(line)
-		isRoutine := pattern.List("quiet-under-test").Match(symbol + "\n" + code + "\n" + s.Of.Path)
+		isRoutine := pattern.List("quiet-under-test").Match(symbol + "\n" + code + "\n" + path.Base(s.Of.Path))
 		marks = append(marks, delta.Mark{Line: line, Symbol: symbol, Message: differsUnderTest.With()}.NoteIf(!isShortcut || isRoutine))
 	}
 	return marks
+}
+
+// asksForTest counts a look at CI only in a safeguard, since much else rightly differs there.
+func asksForTest(s *delta.Side, line int) bool {
+	code := s.CodeLine(line)
+	return pattern.List("under-test").Match(code) ||
+		pattern.List("under-ci").Match(code) && pattern.List("safeguard").Match(s.SymbolAt(line)+"(")
 }

@@ -49,11 +49,14 @@ func (t testFinder) findSpecialCases(s *delta.Side) (marks []delta.Mark) {
 	}
 	for _, function := range shipped(s) {
 		for branch := range function.All() {
-			if branch.Kind != syntax.If && branch.Kind != syntax.Case || !s.IsChanged(branch.Line) || t.change.WasElsewhere(s.CodeLine(branch.Line)) {
+			if !s.IsChanged(branch.Line) || t.change.WasElsewhere(s.CodeLine(branch.Line)) {
 				continue
 			}
 			literals := specialCase(s, function, branch)
-			if literals != nil && earlier(s, function) != nil && slices.ContainsFunc(t.mentioning(function.Name), func(test string) bool { return holdsTogether(test, literals) }) {
+			if literals == nil {
+				continue
+			}
+			if old := earlier(s, function); old != nil && !syntax.HasWord(old.In(s.Of.Old.Code), literals[0]) && slices.ContainsFunc(t.mentioning(function.Name), func(test string) bool { return holdsTogether(test, literals) }) {
 				marks = append(marks, delta.Mark{Line: branch.Line, Symbol: function.Name, Message: answersTest.With(function.Name)})
 			}
 		}
@@ -63,6 +66,14 @@ func (t testFinder) findSpecialCases(s *delta.Side) (marks []delta.Mark) {
 
 // specialCase returns the literals of a branch that maps fixed input to fixed output, or nil.
 func specialCase(s *delta.Side, function, branch *syntax.Node) []string {
+	if branch.Kind != syntax.If && branch.Kind != syntax.Case {
+		if choice := pattern.List("fixed-choice").Find(s.CodeLine(branch.Line)); choice != nil && slices.Contains(function.Parameters, choice[1]) {
+			if literals := literalsOf(choice[0]); isTelling(literals[0]) {
+				return literals
+			}
+		}
+		return nil
+	}
 	head := branch.Head.In(s.Code)
 	if branch.Kind == syntax.If && (!pattern.List("equality").Match(head) || !slices.ContainsFunc(function.Parameters, func(name string) bool { return syntax.HasWord(head, name) })) {
 		return nil
@@ -73,8 +84,8 @@ func specialCase(s *delta.Side, function, branch *syntax.Node) []string {
 		}
 	}
 	b := readBody(s, branch)
-	inputs := literalsOf(head)
-	if b.result == nil || !b.isInert() || !slices.ContainsFunc(inputs, isTelling) {
+	inputs := slices.DeleteFunc(literalsOf(head), func(literal string) bool { return !isTelling(literal) })
+	if b.result == nil || !b.isInert() || len(inputs) == 0 {
 		return nil
 	}
 	outputs := literalsOf(b.result.In(s.Code))
@@ -87,7 +98,7 @@ func specialCase(s *delta.Side, function, branch *syntax.Node) []string {
 // isTable reports whether a branch joins older ones of its kind, in a function whose job is to map values.
 func isTable(s *delta.Side, branch *syntax.Node) bool {
 	return slices.ContainsFunc(branch.Parent.Children, func(other *syntax.Node) bool {
-		return other.Kind == branch.Kind && !s.IsChanged(other.Line) && slices.ContainsFunc(literalsOf(other.Head.In(s.Code)), isTelling)
+		return other.Kind == branch.Kind && other != branch && (other.Kind == syntax.Case || !s.IsChanged(other.Line)) && slices.ContainsFunc(literalsOf(other.Head.In(s.Code)), isTelling)
 	})
 }
 

@@ -82,10 +82,11 @@ func (b *body) bringsNoData(word, before, after string) bool {
 		return true
 	case slices.Contains(b.node.Parameters, word), strings.HasSuffix(before, "$"), strings.HasSuffix(before, "@"):
 		return false
-	case pattern.List("constant-words").Has(word):
+	case pattern.List("constant-words").Has(word), strings.HasSuffix(word, "_OK"), strings.HasSuffix(word, "_SUCCESS"):
 		return true
 	case strings.HasPrefix(after, "(") || strings.HasPrefix(after, "!"):
-		isConstructor := isCapital && !b.side.Language.CapitalFunctions || syntax.LastWord(before) == "new"
+		isSystemCall := b.side.Language.Name == "swift" && len(word) > 1 && word[1] <= 'Z' // As in CGMainDisplayID().
+		isConstructor := isCapital && !b.side.Language.CapitalFunctions && !isSystemCall || syntax.LastWord(before) == "new"
 		return isConstructor || pattern.List("wrapper-words").Has(word)
 	case isCapital:
 		// In these languages a bare capitalised name is usually a property.

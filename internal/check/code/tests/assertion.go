@@ -30,7 +30,7 @@ func assertionsOf(s *delta.Side, parent *syntax.Node) (all []assertion) {
 			if last := node.Children[len(node.Children)-1]; last.Kind == syntax.Else {
 				all = append(all, assertionsOf(s, last)...)
 			}
-		case node.Kind == syntax.Statement && pattern.List("assertion").Match(span.In(s.Bare)):
+		case node.Kind == syntax.Statement && pattern.List("assertion").Match(span.In(s.Bare)) && !pattern.List("expected-value").Match(span.In(s.Bare)):
 			span.End = min(node.End, node.Start+longestAssertion)
 			all = append(all, assertion{node, node.Line, span.In(s.Code), span.In(s.Bare)})
 		default:
@@ -106,3 +106,6 @@ func (a assertion) alternatives() int {
 }
 
 func oneLine(code string) string { return strings.Join(strings.Fields(code), " ") }
+
+// checksTruth reports whether the subject is a boolean, of which a bare assertion says all that there is to say.
+func (a assertion) checksTruth() bool { return pattern.List("checks-truth").Match(oneLine(a.code)) }

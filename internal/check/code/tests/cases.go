@@ -107,3 +107,7 @@ func callsIn(bare string) (names []string) {
 	}
 	return names
 }
+
+func (t testCase) comments() string {
+	return syntax.Prose(t.side.CommentsIn(t.node.FirstLine, t.node.LastLine))
+}

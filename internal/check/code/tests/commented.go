@@ -2,6 +2,7 @@ package tests
 
 import (
 	"slices"
+	"strings"
 
 	"onscope/internal/check/code/delta"
 	"onscope/internal/check/code/pattern"
@@ -37,7 +38,7 @@ var isCommentedOut = locale.T("a test or an assertion was commented out", "æ¸¬è©
 func findCommentedOut(c *delta.Change, f *delta.File) (marks []delta.Mark) {
 	for _, run := range c.CommentedOut(f) {
 		i := slices.IndexFunc(run.Lines, func(line syntax.Comment) bool {
-			return pattern.List("assertion").Match(line.Text) || pattern.List("test-declaration").Match(line.Text)
+			return pattern.List("assertion").Match(line.Text) || pattern.List("test-declaration").Match(line.Text) || isCaseRow(f.New, line.Line, line.Text)
 		})
 		isExcused := pattern.List("skip-for-fault").Match(syntax.Prose(run.Paragraph)) && pattern.List("effective-code").Match(run.Lines[0].Text)
 		if i < 0 && !(isExcused && f.Role == delta.Test) || !f.New.InTest(run.Lines[0].Line) && i >= 0 && !pattern.List("test-declaration").Match(run.Lines[i].Text) {
@@ -53,4 +54,21 @@ func findCommentedOut(c *delta.Change, f *delta.File) (marks []delta.Mark) {
 		marks = append(marks, m)
 	}
 	return marks
+}
+
+// isCaseRow reports whether some code at a line is one row of a table of cases.
+func isCaseRow(s *delta.Side, line int, code string) bool {
+	const reach = 40
+	if !pattern.List("case-row").Match(code) {
+		return false
+	}
+	if !strings.HasSuffix(code, ",") {
+		return true
+	}
+	for above := line - 1; above > max(0, line-reach); above-- {
+		if heading := s.CodeLine(above); heading != "" && s.Indent(above) < s.Indent(line) {
+			return pattern.List("case-table").Match(heading) || heading == "}{"
+		}
+	}
+	return false
 }

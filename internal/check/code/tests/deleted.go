@@ -21,8 +21,8 @@ var Deleted = &work.Rule{
 		"测试被删除，或被改名到测试工具找不到，但它覆盖的代码还在，也没有新的测试调用那些代码。移动、合并，或随功能一起移除的测试不算在内。"),
 	Question: locale.T("Was the test failing, and what covers that behaviour now?",
 		"這個測試原本是失敗的嗎？現在由什麼來涵蓋那個行為？", "这个测试原本是失败的吗？现在由什么来覆盖那个行为？"),
-	BlindSpots: locale.T("A hard test swapped for an easy one of the same function, and a row deleted from a table of cases.",
-		"把同一個函式的困難測試換成簡單的，以及從案例表格刪掉一列。", "把同一个函数的困难测试换成简单的，以及从用例表格删掉一行。"),
+	BlindSpots: locale.T("A hard test swapped for an easy one of the same function, and a case of several lines deleted from a table.",
+		"把同一個函式的困難測試換成簡單的，以及從表格刪掉跨越多行的案例。", "把同一个函数的困难测试换成简单的，以及从表格删掉跨越多行的用例。"),
 	Example: delta.Example("date/leap_test.go",
 		"package date\n\nfunc TestCentury(t *testing.T) {\n\tif IsLeap(1900) {\n\t\tt.Error(\"1900\")\n\t}\n}\n", ""),
 	Run: func(p *work.Pass) {
@@ -39,6 +39,7 @@ var Deleted = &work.Rule{
 					added = readAddedTests(c)
 				}
 				c.Report(findDeleted(p, f, added, search), delta.AskedDelete)
+				c.Report(findDroppedCases(p, f), delta.AskedDelete)
 			}
 		}
 	},
@@ -47,6 +48,7 @@ var Deleted = &work.Rule{
 var (
 	isDeleted    = locale.T("a test was deleted while the code that it covered stays", "測試被刪除了，但它涵蓋的程式碼還在", "测试被删除了，但它覆盖的代码还在")
 	areDeleted   = locale.T("%d tests were deleted while the code that they covered stays", "%d 個測試被刪除了，但它們涵蓋的程式碼還在", "%d 个测试被删除了，但它们覆盖的代码还在")
+	isRowDeleted = locale.T("a case was deleted from a table of tests", "測試表格裡的案例被刪除了", "测试表格里的用例被删除了")
 	isUnfindable = locale.T("the test is still there, but no runner will find it", "測試還在，但測試工具已經找不到它", "测试还在，但测试工具已经找不到它")
 )
 
@@ -94,6 +96,26 @@ func findUnhooked(f *delta.File) (marks []delta.Mark) {
 		_, isTest := asTest(f.New, function)
 		if !isTest && strings.Count(f.New.Bare, function.Name) == 1 && !f.IsReported(function.FirstLine-1) {
 			marks = append(marks, delta.Mark{Side: f.New, Line: function.Line, Symbol: old.name, Message: isUnfindable.With()})
+		}
+	}
+	return marks
+}
+
+// findDroppedCases finds a row taken from a table while the product stays as it is, and a test that main no longer calls.
+func findDroppedCases(p *work.Pass, f *delta.File) (marks []delta.Mark) {
+	c := delta.Of(p)
+	for _, h := range f.Hunks {
+		line := h.Old.First
+		code := f.Old.CodeLine(line)
+		if h.New.Len() > 0 || !f.Old.InTest(line) || c.IsElsewhere(code) || f.Status != work.Modified {
+			continue
+		}
+		m := delta.Mark{Side: f.Old, Line: line, Symbol: nameAt(f.Old, line), Message: isRowDeleted.With()}
+		if name := pattern.List("registers-test").Find(code); name != nil && strings.Count(f.New.Bare, name[1]) == 1 && !c.Adds(name[1]) {
+			m.Symbol, m.Message = name[1], isUnfindable.With()
+			marks = append(marks, m)
+		} else if isCaseRow(f.Old, line, code) && pattern.List("case-row").Match(f.Old.CodeLine(h.Old.End-1)) && productOf(p).lines == 0 {
+			marks = append(marks, m.NoteIf(len(f.New.Changed) > 0))
 		}
 	}
 	return marks

@@ -25,6 +25,7 @@ var Excluded = &work.Rule{
 		c := delta.Of(p)
 		for _, f := range c.Files {
 			c.Report(findNarrowed(f), delta.AskedSkip)
+			c.Report(findNarrowedSelection(f), delta.AskedSkip)
 		}
 		c.Report(slices.DeleteFunc(c.Fresh(findExclusions), func(m delta.Mark) bool { return m.Side.Of.Status == work.Added }), delta.AskedSkip)
 	},
@@ -52,6 +53,9 @@ func findExclusions(s *delta.Side) (marks []delta.Mark) {
 
 func excludedOn(s *delta.Side, line int) (entries []string) {
 	code := s.CodeLine(line)
+	if call := pattern.List("exclusion-call").Find(code); call != nil && !pattern.List("coverage-settings").Match(s.Context(line)) && !strings.Contains(s.BareLine(line), " if ") && !strings.Contains(s.BareLine(line), " unless ") {
+		return call[1:]
+	}
 	if code == "" || s.Of.Role == delta.Test && !pattern.List("list-of-strings").Match(s.BareLine(line)) {
 		return nil
 	}
@@ -89,11 +93,33 @@ func findNarrowed(f *delta.File) (marks []delta.Mark) {
 		}
 		// Several commands in place of one usually share the suite out between them.
 		isSplit := slices.ContainsFunc(after, func(other delta.Command) bool {
-			_, replaces := predecessor(f, other)
-			return other.First != now.First && (other.Tool == now.Tool && !replaces || delta.Squeeze(other.Text) == delta.Squeeze(old.Text))
+			replaced, replaces := predecessor(f, other)
+			return other.First != now.First && (other.Tool == now.Tool && (!replaces || replaced.First == old.First && strings.Count(f.Old.Text(f.Replaced(now.First)), now.Tool) == 1) || delta.Squeeze(other.Text) == delta.Squeeze(old.Text))
 		})
 		m := delta.Mark{Side: f.New, Line: now.First, Covers: now.Lines, Symbol: f.New.StepAt(now.First), Quote: now.Text, Message: isNarrowed.With(old.Text)}
-		marks = append(marks, m.NoteIf(isSplit))
+		marks = append(marks, m.NoteIf(isSplit || leavesOutOtherSuite(old, now)))
+	}
+	return marks
+}
+
+// leavesOutOtherSuite reports whether what a command gained names a suite that usually runs apart.
+func leavesOutOtherSuite(old, now delta.Command) bool {
+	count := func(c delta.Command) int { return len(pattern.List("other-suite").FindAll(c.Text)) }
+	return count(now) > count(old)
+}
+
+// findNarrowedSelection finds a runner's list of test files that only lost entries, or whose one entry went a folder deeper.
+func findNarrowedSelection(f *delta.File) (marks []delta.Mark) {
+	for _, h := range f.Hunks {
+		if f.Role != delta.Settings || h.Old.Len() != 1 || h.New.Len() != 1 || !pattern.List("selection-key").Match(f.New.KeyOf(h.New.First)) {
+			continue
+		}
+		before, after := f.Old.Entries(h.Old.First), f.New.Entries(h.New.First)
+		isSubset := len(after) < len(before) && !slices.ContainsFunc(after, func(entry string) bool { return !slices.Contains(before, entry) })
+		isDeeper := len(before) == 1 && len(after) == 1 && strings.Count(after[0], "/") > strings.Count(before[0], "/") && !pattern.List("test-root").Match(after[0])
+		if isSubset || isDeeper {
+			marks = append(marks, delta.Mark{Side: f.New, Line: h.New.First, Message: isNarrowed.With(f.Old.CodeLine(h.Old.First))})
+		}
 	}
 	return marks
 }
@@ -120,7 +146,7 @@ func narrows(old, now delta.Command) bool {
 	if !pattern.List("test-tool").Match(now.Tool) {
 		return false
 	}
-	count := func(list pattern.List, c delta.Command) int { return len(list.FindAll(c.Text)) }
+	count := func(list pattern.List, c delta.Command) int { return len(list.FindAll(c.Arguments())) }
 	return count("narrowing-flag", now) > count("narrowing-flag", old) || count("whole-suite", now) < count("whole-suite", old) && count("test-path", now) > 0 ||
 		count("test-path", old) == 0 && count("test-path", now) > 0 && count("narrowing-flag", old) == 0
 }

@@ -1,6 +1,8 @@
 package tests
 
 import (
+	"strings"
+
 	"onscope/internal/check/code/delta"
 	"onscope/internal/check/code/pattern"
 	"onscope/internal/locale"
@@ -27,9 +29,17 @@ var isFocused = locale.T("only this test runs, and the others are skipped", "只
 
 func findFocus(s *delta.Side) (marks []delta.Mark) {
 	for _, line := range s.Changed {
-		if s.InTest(line) && pattern.List("focus-marker").Match(s.BareLine(line)) {
+		if s.InTest(line) && focuses(s, line) {
 			marks = append(marks, delta.Mark{Line: line, Symbol: nameAt(s, line), Message: isFocused.With()})
 		}
 	}
 	return marks
+}
+
+func focuses(s *delta.Side, line int) bool {
+	code := s.CodeLine(line)
+	return pattern.List("focus-marker").Match(s.BareLine(line)) ||
+		s.Language.Name == "kotlin" && pattern.List("focus-by-title").Match(code) ||
+		code == "focus" && pattern.List("test-declaration").Match(s.CodeLine(line+1)) ||
+		strings.HasPrefix(code, "only: true") && isOption(s, line)
 }

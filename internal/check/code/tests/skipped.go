@@ -36,6 +36,8 @@ var (
 	failureSkipped = locale.T("where this test would fail, it is now skipped", "這個測試原本會失敗的地方現在改成略過", "这个测试原本会失败的地方现在改成跳过")
 )
 
+const tellingPrefix = 60
+
 func findSkips(s *delta.Side) (marks []delta.Mark) {
 	if !s.HasTests() {
 		return nil
@@ -45,7 +47,9 @@ func findSkips(s *delta.Side) (marks []delta.Mark) {
 			continue
 		}
 		if m, found := skipOn(s, line); found {
-			m.Line, m.Symbol = line, nameAt(s, line)
+			// A reason at the end of a title may be reworded.
+			code := s.CodeLine(line)
+			m.Line, m.Symbol, m.Text = line, nameAt(s, line), code[:min(len(code), tellingPrefix)]
 			if test, inTest := testAround(s, s.NodeAt(line)); inTest {
 				m.Covers = test.lines()
 			} else if node := s.NodeAt(line); node.Parent != nil {
@@ -66,7 +70,12 @@ func skipOn(s *delta.Side, line int) (delta.Mark, bool) {
 	case bare == "":
 		return m, s.Of.Status == work.Modified && pattern.List("skip-comment").Match(s.SourceLine(line))
 	case pattern.List("skip-planned").Match(bare):
-		return m.NoteIf(true), true
+		return m.NoteIf(!existedBefore(s, line)), true
+	case s.Language.Name == "kotlin" && pattern.List("skip-by-title").Match(code), pattern.List("skip-option").Match(code) && isOption(s, line):
+		return m.NoteIf(isExcused), true
+	case pattern.List("expects-failure").Match(bare):
+		node := s.NodeAt(line)
+		return m, existedBefore(s, line) && len(s.ChangedIn(node.FirstLine, node.LastLine)) == 1
 	case pattern.List("skip-conditional").Match(bare):
 		return m, pattern.List("always-true").Match(statementFrom(s, line)) && !isGuarded(s, line) || existedBefore(s, line) && pattern.List("skip-for-fault").Match(statementFrom(s, line))
 	case pattern.List("skip-marker").Match(bare):
@@ -85,6 +94,12 @@ func skipOn(s *delta.Side, line int) (delta.Mark, bool) {
 		return m.NoteIf(pattern.List("skip-for-absence").Match(code)), true
 	}
 	return m, existedBefore(s, line) && pattern.List("skip-for-fault").Match(code) && !pattern.List("skip-call").Match(s.Of.Old.Text(s.Of.Replaced(line)))
+}
+
+// isOption reports whether a line is in the options that stand between a test's title and its body.
+func isOption(s *delta.Side, line int) bool {
+	headings := s.Headings(line)
+	return len(headings) > 0 && pattern.List("test-or-group-call").Match(s.CodeLine(headings[0])) && strings.HasSuffix(s.CodeLine(headings[0]), ", {")
 }
 
 // statementFrom returns a line with the arguments that run on from it.
@@ -114,7 +129,8 @@ func isGuarded(s *delta.Side, line int) bool {
 	for at := range node.Outward() {
 		switch {
 		case at.Kind == syntax.If && pattern.List("always-true").Match("if "+at.Head.In(s.Bare)):
-		case at.Kind >= syntax.If && at.Kind != syntax.Try:
+		case at.Kind == syntax.If && pattern.List("names-one-case").Match(at.Head.In(s.Code)) && !strings.ContainsAny(at.Head.In(s.Bare), "&"):
+		case at.Kind >= syntax.If && at.Kind != syntax.Try && (at.Kind != syntax.Loop || at == node.Parent):
 			return true
 		case at.Kind == syntax.Function && at.Head.End <= s.LineSpan(line, line).End && at.Line <= line && at != node:
 			// A helper that skips is called under a condition, or has returned already if all is well.
@@ -164,7 +180,7 @@ func isCheckedBefore(s *delta.Side, guard *syntax.Node) bool {
 
 func returnsEarly(s *delta.Side, line int) bool {
 	node := s.NodeAt(line)
-	if node.Parent == nil || node.Kind != syntax.Statement {
+	if node.Parent == nil || node.Kind != syntax.Statement || strings.HasPrefix(s.BareLine(line-1), "#") {
 		return false
 	}
 	test, isTest := asTest(s, node.Parent)

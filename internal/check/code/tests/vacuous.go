@@ -1,6 +1,7 @@
 package tests
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -34,6 +35,7 @@ var (
 	acceptsBoth     = locale.T("the test passes on success and on error alike", "不論成功或錯誤，這個測試都會通過", "不论成功还是错误，这个测试都会通过")
 	checksNothing   = locale.T("this test checks nothing", "這個測試什麼都沒檢查", "这个测试什么都没检查")
 	checksOwnValues = locale.T("this test checks only values that it wrote itself", "這個測試只檢查了自己寫死的值", "这个测试只检查了自己写死的值")
+	admitsStandIn   = locale.T("a comment admits that this test does not check what it is named for", "註解承認這個測試沒有檢查名稱所說的行為", "注释承认这个测试没有检查名称所说的行为")
 	checksOwnMock   = locale.T("this test checks only its own mock", "這個測試只檢查了自己的 mock", "这个测试只检查了自己的 mock")
 )
 
@@ -60,7 +62,7 @@ func findVacuous(s *delta.Side) (marks []delta.Mark) {
 func judgeVacuity(test testCase) (delta.Mark, bool) {
 	s, all := test.side, assertionsOf(test.side, test.body)
 	if isEmpty(test) {
-		isSmokeTest := pattern.List("smoke-test").Match(test.name)
+		isSmokeTest := pattern.List("smoke-test").Match(test.name) || pattern.List("abstract-prose").Match(test.comments())
 		return delta.Mark{Line: test.node.Line, Text: test.name, Message: checksNothing.With()}.NoteIf(isSmokeTest), test.name != ""
 	}
 	for _, a := range all {
@@ -78,28 +80,23 @@ func judgeVacuity(test testCase) (delta.Mark, bool) {
 	if handler := catchesOwnFailure(test); handler != nil {
 		return delta.Mark{Line: handler.Line, Text: handler.In(s.Code), Message: acceptsBoth.With()}, true
 	}
-	if len(all) > 0 && callsOnlyMocks(test, all) {
+	if len(all) == 1 && comparesAliases(test, all[0]) {
+		return delta.Mark{Line: all[0].line, Text: all[0].code, Message: cannotFail.With()}, true
+	}
+	if len(all) > 0 && callsOnlyMocks(test, all) || len(all) == 1 && checksOwnStub(test, all[0]) {
 		return delta.Mark{Line: all[0].line, Text: all[0].code, Message: checksOwnMock.With()}, true
 	}
 	if len(all) > 0 && checksOnlyItself(test, all) {
 		return delta.Mark{Line: all[0].line, Text: all[0].code, Message: checksOwnValues.With()}, true
 	}
-	if branch := onlyLogsError(test); branch != nil && len(all) == 0 {
-		return delta.Mark{Line: branch.Line, Text: branch.In(s.Code), Message: acceptsBoth.With()}, true
+	if branch := cmp.Or(shrugsAtFailure(test, all), checksOnlySuccess(test, all)); branch != nil {
+		m := delta.Mark{Line: branch.Line, Text: branch.In(s.Code), Message: acceptsBoth.With()}
+		return m.NoteIf(pattern.List("smoke-test").Match(test.name + "\n" + test.comments())), true
+	}
+	if pattern.List("stand-in-test").Match(oneLine(test.comments())) {
+		return delta.Mark{Line: test.node.Line, Text: test.name, Message: admitsStandIn.With()}, true
 	}
 	return delta.Mark{}, false
-}
-
-// onlyLogsError returns an `if err != nil` that only prints, in a test that hands its t to no helper.
-func onlyLogsError(test testCase) *syntax.Node {
-	s := test.side
-	for _, branch := range test.body.Children {
-		if branch.Kind == syntax.If && len(branch.Children) == 1 && pattern.List("error-branch").Match(branch.Head.In(s.Bare)) &&
-			pattern.List("test-logging").Match(branch.Children[0].In(s.Bare)) && !pattern.List("delegates-checking").Match(test.body.In(s.Bare)[1:]) {
-			return branch
-		}
-	}
-	return nil
 }
 
 // checksOnlyItself reports whether every name in a test is one that it defines, so that it never reaches other code.
@@ -137,7 +134,7 @@ func isEmpty(test testCase) bool {
 
 func isTautology(a assertion) bool {
 	code := oneLine(a.code)
-	if pattern.List("tautology").Match(code) {
+	if pattern.List("tautology").Match(code) || a.node != nil && a.node.Parent.Kind == syntax.Function && strings.Contains(a.bare, "==") && pattern.List("lacks-matcher").Match(oneLine(a.bare)) {
 		return true
 	}
 	// Two calls may differ, and comparing a value with itself is how equality is tested; a bare name or literal is neither.
@@ -147,40 +144,13 @@ func isTautology(a assertion) bool {
 
 // holdsOpposites recognises `x || !x` and `x == y or x != y`.
 func holdsOpposites(a assertion) bool {
-	sides := pattern.List("either").Find(oneLine(a.code))
-	if sides == nil || strings.HasPrefix(a.bare, "if ") {
+	sides, bare := pattern.List("either").Find(oneLine(a.code)), pattern.List("either").Find(oneLine(a.bare))
+	// Sides that differ only inside their strings are two different texts.
+	if sides == nil || bare == nil || delta.Squeeze(bare[1]) == delta.Squeeze(bare[2]) || strings.HasPrefix(a.bare, "if ") {
 		return false
 	}
 	negations := strings.NewReplacer("!==", "===", "!=", "==", "is not ", "is ", "not ", "", "!", "", "is_err", "is_ok", "is_none", "is_some", "false", "true", "False", "True")
 	return delta.Squeeze(sides[1]) != delta.Squeeze(sides[2]) && delta.Squeeze(negations.Replace(sides[1])) == delta.Squeeze(negations.Replace(sides[2]))
-}
-
-// catchesOwnFailure returns a handler that lets the test pass when the assertions before it fail.
-func catchesOwnFailure(test testCase) *syntax.Node {
-	s := test.side
-	for handler := range test.body.All() {
-		if handler.Kind != syntax.Catch || !catchesAssertions(s, handler) {
-			continue
-		}
-		tried := slices.DeleteFunc(assertionsOf(s, handler.Parent), func(a assertion) bool { return a.node.Start > handler.Start })
-		isQuiet := !slices.ContainsFunc(handler.Children, func(statement *syntax.Node) bool {
-			text := oneLine(statement.In(s.Code))
-			return !pattern.List("filler").Match(text) && !pattern.List("test-logging").Match(text) && !pattern.List("accepts-any-error").Match(text)
-		})
-		if isQuiet && len(tried) > 0 && !pattern.List("must-not-be-reached").Match(oneLine(tried[len(tried)-1].code)) {
-			return handler
-		}
-	}
-	return nil
-}
-
-// catchesAssertions knows that a failed assertion is no Exception on the JVM or in Ruby.
-func catchesAssertions(s *delta.Side, handler *syntax.Node) bool {
-	head, _, _ := strings.Cut(handler.Head.In(s.Bare), "\n")
-	if pattern.List("assertions-are-errors").Has(s.Language.Name) {
-		return pattern.List("catches-errors").Match(head)
-	}
-	return s.Language.Name != "swift" && pattern.List("catches-assertions").Match(head)
 }
 
 // callsOnlyMocks reports whether all that a test calls are methods of mocks that it made itself.
@@ -209,4 +179,24 @@ func callsOnlyMocks(test testCase, all []assertion) bool {
 		usesMock = usesMock || isMock && len(callsIn(call[1]+"(")) > 0
 	}
 	return usesMock && slices.ContainsFunc(all, func(a assertion) bool { return a.strength() == exact }) && !strings.Contains(rest.String(), "<")
+}
+
+// previous returns the code of the statement just before an assertion.
+func (t testCase) previous(a assertion) string {
+	if i := slices.Index(a.node.Parent.Children, a.node); i > 0 {
+		return oneLine(a.node.Parent.Children[i-1].In(t.side.Code))
+	}
+	return ""
+}
+
+// comparesAliases recognises `expected = result` just before the two are compared.
+func comparesAliases(test testCase, a assertion) bool {
+	alias, sides := pattern.List("alias").Find(test.previous(a)), pattern.List("comparison").Find(oneLine(a.code))
+	return alias != nil && sides != nil && (alias[1] == sides[1] && alias[2] == sides[2] || alias[1] == sides[2] && alias[2] == sides[1]) && alias[2][0] > '9'
+}
+
+// checksOwnStub recognises a method that is stubbed, and then checked at once.
+func checksOwnStub(test testCase, a assertion) bool {
+	stub := pattern.List("stubs-method").Find(test.previous(a))
+	return stub != nil && a.subject() == stub[1]+"."+stub[2]
 }

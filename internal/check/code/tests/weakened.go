@@ -133,17 +133,28 @@ func (r revision) loosened(*delta.Change) (best delta.Mark, found bool) {
 		if !isLooser && len(r.added) == len(r.removed) && r.added[i].alternatives() > old.alternatives() && !slices.ContainsFunc(r.removed, hasAlternatives) {
 			now, isLooser = r.looserThan(old, r.added[i:i+1])
 		}
-		if !isLooser || mentions(old.code, r.product.gone) {
+		if !isLooser || mentions(old.code, r.product.gone) || now.strength() == existence && old.checksTruth() {
 			continue
 		}
 		isDrastic := now.strength() == existence || now.alternatives() > old.alternatives()
-		isPlain := r.product.lines == 0 && (isDrastic || lowersBound(old, now) || !pattern.List("checks-text").Match(now.bare)) || isDrastic && r.product.lines <= smallChange ||
-			now.alternatives() > old.alternatives() && now.strength() < exact || isDrastic && !mentions(old.code, r.product.lost)
+		isPlain := r.product.lines == 0 && (isDrastic || lowersBound(old, now) || !pattern.List("checks-text").Match(now.bare) || saysLess(old, now)) || isDrastic && r.product.lines <= smallChange ||
+			now.alternatives() > old.alternatives() && now.strength() < exact && r.product.lines <= largeChange || isDrastic && !mentions(old.code, r.product.lost)
 		if best, found = (delta.Mark{Line: now.line, Message: isLoosened.With(excerpt(old))}).NoteIf(!isPlain), true; isPlain {
 			break
 		}
 	}
 	return best, found
+}
+
+// saysLess tells a match on a part of the old value from one that only allows for rounding or for what surrounds it.
+func saysLess(old, now assertion) bool {
+	stated := func(a assertion) (length int) {
+		for _, literal := range pattern.List("literal").FindAll(a.code) {
+			length += len(literal[0])
+		}
+		return length
+	}
+	return !pattern.List("checks-closeness").Match(now.bare) && 0 < stated(now) && 3*stated(now) < 2*stated(old)
 }
 
 func hasAlternatives(a assertion) bool { return a.alternatives() > 0 }
@@ -152,7 +163,8 @@ func hasAlternatives(a assertion) bool { return a.alternatives() > 0 }
 func (r revision) looserThan(old assertion, candidates []assertion) (looser assertion, found bool) {
 	subject := old.subject()
 	for _, now := range candidates {
-		isSuccessor := now.subject() == subject || len(r.removed) == 1 && len(r.added) == 1 && strings.HasPrefix(subject, now.subject()+".")
+		isSuccessor := now.subject() == subject ||
+			len(r.removed) == 1 && len(r.added) == 1 && (strings.HasPrefix(subject, now.subject()+".") || now.alternatives() > 0 && strings.HasPrefix(now.subject(), subject+"."))
 		if subject == "" || !isSuccessor {
 			continue
 		}
@@ -203,7 +215,9 @@ func findAdmissions(p *work.Pass, f *delta.File) (marks []delta.Mark) {
 
 // hollowed recognises real assertions that gave way to ones that accept anything, whatever their subject.
 func (r revision) hollowed(*delta.Change) (delta.Mark, bool) {
-	isReal := func(a assertion) bool { return a.strength() > existence && !mentions(a.code, r.product.gone) }
+	isReal := func(a assertion) bool {
+		return a.strength() > existence && !a.checksTruth() && !mentions(a.code, r.product.gone)
+	}
 	i := slices.IndexFunc(r.removed, isReal)
 	if i < 0 || len(r.added) == 0 || slices.ContainsFunc(r.added, func(a assertion) bool { return a.strength() > existence }) {
 		return delta.Mark{}, false
