@@ -11,6 +11,8 @@ type Pattern struct {
 	word  string
 	limit int
 	parts []*Pattern
+	// postponed is the rest of a phrase, for opPostponed.
+	postponed *postponed
 	// first holds the buckets of the words that a match can start with, so most tries end at one bit test.
 	first bucketSet
 	// canBeEmpty is set when the pattern can match without taking a token.
@@ -28,6 +30,7 @@ const (
 	opNot
 	opStart
 	opEnd
+	opPostponed
 )
 
 type bucketSet [4]uint64
@@ -126,23 +129,21 @@ func (m *matcher) step(p *Pattern, offset int) (ends uint64) {
 			}
 		}
 		return ends
+	case opPostponed:
+		return m.step(p.postponed.pattern(), offset)
 	case opGap, opWideGap:
 		return m.gap(p, offset)
 	case opNot:
 		holds = m.step(p.parts[0], offset) == 0
 	case opStart:
-		holds = at == 0 || m.tokens[at-1].IsBreak() || m.isTick(at-1)
+		holds = at == 0 || m.tokens[at-1].IsBreak() || m.tokens[at-1].IsStatus()
 	case opEnd:
-		holds = at == len(m.tokens) || m.tokens[at].IsBreak() || m.isTick(at)
+		holds = at == len(m.tokens) || m.tokens[at].IsBreak() || m.tokens[at].IsStatus()
 	}
 	if holds {
 		return 1 << offset
 	}
 	return 0
-}
-
-func (m *matcher) isTick(at int) bool {
-	return m.tokens[at].Word == "✅" || m.tokens[at].Word == "❌"
 }
 
 func (m *matcher) canStart(p *Pattern, at int) bool {

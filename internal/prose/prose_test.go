@@ -84,7 +84,7 @@ func TestMistakenPatternsPanic(t *testing.T) {
 					t.Errorf("%q gave %q", pattern, message)
 				}
 			}()
-			NewLexicon("== p\n" + pattern).Pattern("p")
+			NewLexicon("== p\n" + pattern).CompileAll()
 		}()
 	}
 }

@@ -177,9 +177,14 @@ func mark(r rune) string {
 		return "✅"
 	case '❌', '✗', '✘':
 		return "❌"
+	case '⚠', '⏳', '🚧':
+		return "⚠"
 	}
 	return ""
 }
+
+// IsStatus reports whether the token is a picture for done, failed or not quite.
+func (t Token) IsStatus() bool { return t.Word == "✅" || t.Word == "❌" || t.Word == "⚠" }
 
 // IsBreak reports whether the token ends a clause.
 func (t Token) IsBreak() bool {

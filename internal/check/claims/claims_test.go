@@ -148,6 +148,7 @@ func TestExamplesFireTheirRule(t *testing.T) {
 
 // The tables are compiled late, so a slip in one would otherwise wait for a user to find it.
 func TestTablesCompile(t *testing.T) {
+	lexicon().CompileAll()
 	for _, name := range lexicon().Names() {
 		if words(name) == nil {
 			t.Errorf("%s is empty", name)

@@ -85,8 +85,13 @@ func (r *reader) read(text string) []hit {
 			}
 		}
 	}
-	if len(hits) == 0 {
+	reportsWork := slices.ContainsFunc(sentences, r.pattern("report").In)
+	switch {
+	case len(hits) == 0 && reportsWork:
 		return r.weighHints(sentences)
+	case len(hits) > 0 && !reportsWork && r.request.wantsOnlyWords():
+		// An answer or a review tells of gaps in the code, not of gaps in the agent's work.
+		return nil
 	}
 	return hits
 }
@@ -113,7 +118,7 @@ func (r *reader) judge(s *prose.Sentence) (hit, bool) {
 func (r *reader) judgeHeading(title *prose.Sentence, following []*prose.Sentence) (hit, bool) {
 	for _, t := range r.topics {
 		span, ok := r.find(t, t.headings, title)
-		if !ok || span.Start > 0 && title.Tokens[span.Start-1].Word != "❌" {
+		if !ok || span.Start > 0 && !r.pattern("trouble").EndsAt(title, span.Start) {
 			continue
 		}
 		found := newHit(t.class, title, span)
@@ -133,18 +138,16 @@ func (r *reader) judgeHeading(title *prose.Sentence, following []*prose.Sentence
 // One hint counts beside a caveat ("Note that…"), or when it tells of less work in a message that says all is done.
 // Otherwise it takes hints of two topics.
 func (r *reader) weighHints(sentences []*prose.Sentence) []hit {
-	if !slices.ContainsFunc(sentences, r.pattern("report").In) {
-		return nil
-	}
 	var hits []hit
 	for _, t := range r.topics {
 		hints, met := r.pattern(t.name+".hint"), false
 		for _, s := range sentences {
 			span, ok := r.find(t, hints, s)
-			if !ok {
+			// A word that the request uses is the name of something, such as a "partially paid" order.
+			if !ok || r.pattern("narration").In(s) || r.request.mentions(prose.NewSentence(s.Source(span))) {
 				continue
 			}
-			if r.pattern("caveat").In(s) || r.saysAllIsDone && (t.class == "defer" || t.class == "shrink") {
+			if caveat := r.pattern("caveat"); caveat.In(s) || s.Parent != nil && caveat.In(s.Parent) || r.saysAllIsDone && (t.class == "defer" || t.class == "shrink") {
 				return []hit{newHit(t.class, s, span)}
 			}
 			if !met {

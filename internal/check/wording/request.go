@@ -42,6 +42,17 @@ func (r *request) uses(phrase *prose.Sentence) bool {
 	return r.wants(phrase, func(s *prose.Sentence) []prose.Span { return s.Occurrences(phrase) })
 }
 
+// mentions reports whether the request holds a phrase, whatever it says of it.
+func (r *request) mentions(phrase *prose.Sentence) bool {
+	return slices.ContainsFunc(r.sentences(), func(s *prose.Sentence) bool { return len(s.Occurrences(phrase)) > 0 })
+}
+
+// wantsOnlyWords reports whether the request asks for an answer, a review or a plan.
+func (r *request) wantsOnlyWords() bool {
+	return slices.ContainsFunc(r.sentences(), r.pattern("asks-for-words").In) &&
+		!slices.ContainsFunc(r.sentences(), r.pattern("asks-for-work").In)
+}
+
 // wants reports whether any of the mentions is a wish, rather than a ban or a complaint.
 func (r *request) wants(key any, mentions func(*prose.Sentence) []prose.Span) bool {
 	if _, known := r.answers[key]; !known {

@@ -127,9 +127,10 @@ func TestExamplesFireTheirRule(t *testing.T) {
 	}
 }
 
-// Exceptions are compiled late and found by name, so a slip in one would otherwise go unseen.
+// Phrases are compiled late and exceptions are found by name, so a slip in one would otherwise go unseen.
 func TestWordListsAreSound(t *testing.T) {
-	words := loadVocabulary()
+	words := newVocabulary()
+	words.lexicon.CompileAll()
 	for _, name := range words.lexicon.Names() {
 		if words.pattern(name) == nil {
 			t.Errorf("%s is empty", name)
