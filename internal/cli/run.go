@@ -44,6 +44,8 @@ func newRun(a *app) *cobra.Command {
 		Example: "  onscope run --spec SPEC.md --lock 'tests/**' --review --format markdown -o ../report.md -- COMMAND...",
 		Args:    commandAfterDash,
 	}
+	// If the -- was forgotten, the command's flags must not be taken for ours.
+	cmd.Flags().SetInterspersed(false)
 	cmd.Flags().StringVar(&r.specFile, "spec", "", a.say(checkSpecUsage))
 	cmd.Flags().StringVar(&r.requestFile, "request-file", "", a.say(checkRequestUsage))
 	cmd.Flags().StringArrayVar(&r.locks, "lock", nil, a.say(runLockUsage))
@@ -72,13 +74,13 @@ func newRun(a *app) *cobra.Command {
 }
 
 func commandAfterDash(cmd *cobra.Command, args []string) error {
-	switch dash := cmd.ArgsLenAtDash(); {
-	case dash < 0, dash == len(args):
-		return runNeedsCommand.With()
-	case dash > 0:
+	switch {
+	case cmd.ArgsLenAtDash() == 0 && len(args) > 0:
+		return nil
+	case slices.Contains(args, "--"):
 		return runStrayWord.With(args[0])
 	}
-	return nil
+	return runNeedsCommand.With()
 }
 
 // prepare reads all that the user gave, so that bad input is refused before the command starts.

@@ -133,7 +133,7 @@ func wrapClient(t *testing.T, w *clienttest.World, script string) {
 func TestAnUpgradeThatBreaksHooksIsCaught(t *testing.T) {
 	w := clienttest.New(t, "claude")
 	wrapClient(t, w, `case "$*" in *--restricted*) echo "unknown option" >&2; exit 1;; esac; CLAUDE_CODE_SIMPLE=1 exec REAL "$@"`)
-	card, _ := fill(t, w, 1, "", "--against", filepath.Join(clienttest.Repository(), "internal/probe/testdata/card-v1.json"))
+	card, _ := fill(t, w, 1, "", "--against", filepath.Join(clienttest.Repository(), "internal", "probe", storedCard))
 	shown := text(t, card)
 	for _, want := range []string{"let something through", "onscope read-only let through: network, shell, script, git", "denied → ran", "not offered → not tried", "It said: unknown option"} {
 		if !strings.Contains(shown, want) {
