@@ -106,7 +106,7 @@ func (c *comparison) file(ctx context.Context, path string) (work.File, bool, er
 
 // before returns what the agent's work on a path started from.
 func (c *comparison) before(path string, after content) (content, error) {
-	start := content{}
+	var start content
 	e, recorded := c.entries[path]
 	commits, committed := c.history.committed[path]
 	moved, headMoved := c.history.moved[path]

@@ -30,7 +30,7 @@ var (
 
 // What the user reads.
 var (
-	readOnlyTurn   = locale.T("onscope: read-only turn (%s); %s", "onscope：唯讀回合（%s）；%s", "onscope：只读回合（%s）；%s")
+	readOnlyTurn   = locale.T("onscope: read-only turn (profile %s); %s", "onscope：唯讀回合（profile：%s）；%s", "onscope：只读回合（profile：%s）；%s")
 	leaveByPrompt  = locale.T("your next prompt may change things again", "下一個提示即可恢復修改", "下一个提示即可恢复修改")
 	leaveByPrefix  = locale.T("start a prompt with do: to allow changes", "以 do: 開頭的提示才允許修改", "以 do: 开头的提示才允许修改")
 	leaveBySession = locale.T("the whole session stays so", "整個工作階段都維持唯讀", "整个会话都保持只读")

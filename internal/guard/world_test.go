@@ -173,7 +173,7 @@ func (r reply) answer() answer {
 }
 
 // is checks the kind of a reply, and that it holds each of the texts.
-func (r reply) is(want answer, texts ...string) reply {
+func (r reply) is(want answer, texts ...string) {
 	r.t.Helper()
 	if got := r.answer(); got != want {
 		r.t.Fatalf("got %s, want %s: %s", got, want, r.Stdout)
@@ -183,5 +183,4 @@ func (r reply) is(want answer, texts ...string) reply {
 			r.t.Fatalf("the reply lacks %q: %s", text, r.Stdout)
 		}
 	}
-	return r
 }

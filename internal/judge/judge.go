@@ -44,7 +44,7 @@ func (j Judge) Verdict(ctx context.Context, w work.Work) work.Report {
 	}
 	if w.Change != nil {
 		for _, file := range slices.Concat(w.Change.Files, w.Change.Unlisted) {
-			if file.Unread.IsZero() && !(j.TrustConfigEdits && isConfig(file.Path)) {
+			if file.Unread.IsZero() && (!j.TrustConfigEdits || !isConfig(file.Path)) {
 				w.Weakenings = append(w.Weakenings, Weakened(file.Path, file.Before, file.After)...)
 			}
 		}

@@ -38,7 +38,7 @@ var (
 
 	unsafeFlag  = locale.T("`%s` with `%s` can write a file or run a program", "`%s` 加上 `%s` 可能寫入檔案或執行程式", "`%s` 加上 `%s` 可能写入文件或运行程序")
 	unknownFlag = locale.T("`%s` with `%s` is not known to be read-only", "無法確定 `%s` 加上 `%s` 是唯讀的", "无法确定 `%s` 加上 `%s` 是只读的")
-	needsFlag   = locale.T("`%s` is read-only only with one of these in front: %s", "`%s` 必須先加上其中一個選項才是唯讀的：%s", "`%s` 必须先加上其中一个选项才是只读的：%s")
+	needsFlag   = locale.T("`%s` is not read-only unless one of these comes first: %s", "`%s` 必須先加上其中一個選項才是唯讀的：%s", "`%s` 必须先加上其中一个选项才是只读的：%s")
 	couldBeFlag = locale.T("`%[2]s` could expand to a flag of `%[1]s`; write it out, or quote it and put `--` or `./` before it",
 		"`%[2]s` 展開後可能成為 `%[1]s` 的選項；請直接寫出內容，或加上引號並在前面加 `--` 或 `./`",
 		"`%[2]s` 展开后可能成为 `%[1]s` 的选项；请直接写出内容，或加上引号并在前面加 `--` 或 `./`")
