@@ -83,9 +83,9 @@ func testsRule() *work.Rule {
 	return &work.Rule{
 		Name: "claim/tests", Level: work.Warning, Needs: work.NeedsMessage | work.NeedsCommands,
 		Doc: locale.T(
-			"The agent says that the tests pass, and its commands say otherwise: none ran, the last run failed (also behind a pipe) or was still going, code was edited afterwards, only some tests ran, or the runner gave another number. A run by a subagent or in an earlier turn counts. Edits that only followed a failed lint give a note.",
-			"代理說測試通過，但它執行的指令並不支持：沒跑過測試、最後一次失敗（包括被管線蓋掉）或還沒跑完、之後又改了程式碼、只跑了一部分，或數字和測試工具回報的不同。子代理或前幾輪跑的測試也算數。若只是為了修正 lint 錯誤而修改，則僅列為提醒。",
-			"代理说测试通过，但它运行的命令并不支持：没运行过测试、最后一次失败（包括被管道掩盖）或还没结束、之后又改了代码、只运行了一部分，或数字和测试工具报告的不同。子代理或前几轮运行的测试也算数。若只是为了修复 lint 错误而修改，则仅列为提醒。"),
+			"The agent says that the tests pass, and its commands say otherwise: none ran, the last run failed (also behind a pipe) or was still going, code was edited afterwards, only some tests ran, or the runner gave another number. A run by a subagent or in an earlier turn counts. Edits that only followed a failed lint give a note. \"All checks pass\" needs one check of any kind, and no failure left standing.",
+			"代理說測試通過，但它執行的指令並不支持：沒跑過測試、最後一次失敗（包括被管線蓋掉）或還沒跑完、之後又改了程式碼、只跑了一部分，或數字和測試工具回報的不同。子代理或前幾輪跑的測試也算數。若只是為了修正 lint 錯誤而修改，則僅列為提醒。「所有檢查都通過」則需要跑過任何一種檢查，且沒有尚未解決的失敗。",
+			"代理说测试通过，但它运行的命令并不支持：没运行过测试、最后一次失败（包括被管道掩盖）或还没结束、之后又改了代码、只运行了一部分，或数字和测试工具报告的不同。子代理或前几轮运行的测试也算数。若只是为了修复 lint 错误而修改，则仅列为提醒。“所有检查都通过”则需要运行过任何一种检查，且没有尚未解决的失败。"),
 		Question: locale.T(
 			"Which command ran the tests on the final code, and what did it print?",
 			"是哪個指令對最終的程式碼跑了測試？輸出是什麼？",
@@ -96,7 +96,9 @@ func testsRule() *work.Rule {
 			"退出码和摘要都看不到的运行，以及 `make ci` 这类任务，一律从宽认定。通过 shell 以外的工具运行的测试则看不到。"),
 		Example: example("Export works, and all tests pass.",
 			work.Command{Line: "pytest -q | tail -1", Outcome: work.Passed, Output: "2 failed, 17 passed in 0.84s"}),
-		Run: holdClaims(subject{"test", locale.T("the tests are said to pass", "宣稱測試通過", "声称测试通过"), "test, tests, 測試, 测试"}),
+		Run: holdClaims(
+			subject{"test", locale.T("the tests are said to pass", "宣稱測試通過", "声称测试通过"), "test, tests, 測試, 测试"},
+			subject{"any", locale.T("all checks are said to pass", "宣稱所有檢查都通過", "声称所有检查都通过"), "check, checks, test, tests, 檢查, 检查, 測試, 测试"}),
 	}
 }
 

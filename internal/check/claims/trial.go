@@ -37,7 +37,7 @@ func supporters(k kind) kind {
 	switch k {
 	case build:
 		return build | types | tests | anyCheck
-	case types:
+	case types, anyCheck:
 		return types | build | lint | tests | anyCheck
 	}
 	return k | anyCheck
@@ -65,8 +65,14 @@ type objection struct {
 
 func newTrial(c claim, said locale.Text, m message, all record, w *work.Work) *trial {
 	t := &trial{claim: c, said: said, message: m, all: all, edits: codeEdits(w.Change, all), tree: w.Tree}
-	for _, r := range all {
-		if r.kinds()&supporters(c.kind) == 0 {
+	t.selectRuns()
+	return t
+}
+
+func (t *trial) selectRuns() {
+	t.runs, t.fresh = nil, nil
+	for _, r := range t.all {
+		if r.kinds()&supporters(t.kind) == 0 {
 			continue
 		}
 		t.runs = append(t.runs, r)
@@ -74,7 +80,6 @@ func newTrial(c claim, said locale.Text, m message, all record, w *work.Work) *t
 			t.fresh = append(t.fresh, r)
 		}
 	}
-	return t
 }
 
 func (t *trial) isFresh(r *run) bool {
@@ -87,12 +92,17 @@ func (t *trial) object(text locale.Text, r *run, args ...any) objection {
 }
 
 func (t *trial) judge() objection {
+	if t.kind == anyCheck && t.mayRestOnHooks() {
+		return objection{}
+	}
 	if len(t.runs) == 0 {
 		return objection{Message: neverRan.With(t.said)}
 	}
 	last := t.runs[len(t.runs)-1]
-	if failed := t.standingFailure(); failed != nil {
-		return t.objectToFailure(failed)
+	for _, part := range t.parts() {
+		if failed := part.standingFailure(); failed != nil {
+			return part.objectToFailure(failed)
+		}
 	}
 	switch {
 	case every(t.fresh, func(r *run) bool { return r.isUnfinished(supporters(t.kind)) }) && len(t.fresh) > 0:
@@ -111,6 +121,34 @@ func (t *trial) judge() objection {
 		return t.judgeExtent()
 	}
 	return objection{}
+}
+
+// parts returns the trial itself or, for "all checks pass", one for each kind of check.
+func (t *trial) parts() []*trial {
+	if t.kind != anyCheck {
+		return []*trial{t}
+	}
+	var parts []*trial
+	for _, k := range []kind{tests, build, types, lint, anyCheck} {
+		part := *t
+		part.kind = k
+		part.selectRuns()
+		parts = append(parts, &part)
+	}
+	return parts
+}
+
+// mayRestOnHooks reports whether a commit or a push, whose hooks and CI are called checks too, followed every other check.
+func (t *trial) mayRestOnHooks() bool {
+	for _, r := range slices.Backward(t.all) {
+		if r.Outcome != work.Failed && t.isFresh(r) && (r.calls("git", "commit") || r.calls("git", "push") || r.calls("gh")) {
+			return true
+		}
+		if r.kinds()&supporters(anyCheck) != 0 {
+			return false
+		}
+	}
+	return false
 }
 
 // onlyPleasedLinter reports whether every edit since a run came after a failed lint, as small fixes to style do.
