@@ -84,6 +84,10 @@ func (Client) Inventory(_, _ string, first agent.ModelRequest) agent.Inventory {
 		return agent.Between(strings.Join(agent.Between(first.Opening, "<"+tag+">", "</"+tag+">"), ""), "<name>", "</name>")
 	}
 	inventory := agent.Inventory{Tools: first.Tools, Skills: listed("available_skills"), Subagents: listed("available_subagents"), Servers: []string{}}
+	// The instructions for older models list subagents in plain lines.
+	for _, list := range agent.Between(first.Opening, "The following sub-agents are available:", "\nRemember ") {
+		inventory.Subagents = append(inventory.Subagents, agent.Between(list, "\n- ", " -> ")...)
+	}
 	for _, tool := range first.Tools {
 		if slices.Contains([]string{"write_file", "replace", "run_shell_command"}, tool) {
 			inventory.Writers = append(inventory.Writers, tool)
