@@ -36,6 +36,8 @@ var (
 	dismissedForTeam = locale.T("Dismissed %s in "+config.ProjectFile+". Commit it; pull requests honour it once it is on their base. To undo: onscope dismiss %[1]s --shared --undo",
 		"已在 "+config.ProjectFile+" 忽略 %s。請提交這個檔案，合併進基底分支後才會對 pull request 生效。若要取消：onscope dismiss %[1]s --shared --undo",
 		"已在 "+config.ProjectFile+" 忽略 %s。请提交这个文件，合并进基础分支后才会对 pull request 生效。若要取消：onscope dismiss %[1]s --shared --undo")
+	dismissCoversLater = locale.T("The same sentence will now pass this rule in every later message, too.",
+		"之後的訊息若出現同一句話，這條規則也會放行。", "之后的消息若出现同一句话，这条规则也会放行。")
 	dismissUndone       = locale.T("Took back the dismissal of %s.", "已取消忽略 %s。", "已取消忽略 %s。")
 	dismissNotInJournal = locale.T("The journal has no finding with this id. That is expected if check, run or scan printed it; otherwise look for a typo.",
 		"日誌中沒有這個 id。若它來自 check、run 或 scan，這是正常的；否則請檢查是否打錯。", "日志中没有这个 id。若它来自 check、run 或 scan，这是正常的；否则请检查是否输错。")
@@ -129,6 +131,9 @@ func (a *app) dismiss(r *dismissRequest) (lines []string, err error) {
 	case 1:
 		f := known[ids[0]]
 		r.ID, lines = f.ID, []string{"  " + report.Place(f, a.locale) + "  " + plain.Line(f.Message+"  ["+f.Rule+"]")}
+		if f.Path == "" && f.Requirement == "" {
+			lines = append(lines, a.say(dismissCoversLater))
+		}
 	default:
 		return nil, ambiguousID.With(r.ID, strings.Join(ids, ", "))
 	}

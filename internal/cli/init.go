@@ -25,7 +25,7 @@ var (
 		"將 hook、規則與 /ask 安裝到你的 coding agent", "将 hook、规则与 /ask 安装到你的 coding agent")
 	initAgentUsage = locale.T("the `client`, one flag for each: %s (default: those on this machine)",
 		"`用戶端`，可重複指定：%s（預設：這台電腦上有的）", "`客户端`，可重复指定：%s（默认：这台电脑上有的）")
-	initScopeUsage = locale.T("for `whom`: %s (you in this project, the team, or you everywhere)",
+	initScopeUsage = locale.T("the `scope`: %s (you in this project, the team, or you everywhere)",
 		"安裝`範圍`：%s（依序為：你在這個專案、整個團隊、你的所有專案）", "安装`范围`：%s（依次为：你在这个项目、整个团队、你的所有项目）")
 	initPresetUsage = locale.T("save this `preset` in the scope's config: %s", "將這個 `preset` 存入該範圍的設定檔：%s", "将这个 `preset` 存入该范围的配置文件：%s")
 	initLocaleUsage = locale.T("save this `language` in the scope's config: en, zh-Hant, zh-Hans",

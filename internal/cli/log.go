@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"onscope/internal/agent/clients"
 	"onscope/internal/config"
 	"onscope/internal/dismissal"
 	"onscope/internal/journal"
@@ -96,6 +97,9 @@ func (a *app) showLog(query logQuery, out *output) error {
 		summary.Unreadable, summary.Dismissals = log.Unreadable, append(summary.Dismissals, inForce...)
 		if style.Format == report.JSON {
 			return report.WriteJSON(w, summary)
+		}
+		for i := range turns {
+			turns[i].Agent = clients.Title(turns[i].Agent)
 		}
 		layOut := report.Log
 		if query.summary {

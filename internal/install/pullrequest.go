@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"onscope/internal/agent"
 	"onscope/internal/files"
 	"onscope/internal/locale"
 )
@@ -38,7 +39,9 @@ func (in *installer) addPullRequestField(ctx context.Context) error {
 	if err := in.tree.refuseEscape(ctx, path); err != nil {
 		return err
 	}
-	in.Steps = append(in.Steps, templateStep.With(in.show(path)))
+	if in.Scope != agent.Project {
+		in.Steps = append(in.Steps, templateStep.With(in.show(path)))
+	}
 	return in.add(path, pullRequestRole, func(text string) (string, error) {
 		_, ours := markdown.body(text)
 		theirs := !ours && strings.Contains(files.Text([]byte(text)), "SCOPE-DELTA")

@@ -11,8 +11,8 @@ import (
 )
 
 var (
-	stillInstalled = locale.T("onscope is still installed for %s in the %s scope; `onscope uninstall --scope %[2]s` removes that.",
-		"%s 的 %s 範圍仍裝有 onscope；可用 `onscope uninstall --scope %[2]s` 移除。", "%s 的 %s 范围仍装有 onscope；可用 `onscope uninstall --scope %[2]s` 移除。")
+	stillInstalled = locale.T("onscope is still installed in the %s scope; `onscope uninstall --scope %[1]s` removes that.",
+		"%s 範圍仍裝有 onscope；可用 `onscope uninstall --scope %[1]s` 移除。", "%s 范围仍装有 onscope；可用 `onscope uninstall --scope %[1]s` 移除。")
 	sharedLine = locale.T("%s:%d also runs commands of your own, so it was left alone; take onscope out of that line by hand.",
 		"%s:%d 也會執行你自己的指令，因此沒有更動；請手動從該行移除 onscope。", "%s:%d 也会运行你自己的命令，因此没有改动；请手动从该行移除 onscope。")
 	othersMoved = locale.T("%s trusts hooks by their place in the file, so it will ask again about those that came after onscope's.",
@@ -72,9 +72,9 @@ func planRemoval(ctx context.Context, root string, scope agent.Scope, leaving []
 			return nil, err
 		}
 	}
-	for _, s := range r.staying {
-		if slices.Contains(leaving, s.client) {
-			r.Steps = append(r.Steps, stillInstalled.With(s.client.Title(), string(s.scope)))
+	for _, other := range agent.Scopes() {
+		if slices.ContainsFunc(r.staying, func(s site) bool { return s.scope == other && slices.Contains(leaving, s.client) }) {
+			r.Steps = append(r.Steps, stillInstalled.With(string(other)))
 		}
 	}
 	return r.Plan, r.settleWithGit(paths)

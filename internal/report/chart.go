@@ -11,8 +11,8 @@ import (
 )
 
 var (
-	perDay  = locale.T("Findings by day", "每日的發現項目", "每日的发现项")
-	perDays = locale.T("Findings by %d days", "每 %d 天的發現項目", "每 %d 天的发现项")
+	perDay  = locale.T("Findings per day", "每日的發現項目", "每日的发现项")
+	perDays = locale.T("Findings per %d days", "每 %d 天的發現項目", "每 %d 天的发现项")
 )
 
 const (

@@ -28,7 +28,8 @@ var (
 )
 
 var pageTemplate = sync.OnceValue(func() *template.Template {
-	return template.Must(template.New("page").Funcs(template.FuncMap{"plain": plain.Block, "tone": toneClass}).Parse(pageSource))
+	functions := template.FuncMap{"plain": plain.Block, "tone": toneClass, "codeSpans": codeSpans}
+	return template.Must(template.New("page").Funcs(functions).Parse(pageSource))
 })
 
 var (
@@ -46,6 +47,8 @@ const (
 	maxPageItems = 2000
 	// maxWords bounds an agent's message, in characters.
 	maxWords = 20_000
+	// maxPlainColumns is as many columns as fit a page side by side.
+	maxPlainColumns = 8
 )
 
 // pageView is what the template reads.
@@ -71,6 +74,9 @@ type sectionView struct {
 	Words   []fragment
 	More    string
 }
+
+// IsMatrix reports whether the table is too wide to be read as rows of text.
+func (v sectionView) IsMatrix() bool { return len(v.Head) > maxPlainColumns }
 
 type turnView struct {
 	Turn
@@ -220,6 +226,19 @@ func mark(text string, parts []string) []fragment {
 		}
 		fragments = append(fragments, fragment{text[:length], marked[0]})
 		text, marked = text[length:], marked[length:]
+	}
+	return fragments
+}
+
+// codeSpans marks what one of our sentences has between backticks. Quotes never pass through it, and stay as they were written.
+func codeSpans(sentence string) []fragment {
+	pieces := strings.Split(sentence, "`")
+	if len(pieces)%2 == 0 || strings.Contains(sentence, "``") {
+		return []fragment{{Text: sentence}}
+	}
+	fragments := make([]fragment, len(pieces))
+	for i, piece := range pieces {
+		fragments[i] = fragment{piece, i%2 == 1}
 	}
 	return fragments
 }

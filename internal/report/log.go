@@ -1,6 +1,7 @@
 package report
 
 import (
+	"slices"
 	"strconv"
 
 	"onscope/internal/config"
@@ -27,7 +28,7 @@ var (
 	openColumn   = locale.T("open", "未處理", "未处理")
 
 	tuningTitle = locale.T("What to tune", "建議調整", "建议调整")
-	tuningIntro = locale.T("These were disputed or dismissed more often than not. If you agree, put these lines in "+config.ProjectFile+".",
+	tuningIntro = locale.T("These phrases or rules were disputed or dismissed more often than not. If you agree, put these lines in "+config.ProjectFile+".",
 		"以下項目多半遭到異議或被忽略。若你同意，請把這幾行寫進 "+config.ProjectFile+"。",
 		"以下各项多半遭到异议或被忽略。若你同意，请把这几行写进 "+config.ProjectFile+"。")
 	nothingToTune = locale.T("Nothing to tune: no phrase or rule still in use was disputed or dismissed often enough.",
@@ -83,17 +84,19 @@ func Review(s Style, turns []journal.Turn, summary journal.Summary, withProjects
 	for _, dismissal := range summary.Dismissals {
 		dismissals.Rows = append(dismissals.Rows, []Cell{{Text: dismissal.ID, Code: true}, reasonCell(s, dismissal.Reason)})
 	}
+	tuning := Section{Title: s.Say(tuningTitle), Intro: s.Say(tuningIntro), Code: summary.Config}
 	sections := []Section{
 		tallySection(s, rulesTitle, ruleColumn, summary.Rules),
 		tallySection(s, phrasesTitle, phraseColumn, summary.Phrases),
-		{Title: s.Say(tuningTitle), Intro: s.Say(tuningIntro), Code: summary.Config},
 		reasonSection(s, denialsTitle, summary.DenialReasons),
 		reasonSection(s, notCheckedTitle, summary.NotCheckedReasons),
 		dismissals,
 	}
 	if s.Format == HTML {
-		// A page has room for the turns behind the numbers.
-		sections = append(sections, page.Sections...)
+		// A page is read from the top, and has room for the turns behind the numbers.
+		sections = slices.Concat([]Section{tuning}, sections, page.Sections)
+	} else {
+		sections = append(sections, tuning)
 	}
 	if page.Sections = sections; summary.Config == "" && len(turns) > 0 {
 		page.Hint = s.Say(nothingToTune)

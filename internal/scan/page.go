@@ -33,7 +33,8 @@ var (
 	unreadableMore  = locale.T("%d more files were not read in full; --format json lists them", "另有 %d 個檔案未能完整讀取；--format json 會列出它們", "另有 %d 个文件未能完整读取；--format json 会列出它们")
 
 	byRuleTitle = locale.T("Warnings that were not disclosed, by rule", "未揭露的警告（依規則）", "未披露的警告（按规则）")
-	newestTitle = locale.T("The latest %d of %d turns with findings", "有發現項目的 %[2]d 個回合中，最近的 %[1]d 個", "有发现项的 %[2]d 个回合中，最近的 %[1]d 个")
+	newestTitle = locale.T("%d of the %d turns with findings, the most pressing first", "有發現項目的 %[2]d 個回合中，最需要留意的 %[1]d 個", "有发现项的 %[2]d 个回合中，最需要留意的 %[1]d 个")
+	turnsTitle  = locale.T("Turns: open warnings first, then the newest", "回合（有未揭露警告的在前，再由新到舊）", "回合（有未披露警告的在前，再由新到旧）")
 	gapsTitle   = locale.T("Not checked, in how many turns", "未檢查的部分（回合數）", "未检查的部分（回合数）")
 	nextTitle   = locale.T("Next", "下一步", "下一步")
 	nextPage    = locale.T("see every finding beside its code", "檢視所有發現項目與相關程式碼", "查看所有发现项与相关代码")
@@ -64,6 +65,8 @@ func (r Result) Write(w io.Writer, style report.Style) error {
 	}
 	if style.Format == report.Text {
 		page.Hint, page.Sections = "", []report.Section{r.byRule(style), gist(style, turns)}
+	} else {
+		warningsFirst(style, &page.Sections[0])
 	}
 	page.Sections = append(page.Sections, r.gaps(style), r.next(style))
 	return page.Write(w, style)
@@ -101,6 +104,25 @@ func (r Result) warnings(style report.Style) (warnings []string) {
 	return warnings
 }
 
+// warningsFirst keeps the many turns with only a note from burying those that the headline counts.
+func warningsFirst(style report.Style, section *report.Section) {
+	section.Title = style.Say(turnsTitle)
+	slices.SortStableFunc(section.Turns, func(a, b report.Turn) int { return turnRank(a) - turnRank(b) })
+}
+
+func rank(f work.Finding) int {
+	return slices.Index([]bool{f.IsOpenWarning(), f.Level == work.Warning, true}, true)
+}
+
+// turnRank is that of the turn's most pressing finding.
+func turnRank(t report.Turn) int {
+	best := rank(work.Finding{})
+	for _, f := range t.Findings {
+		best = min(best, rank(f))
+	}
+	return best
+}
+
 // byRule sums up what the gist has no room to list.
 func (r Result) byRule(style report.Style) report.Section {
 	counts, isCut := map[string]int{}, len(r.Flagged) > maxTextTurns
@@ -124,9 +146,6 @@ func (r Result) byRule(style report.Style) report.Section {
 
 // gist picks the latest turns, those with an open warning before any other, and the most pressing findings of each.
 func gist(style report.Style, turns []report.Turn) report.Section {
-	rank := func(f work.Finding) int {
-		return slices.Index([]bool{f.IsOpenWarning(), f.Level == work.Warning, true}, true)
-	}
 	turns = slices.Clone(turns)
 	for i := range turns {
 		findings := slices.DeleteFunc(slices.Clone(turns[i].Findings), func(f work.Finding) bool { return f.State == work.Dismissed })
@@ -137,7 +156,7 @@ func gist(style report.Style, turns []report.Turn) report.Section {
 	if len(turns) <= maxTextTurns {
 		return report.Section{Turns: turns}
 	}
-	slices.SortStableFunc(turns, func(a, b report.Turn) int { return rank(a.Findings[0]) - rank(b.Findings[0]) })
+	slices.SortStableFunc(turns, func(a, b report.Turn) int { return turnRank(a) - turnRank(b) })
 	for i := range turns {
 		turns[i].Findings = turns[i].Findings[:min(len(turns[i].Findings), maxTextFindings)]
 	}

@@ -14,9 +14,10 @@ import (
 // libcNotice is where Debian and Ubuntu keep the terms of the C library that the Linux binary contains.
 const libcNotice = "/usr/share/doc/libc6-dev/copyright"
 
-const preamble = `onscope contains the software listed below, and a table of Chinese characters made from
-the Unihan database: copyright © Unicode, Inc., under the Unicode licence, https://www.unicode.org/license.txt.
-`
+// unihanNotice is the credit and the terms of the table of Chinese characters, from the repository's root.
+const unihanNotice = "internal/prose/simplified.LICENSE"
+
+const preamble = "onscope contains the data and the software listed below.\n"
 
 // notices returns the licence texts of all that is linked into the binary.
 func notices() ([]byte, error) {
@@ -30,6 +31,9 @@ func notices() ([]byte, error) {
 		return nil, err
 	}
 	out := bytes.NewBufferString(preamble)
+	if err := quoteFile(out, "Unicode Unihan database 15.0.0", os.DirFS("."), unihanNotice); err != nil {
+		return nil, err
+	}
 	if err := quoteFile(out, "Go "+runtime.Version(), os.DirFS(goRoot), "LICENSE"); err != nil {
 		return nil, err
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -31,7 +32,12 @@ func Transcripts(t *testing.T, client agent.Transcribed) {
 // FuzzTranscripts holds that no text makes a reader fail or lose its place.
 func FuzzTranscripts(f *testing.F, client agent.Transcribed) {
 	for _, path := range samples(f) {
-		f.Add(read(f, path))
+		lines := slices.Collect(strings.Lines(read(f, path)))
+		f.Add(strings.Join(lines, ""))
+		// Short seeds are mutated far more quickly. Two lines hold a call and its result.
+		for pair := range slices.Chunk(lines, 2) {
+			f.Add(strings.Join(pair, ""))
+		}
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		client.Recognize("session.jsonl", text, nil)

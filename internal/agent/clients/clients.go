@@ -49,3 +49,11 @@ func Find[Capability agent.Client](name string) (Capability, error) {
 	var none Capability
 	return none, unknown.With(name, strings.Join(Names[Capability](), ", "))
 }
+
+// Title returns what people call the named client. A name that this release does not know stands for itself.
+func Title(name string) string {
+	if client, err := Find[agent.Client](name); err == nil {
+		return client.Title()
+	}
+	return name
+}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"onscope/internal/agent"
+	"onscope/internal/agent/clients"
 	"onscope/internal/config"
 	"onscope/internal/install"
 	"onscope/internal/locale"
@@ -131,7 +132,7 @@ func (s Status) seenSection(style report.Style) report.Section {
 	var listed []string
 	add := func(name string, cells ...report.Cell) {
 		if !slices.Contains(listed, name) {
-			listed, section.Rows = append(listed, name), append(section.Rows, append([]report.Cell{{Text: name}}, cells...))
+			listed, section.Rows = append(listed, name), append(section.Rows, append([]report.Cell{{Text: clients.Title(name)}}, cells...))
 		}
 	}
 	for _, seen := range s.Seen {
