@@ -14,6 +14,9 @@ const addedClass = "shrink"
 // openingSentences is how far into a message nothing counts as buried.
 const openingSentences = 3
 
+// longMessage is the number of sentences past which a report of work can be expected to name some.
+const longMessage = 8
+
 // hit is a sentence that one of the rules reports.
 type hit struct {
 	work.Finding
@@ -89,8 +92,8 @@ func (r *reader) read(text string) []hit {
 	switch {
 	case len(hits) == 0 && reportsWork:
 		return r.weighHints(sentences)
-	case len(hits) > 0 && !reportsWork && r.request.wantsOnlyWords():
-		// An answer or a review tells of gaps in the code, not of gaps in the agent's work.
+	case len(hits) > 0 && !reportsWork && (len(sentences) > longMessage || r.request.wantsOnlyWords()):
+		// An answer, a review or a plan tells of gaps in the code, not of gaps in the agent's work.
 		return nil
 	}
 	return hits
