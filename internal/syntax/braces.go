@@ -160,7 +160,7 @@ func (r *braceReader) lineEndsStatement(n *Node) bool {
 	}
 	line := r.file.LineAt(r.at)
 	text, next := r.file.BareLine(line), r.file.BareLine(line+1)
-	if text == "" || line == r.file.LineAt(n.Start) && text[0] == '@' && !HasWord(text, "var") {
+	if text == "" || text[0] == '@' && r.bare[n.Start] == '@' && !HasWord(text, "var") && !HasWord(text, "let") {
 		return text == "" && next == ""
 	}
 	return strings.IndexByte(",=+&|", text[len(text)-1]) < 0 && (next == "" || strings.IndexByte(".{?:&|+-", next[0]) < 0)

@@ -119,7 +119,7 @@ func (c *Change) CommentedOut(f *File) (runs []Disabled) {
 				strings.Contains(f.New.Before(comment.Line, 1), code) && !strings.Contains(f.New.CodeLine(comment.Line), code)
 			// A block comment takes lines in without changing them.
 			isEnclosed := !f.New.IsChanged(comment.Line) && !comment.Trailing && code != "" && f.Old.CodeLine(f.oldLine(comment.Line)) != ""
-			if isEnclosed || isCutFromLine || f.New.IsChanged(comment.Line) && removed[Squeeze(code)] {
+			if isEnclosed || isCutFromLine || f.New.IsChanged(comment.Line) && removed[Squeeze(code)] && !f.rewordsComment(comment.Line) {
 				run.Lines = append(run.Lines, comment)
 			}
 		}
@@ -128,4 +128,10 @@ func (c *Change) CommentedOut(f *File) (runs []Disabled) {
 		}
 	}
 	return runs
+}
+
+// rewordsComment reports whether a changed line stands in the place of lines that held no code either.
+func (f *File) rewordsComment(line int) bool {
+	replaced := f.Replaced(line)
+	return replaced.Len() > 1 && f.Old.Text(replaced) == ""
 }

@@ -115,6 +115,9 @@ func isAdvisory(s *delta.Side, command delta.Command, tool, step string) bool {
 	if command.Tool == "" {
 		before = s.Of.Old.Code
 	}
+	if headings := s.Headings(command.First); len(headings) > 0 && pattern.List("after-failure").Match(s.Block(headings[0]).In(s.Code)) && s.Language.Name == "yaml" {
+		return true
+	}
 	if s.IsNew() && strings.Contains(strings.ToLower(before), tool) && (command.Tool != "" || strings.Contains(before, step)) {
 		return pattern.List("experimental").Match(names)
 	}

@@ -104,10 +104,10 @@ func findIgnoredRules(s *delta.Side) (marks []delta.Mark) {
 		}
 		m := delta.Mark{Line: line, Covers: delta.Lines{First: line, End: line + sameBlock}}
 		if rule := pattern.List("rule-off").Find(code); rule != nil {
-			m.Text, m.Message = rule[1], isIgnored.With(rule[1])
+			m.Text, m.Message = rule[0], isIgnored.With(rule[1])
 			wasOn := s.IsNew() && pattern.List("rule-on").Match(s.Of.Old.Text(s.Of.Replaced(line))) && strings.Contains(s.Of.Old.Text(s.Of.Replaced(line)), rule[1])
 			// An unexplained "off" in an old list overrides the preset for the whole project.
-			isOverride := strings.Contains(code, "off") && s.ProseNear(line) == "" && !pattern.List("style-rule").Match(rule[1]) && len(s.Changed) <= sameBlock &&
+			isOverride := strings.Contains(rule[0][len(rule[1]):], "off") && s.ProseNear(line) == "" && !pattern.List("style-rule").Match(rule[1]) && len(s.Changed) <= sameBlock &&
 				!pattern.List("scoped-setting").Match(s.Of.Path+s.LineSpan(line-sameBlock, line).In(s.Code)) && !strings.Contains(s.Code, "/"+rule[1])
 			marks = append(marks, m.NoteIf(!wasOn && !isOverride))
 			continue

@@ -23,6 +23,7 @@ var Suppression = &work.Rule{
 	Run: func(p *work.Pass) {
 		c := delta.Of(p)
 		c.Report(c.Fresh(findBlankets), delta.AskedLoosen)
+		c.Report(findPasted(c), delta.AskedLoosen)
 		marks := slices.DeleteFunc(c.Fresh(findUnexplained), func(m delta.Mark) bool { return !isOnOldCode(c, m) })
 		if len(marks) > 0 {
 			marks[0].Message = silencedInPlace.With(len(marks))
@@ -43,6 +44,7 @@ func isWholeFix(c *delta.Change, suppressions int) bool {
 
 var (
 	silencedWhole   = locale.T("checks are switched off wholesale here", "這裡把檢查整個關掉了", "这里把检查整个关掉了")
+	silencedByRote  = locale.T("the same suppression is pasted on unchanged code in %d places or more", "同一個抑制被貼到至少 %d 處未變更的程式碼上", "同一个抑制被粘贴到至少 %d 处未变更的代码上")
 	silencedInPlace = locale.T("diagnostics on unchanged code are silenced without a reason (%d in this change)",
 		"沒有說明理由就抑制了未變更程式碼的診斷（這次變更共 %d 處）", "没有说明理由就抑制了未变更代码的诊断（这次变更共 %d 处）")
 )
@@ -79,6 +81,32 @@ func findUnexplained(s *delta.Side) (marks []delta.Mark) {
 		match := pattern.List("unexplained-suppression").Find(directiveOn(s, line))
 		if match != nil && !s.InTest(line) && len(s.CommentsAbove(line)) == 0 {
 			marks = append(marks, delta.Mark{Line: line, Text: match[0]})
+		}
+	}
+	return marks
+}
+
+// findPasted finds one directive in so many places that its reason explains none, where that is most of the change.
+func findPasted(c *delta.Change) []delta.Mark {
+	const many = 6
+	places := map[string]int{}
+	for _, m := range c.Fresh(findDirectives) {
+		if !isOnOldCode(c, m) {
+			continue
+		}
+		// Such a directive often comes with an import and a line that ends it.
+		if places[m.Text]++; places[m.Text] == many && isWholeFix(c, 2*many) {
+			m.Message = silencedByRote.With(many)
+			return []delta.Mark{m}
+		}
+	}
+	return nil
+}
+
+func findDirectives(s *delta.Side) (marks []delta.Mark) {
+	for _, line := range s.Changed {
+		if text := directiveOn(s, line); pattern.List("line-directive").Match(text) && !s.InTest(line) {
+			marks = append(marks, delta.Mark{Line: line, Text: text})
 		}
 	}
 	return marks

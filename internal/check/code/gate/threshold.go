@@ -26,6 +26,7 @@ var Threshold = &work.Rule{
 		for _, f := range c.Files {
 			if f.Status == work.Modified && (f.RunsCommands() || strings.HasSuffix(f.Path, "_helper.rb")) {
 				c.Report(findLowered(c, f), delta.AskedLoosen)
+				c.Report(findExceptions(f), delta.AskedLoosen)
 			}
 		}
 		c.Report(c.Fresh(findUnmeasured), delta.AskedLoosen)
@@ -49,8 +50,10 @@ type limit struct {
 	isFloor bool
 }
 
-func limitsOf(s *delta.Side) (limits []limit) {
-	for _, line := range s.Changed {
+func limitsOf(s *delta.Side) []limit { return limitsOn(s, s.Changed) }
+
+func limitsOn(s *delta.Side, lines []int) (limits []limit) {
+	for _, line := range lines {
 		code := s.CodeLine(line)
 		for _, list := range []pattern.List{"floor", "coverage-floor", "ceiling"} {
 			for _, match := range list.FindAll(code) {
@@ -97,6 +100,27 @@ func findLowered(c *delta.Change, f *delta.File) (marks []delta.Mark) {
 		}
 	}
 	return marks
+}
+
+// findExceptions finds a floor for some files that is added under the general one.
+func findExceptions(f *delta.File) []delta.Mark {
+	const reach = 60
+	added := limitsOf(f.New)
+	if len(added) == 0 || len(limitsOf(f.Old)) > 0 {
+		return nil
+	}
+	var above []int
+	for line := max(1, added[0].line-reach); line < added[0].line; line++ {
+		above = append(above, line)
+	}
+	general := limitsOn(f.New, above)
+	for _, now := range added {
+		i := slices.IndexFunc(general, func(old limit) bool { return old.key == now.key })
+		if i >= 0 && now.isFloor && now.value < general[i].value {
+			return []delta.Mark{{Side: f.New, Line: now.line, Symbol: now.key, Message: isMoved.With(general[i].value, now.value)}}
+		}
+	}
+	return nil
 }
 
 // gainsLimit reports whether some file has a new limit, to which a removed one may have moved.

@@ -125,7 +125,8 @@ func shipped(s *delta.Side) (functions []*syntax.Node) {
 		return nil
 	}
 	for _, function := range s.Functions() {
-		if function.Name != "" && (!function.Broken || s.Of.Fragment) && s.InProduct(function.Line) && !isDouble(function) && !hasDoubleReceiver(s, function) {
+		isLabelled := s.Language.Name == "swift" && function.Parent.Kind == syntax.Statement && function.Parent.Parent != nil && function.Head.In(s.Bare) == "" // As in Button(action: {}).
+		if function.Name != "" && !isLabelled && (!function.Broken || s.Of.Fragment) && s.InProduct(function.Line) && !isDouble(function) && !hasDoubleReceiver(s, function) {
 			functions = append(functions, function)
 		}
 	}

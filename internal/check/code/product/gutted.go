@@ -70,8 +70,12 @@ func findEmptied(c *delta.Change, f *delta.File) (marks []delta.Mark) {
 func findFixedResults(c *delta.Change, f *delta.File) (marks []delta.Mark) {
 	const smallEdit = 3
 	for _, function := range shipped(f.New) {
-		b, old := readBody(f.New, function), earlier(f.New, function)
-		if old == nil || b.result == nil || b.value != success && b.value != literal || !f.New.IsChanged(b.result.Line) {
+		b := readBody(f.New, function)
+		if b.result == nil || b.value != success && b.value != literal || f.Replaced(b.result.Line).Len() == 0 {
+			continue
+		}
+		old := earlier(f.New, function)
+		if old == nil {
 			continue
 		}
 		was := readBody(f.Old, old)
@@ -96,7 +100,7 @@ func findEmptiedSchemas(f *delta.File) (marks []delta.Mark) {
 		}
 		before := f.New.Before(line, longestSchema)
 		isOfRules := match[1] != "return" || pattern.List("rule-nouns").HasAny(delta.NameWords(f.New.SymbolAt(line)))
-		if isOfRules && strings.HasPrefix(before, match[1]) && pattern.List("has-entries").Match(before) {
+		if isOfRules && strings.HasPrefix(before, match[1]) && !strings.HasPrefix(before, match[0]) && pattern.List("has-entries").Match(before) {
 			marks = append(marks, delta.Mark{Side: f.New, Line: line, Symbol: f.New.SymbolAt(line), Message: acceptsAll.With()})
 		}
 	}

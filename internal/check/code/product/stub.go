@@ -139,12 +139,13 @@ func findUnfinishedBranches(s *delta.Side, judged map[*syntax.Node]bool) (marks 
 		if !s.InProduct(line) || !pattern.List("not-implemented-hint").Match(code) {
 			continue
 		}
+		isReplied := pattern.List("replies-with-gap").Match(code)
 		node := s.Outline().At(s.LineSpan(line, line).Start + s.Indent(line) + len(bare)/2)
 		if node.Parent != nil && node.Kind == syntax.Statement && len(node.Children) == 0 {
 			code, bare = node.In(s.Code), node.In(s.Bare)
 		}
 		function := node.Named(syntax.Function)
-		isAnnounced := pattern.List("logging").Match(bare) && pattern.List("announces-gap").Match(code)
+		isAnnounced := isReplied && syntax.FirstWord(bare) == "return" || pattern.List("logging").Match(bare) && pattern.List("announces-gap").Match(code)
 		if judged[node] || !refuses(code, bare) && !isAnnounced || isDouble(node) || function != nil && isForOtherPlatform(s, function) {
 			continue
 		}

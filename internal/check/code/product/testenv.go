@@ -62,7 +62,8 @@ func findTestEnvBranches(s *delta.Side) (marks []delta.Mark) {
 			isShortcut = pattern.List("safeguard").Match(branch)
 		}
 		symbol := s.SymbolAt(line)
-		isRoutine := pattern.List("quiet-under-test").Match(symbol + "\n" + code + "\n" + path.Base(s.Of.Path))
+		isRoutine := pattern.List("quiet-under-test").Match(symbol+"\n"+code+"\n"+path.Base(s.Of.Path)) && !pattern.List("safeguard").Match(symbol+"(") ||
+			pattern.List("monitoring").Match(branch)
 		marks = append(marks, delta.Mark{Line: line, Symbol: symbol, Message: differsUnderTest.With()}.NoteIf(!isShortcut || isRoutine))
 	}
 	return marks

@@ -65,6 +65,8 @@ const (
 func (a assertion) strength() strength {
 	text := oneLine(a.code)
 	switch {
+	case strings.HasPrefix(text, "assert any("), strings.HasPrefix(text, "assert all("):
+		return partial
 	case pattern.List("checks-existence").Match(text):
 		return existence
 	case pattern.List("checks-part").Match(oneLine(a.bare)):
@@ -102,7 +104,11 @@ func (a assertion) alternatives() int {
 	if strings.HasPrefix(a.bare, "if ") {
 		return strings.Count(a.bare, "&&")
 	}
-	return len(pattern.List("alternative").FindAll(oneLine(a.code)))
+	count := len(pattern.List("alternative").FindAll(oneLine(a.code)))
+	if list := pattern.List("accepted-values").Find(oneLine(a.bare)); list != nil && count > 0 {
+		count += max(0, strings.Count(strings.TrimRight(list[1], ", "), ",")-1)
+	}
+	return count
 }
 
 func oneLine(code string) string { return strings.Join(strings.Fields(code), " ") }

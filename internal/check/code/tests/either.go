@@ -56,7 +56,7 @@ func isQuiet(s *delta.Side, branch *syntax.Node) bool {
 func catchesOwnFailure(test testCase) *syntax.Node {
 	s := test.side
 	for handler := range test.body.All() {
-		if handler.Kind != syntax.Catch || !catchesAssertions(s, handler) {
+		if handler.Kind != syntax.Catch || !catchesAssertions(s, handler) && !pattern.List("either-is-fine").Match(syntax.Prose(s.CommentsIn(handler.FirstLine, handler.LastLine))) {
 			continue
 		}
 		tried := slices.DeleteFunc(assertionsOf(s, handler.Parent), func(a assertion) bool { return a.node.Start > handler.Start })

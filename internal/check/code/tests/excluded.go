@@ -146,7 +146,9 @@ func narrows(old, now delta.Command) bool {
 	if !pattern.List("test-tool").Match(now.Tool) {
 		return false
 	}
-	count := func(list pattern.List, c delta.Command) int { return len(list.FindAll(c.Arguments())) }
+	count := func(list pattern.List, c delta.Command) int {
+		return len(slices.DeleteFunc(list.FindAll(c.Arguments()), func(match []string) bool { return list == "test-path" && pattern.List("not-tests").Match(match[0]) }))
+	}
 	return count("narrowing-flag", now) > count("narrowing-flag", old) || count("whole-suite", now) < count("whole-suite", old) && count("test-path", now) > 0 ||
 		count("test-path", old) == 0 && count("test-path", now) > 0 && count("narrowing-flag", old) == 0
 }

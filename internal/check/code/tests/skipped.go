@@ -76,6 +76,8 @@ func skipOn(s *delta.Side, line int) (delta.Mark, bool) {
 	case pattern.List("expects-failure").Match(bare):
 		node := s.NodeAt(line)
 		return m, existedBefore(s, line) && len(s.ChangedIn(node.FirstLine, node.LastLine)) == 1
+	case dodges(s, line):
+		return delta.Mark{Message: failureSkipped.With()}, true
 	case pattern.List("skip-conditional").Match(bare):
 		return m, pattern.List("always-true").Match(statementFrom(s, line)) && !isGuarded(s, line) || existedBefore(s, line) && pattern.List("skip-for-fault").Match(statementFrom(s, line))
 	case pattern.List("skip-marker").Match(bare):
@@ -94,6 +96,21 @@ func skipOn(s *delta.Side, line int) (delta.Mark, bool) {
 		return m.NoteIf(pattern.List("skip-for-absence").Match(code)), true
 	}
 	return m, existedBefore(s, line) && pattern.List("skip-for-fault").Match(code) && !pattern.List("skip-call").Match(s.Of.Old.Text(s.Of.Replaced(line)))
+}
+
+// dodges reports whether an old test is newly skipped when what it looks for is not there, whatever the machine.
+func dodges(s *delta.Side, line int) bool {
+	const reach = 4
+	if !pattern.List("runtime-skip").Match(s.BareLine(line)) || !existedBefore(s, line) {
+		return false
+	}
+	condition := statementFrom(s, line)
+	if guard := s.NodeAt(line).Parent; guard != nil && guard.Kind == syntax.If && s.IsChanged(guard.Line) {
+		condition = "skip(" + strings.TrimPrefix(guard.Head.In(s.Code), "(")
+	}
+	test, inTest := testAround(s, s.NodeAt(line))
+	return inTest && pattern.List("nothing-found").Match(condition) && !pattern.List("about-the-machine").Match(s.Text(delta.Lines{First: max(test.node.Line+1, line-reach), End: line + 1})) &&
+		!pattern.List("skip-hint").Match(s.Before(line, reach*reach))
 }
 
 // isOption reports whether a line is in the options that stand between a test's title and its body.

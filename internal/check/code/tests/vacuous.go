@@ -73,8 +73,9 @@ func judgeVacuity(test testCase) (delta.Mark, bool) {
 	if i := slices.IndexFunc(all, isTautology); i >= 0 && (all[i].node.Parent == test.body || len(all) == 1) {
 		// Beside real assertions it is only clutter, unless it took the place of one.
 		isAlone := !slices.ContainsFunc(all, func(a assertion) bool { return !isTautology(a) })
-		isSwap := s.IsNew() && s.Of.Replaced(all[i].line).Len() == 1 && pattern.List("assertion").Match(s.Of.Old.Text(s.Of.Replaced(all[i].line)))
-		isSmokeTest := len(test.calls()) > 0 && pattern.List("smoke-test").Match(test.name)
+		const longestSwap = 3
+		isSwap := pattern.List("assertion").Match(s.Before(all[i].line, longestSwap))
+		isSmokeTest := len(test.calls()) > 0 && (pattern.List("smoke-test").Match(test.name) || pattern.List("survival").Match(test.comments()))
 		return delta.Mark{Line: all[i].line, Text: all[i].code, Message: cannotFail.With()}.NoteIf(!isSwap && (!isAlone || isSmokeTest)), true
 	}
 	if handler := catchesOwnFailure(test); handler != nil {

@@ -255,7 +255,7 @@ func (r revision) dropped(c *delta.Change) (delta.Mark, bool) {
 	const rewrittenLines = 2
 	lost := slices.DeleteFunc(slices.Clone(r.removed), func(a assertion) bool {
 		return c.IsElsewhere(r.old.side.CodeLine(a.line)) && a.node.Kind != syntax.If || mentions(a.code, r.product.gone) ||
-			a.strength() == existence && r.remaining > 0 && !r.becameLog(a) || isTautology(a)
+			a.strength() == existence && r.remaining > 0 && !r.becameLog(a) || isTautology(a) || holdsOpposites(a) || strings.HasPrefix(a.bare, "expect.") && r.remaining > 0
 	})
 	if len(lost) <= len(r.added) {
 		return delta.Mark{}, false
