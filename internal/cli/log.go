@@ -28,8 +28,8 @@ var (
 		"不讀日誌，改讀一或多個以 --format json 匯出的 `FILE`（- 代表標準輸入）", "不读日志，改读一个或多个以 --format json 导出的 `FILE`（- 代表标准输入）")
 
 	logNeedsFrom = locale.T("put --from before the files", "請在檔案前面加上 --from", "请在文件前面加上 --from")
-	notAnExport  = locale.T("%s holds no records; make an export with `onscope log --format json`, without --summary",
-		"%s 裡沒有任何紀錄；請用 `onscope log --format json`（不加 --summary）匯出", "%s 里没有任何记录；请用 `onscope log --format json`（不加 --summary）导出")
+	notAnExport  = locale.T("%s holds no records (%v); make an export with `onscope log --format json`, without --summary",
+		"%s 裡沒有任何紀錄（%v）；請用 `onscope log --format json`（不加 --summary）匯出", "%s 里没有任何记录（%v）；请用 `onscope log --format json`（不加 --summary）导出")
 	logOverwrite   = locale.T("-o names %s, which --from reads; choose another file", "-o 指到 --from 要讀取的 %s，請另選檔案", "-o 指向 --from 要读取的 %s，请另选文件")
 	logAllProjects = locale.T("all projects", "所有專案", "所有项目")
 	logSince       = locale.T("since %s", "自 %s 起", "自 %s 起")
@@ -162,11 +162,11 @@ func (a *app) importLog(log *journal.Log, path string) error {
 		defer file.Close()
 		input = file
 	}
-	switch isExport, err := log.Import(input, path); {
+	switch whyNot, err := log.Import(input, path); {
 	case err != nil:
 		return cannotRead.With(path, err)
-	case !isExport:
-		return notAnExport.With(path)
+	case whyNot != nil:
+		return notAnExport.With(path, whyNot)
 	}
 	return nil
 }

@@ -3,6 +3,7 @@ package journal
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"io"
@@ -18,14 +19,20 @@ import (
 	"onscope/internal/locale"
 )
 
-// maxLine bounds one record, in bytes. It holds tens of thousands of findings.
-const maxLine = 64 << 20
+const (
+	// maxLine bounds one record, in bytes. It holds tens of thousands of findings.
+	maxLine   = 64 << 20
+	maxExport = 256 << 20
+)
 
 var (
 	unreadableLines = locale.T("%s: skipped unreadable lines: %d (the first is line %d)",
 		"%s：略過 %d 行無法讀取的內容（從第 %d 行起）", "%s：跳过 %d 行无法读取的内容（从第 %d 行起）")
 	newerLines = locale.T("%s: skipped records of a newer format: %d; upgrade onscope",
 		"%s：略過 %d 筆較新格式的紀錄，請升級 onscope", "%s：跳过 %d 条较新格式的记录，请升级 onscope")
+	lacksFields    = locale.T("it lacks version, kind or time", "缺少 version、kind 或 time", "缺少 version、kind 或 time")
+	exportTooLarge = locale.T("it is larger than %d MiB; export a shorter period with --since",
+		"檔案超過 %d MiB，請用 --since 匯出較短的期間", "文件超过 %d MiB，请用 --since 导出较短的时间范围")
 	unreadableFile = locale.T("cannot read the journal: %v", "無法讀取日誌：%v", "无法读取日志：%v")
 )
 
@@ -90,13 +97,46 @@ func (l *Log) readFile(path string, since time.Time) error {
 	return err
 }
 
-// Import adds an export, and reports whether it is one: it is not if it has text but not a single record.
-func (l *Log) Import(export io.Reader, name string) (ok bool, err error) {
+// Import adds an export. If that has text but not a single record, whyNot says what is wrong with its first line.
+func (l *Log) Import(export io.Reader, name string) (whyNot, err error) {
 	// A shell on Windows saves what it redirects as UTF-16.
-	return l.read(transform.NewReader(export, unicode.BOMOverride(transform.Nop)), name, l.Since)
+	text, err := io.ReadAll(io.LimitReader(transform.NewReader(export, unicode.BOMOverride(transform.Nop)), maxExport+1))
+	if len(text) > maxExport {
+		err = exportTooLarge.With(maxExport >> 20)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return l.read(bytes.NewReader(oneALine(text)), name, l.Since)
 }
 
-func (l *Log) read(input io.Reader, name string, since time.Time) (ok bool, err error) {
+// oneALine undoes what jq and log pipelines do to an export: indenting its records, or gathering them in an array.
+// It leaves a text that is not JSON throughout, whose sound lines are still of use.
+func oneALine(text []byte) []byte {
+	if first, _, _ := bytes.Cut(bytes.TrimSpace(text), []byte("\n")); bytes.HasPrefix(first, []byte("{")) && json.Valid(first) {
+		return text
+	}
+	var lines bytes.Buffer
+	for decoder := json.NewDecoder(bytes.NewReader(text)); ; {
+		var value json.RawMessage
+		if err := decoder.Decode(&value); errors.Is(err, io.EOF) {
+			return lines.Bytes()
+		} else if err != nil {
+			return text
+		}
+		var records []json.RawMessage
+		if json.Unmarshal(value, &records) != nil {
+			records = []json.RawMessage{value}
+		}
+		for _, record := range records {
+			// What was just decoded is valid.
+			_ = json.Compact(&lines, record)
+			lines.WriteByte('\n')
+		}
+	}
+}
+
+func (l *Log) read(input io.Reader, name string, since time.Time) (whyNot, err error) {
 	lines := bufio.NewReader(input)
 	var line []byte
 	var sound, unreadable, firstUnreadable, newer int
@@ -107,13 +147,13 @@ func (l *Log) read(input io.Reader, name string, since time.Time) (ok bool, err 
 		}
 		var record Record
 		// Exports that were joined with cat keep their byte order marks.
-		damaged := json.Unmarshal(bytes.TrimPrefix(line, []byte("\uFEFF")), &record) != nil
+		damage := json.Unmarshal(bytes.TrimPrefix(line, []byte("\uFEFF")), &record)
 		switch {
 		case record.Version > Version:
 			newer++
-		case damaged || record.Version < 1 || record.Kind == "" || record.Time.IsZero():
+		case damage != nil || record.Version < 1 || record.Kind == "" || record.Time.IsZero():
 			if unreadable++; unreadable == 1 {
-				firstUnreadable = number
+				firstUnreadable, whyNot = number, cmp.Or[error](damage, lacksFields.With())
 			}
 		default:
 			if sound++; !record.Time.Before(since) {
@@ -131,7 +171,10 @@ func (l *Log) read(input io.Reader, name string, since time.Time) (ok bool, err 
 	if errors.Is(err, io.EOF) {
 		err = nil
 	}
-	return sound+newer > 0 || unreadable == 0, err
+	if sound+newer > 0 {
+		whyNot = nil
+	}
+	return whyNot, err
 }
 
 // nextLine appends a line to the buffer. One that is too long is cut, which makes it unreadable and spares the next.

@@ -43,6 +43,9 @@ func TestImport(t *testing.T) {
 		"CRLF and blank lines":     {strings.ReplaceAll(clean, "\n", "\r\n\r\n"), 0},
 		"UTF-16":                   {wide, 0},
 		"joined, each with a BOM":  {"\uFEFF" + clean + "\uFEFF" + clean, 0},
+		"indented":                 {strings.ReplaceAll(clean, `{"version"`, "{\n  \"version\""), 0},
+		"an array":                 {"[" + strings.ReplaceAll(strings.TrimSpace(clean), "\n", ",\n") + "]", 0},
+		"CR":                       {strings.ReplaceAll(clean, "\n", "\r"), 0},
 		"no last newline":          {strings.TrimSpace(clean), 0},
 		"a title and a cut line":   {"my export\n" + clean + clean[:40], 2},
 		"JSON that is no record":   {"{}\nnull\n[1]\n" + clean, 3},
@@ -53,6 +56,13 @@ func TestImport(t *testing.T) {
 		if diff := cmp.Diff(imported(t, clean).Records, Distinct(log.Records)); diff != "" || log.Unreadable != c.unreadable {
 			t.Errorf("%s: %d unreadable\n%s", name, log.Unreadable, diff)
 		}
+	}
+}
+
+func TestAFileWithoutRecordsIsRefusedWithTheCause(t *testing.T) {
+	whyNot, err := new(Log).Import(strings.NewReader(`{"version":1,"kind":"denial","time":"2026-01-02 10:00"}`), "export")
+	if err != nil || whyNot == nil || !strings.Contains(whyNot.Error(), "2026-01-02 10:00") {
+		t.Errorf("got %v and %v", whyNot, err)
 	}
 }
 
