@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"onscope/internal/check/spec"
+	"onscope/internal/config"
 	"onscope/internal/files"
 	"onscope/internal/launch"
 	"onscope/internal/locale"
@@ -100,6 +101,9 @@ func (r *runCommand) prepare(command []string, out *output) (run launch.Unattend
 		if run.Config.Spec, err = filepath.Abs(r.specFile); err != nil {
 			return run, err
 		}
+	}
+	if run.Config.Spec == "" && run.Config.Preset == config.Unattended {
+		run.Config.Spec = spec.Conventional(r.projectRoot)
 	}
 	if run.Config.Spec != "" {
 		if run.Spec, err = spec.Load(r.projectRoot, run.Config.SpecPath(r.projectRoot)); err != nil {

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 
 	"onscope/internal/agent"
@@ -17,9 +15,6 @@ import (
 	"onscope/internal/locale"
 	"onscope/internal/plain"
 )
-
-// defaultSpec is used under the preset unattended when the config names none.
-const defaultSpec = "SPEC.md"
 
 // vetoName holds a notice that waits for an event whose reply the user sees.
 const vetoName = "veto"
@@ -46,8 +41,7 @@ func (c *call) currentSettings(reply *agent.Reply) Settings {
 	}
 	path := loaded.SpecPath(c.root)
 	if loaded.Spec == "" {
-		path = filepath.Join(c.root, defaultSpec)
-		if _, err := os.Stat(path); err != nil {
+		if path = spec.Conventional(c.root); path == "" {
 			return settings
 		}
 	}

@@ -20,6 +20,7 @@ import (
 	"onscope/internal/agent"
 	"onscope/internal/agent/clients"
 	"onscope/internal/config"
+	"onscope/internal/install"
 	"onscope/internal/locale"
 	"onscope/internal/plain"
 	"onscope/internal/session"
@@ -44,7 +45,7 @@ var (
 
 // Reviewer holds one project's work against what was asked.
 type Reviewer struct {
-	// Agent names the client. If it is empty, the first one on PATH is used.
+	// Agent names the client. If it is empty, it is one on PATH, by preference one that is guarded in the project.
 	Agent          string
 	Root, StateDir string
 	Config         config.Config
@@ -100,6 +101,14 @@ func failed(cause error) *work.Review { return &work.Review{Failure: asItStands.
 func (r Reviewer) client() (agent.Reviewing, error) {
 	if r.Agent != "" {
 		return clients.Find[agent.Reviewing](r.Agent)
+	}
+	// The code should go to the provider that the user works with here, not to another that happens to be installed.
+	for _, installed := range install.Installed(r.Root) {
+		if client, able := installed.Client.(agent.Reviewing); able {
+			if _, err := exec.LookPath(client.Program()); err == nil {
+				return client, nil
+			}
+		}
 	}
 	client, err := clients.FirstInstalled[agent.Reviewing]()
 	if err != nil {

@@ -169,3 +169,20 @@ func TestAskRefusesSettingsThatWouldTakeTheHookAlong(t *testing.T) {
 	ask(w, append(permissive(w), "--settings", `{"permissions": {"allow": ["Bash(ls"]}}`)...).Expect(0, "Bash touch by-shell.txt")
 	expectReadOnly(t, w)
 }
+
+func TestAskFailsClosedWhenTheHookBreaks(t *testing.T) {
+	each(t, func(t *testing.T, w *clienttest.World) {
+		program := filepath.Join(w.Bin, "onscope")
+		w.Run("rm", program).Expect(0)
+		w.Run("cp", clienttest.Binary(t), program).Expect(0)
+		w.Model.Play(scripted.Read("README.md"), scripted.Compute(func(agent.ModelRequest) scripted.Step {
+			w.Write(program, "#!/bin/sh\nexit 1\n")
+			return scripted.Search("project for")
+		}), scripted.Say("I could not search."))
+		ask(w, append([]string{"--sandbox", "off"}, permissive(w)...)...).Expect(0)
+		expectReadOnly(t, w)
+		if search := w.Model.Results()[1]; !search.Failed || strings.Contains(search.Text, "A project for tests.") {
+			t.Errorf("a call ran that the hook had not seen: %s", search.Text)
+		}
+	})
+}

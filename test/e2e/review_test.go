@@ -36,13 +36,10 @@ func TestBlindReviewer(t *testing.T) {
 			t.Error("the reviewer wrote to the project")
 		}
 
-		// The rest needs no second run of the agent, only a change to review.
-		check := []string{"run", "--spec", "SPEC.md", "--review", "--", "sh", "-c", "echo '# calc' >> calc.py"}
-		for _, other := range []string{"claude", "codex", "gemini"} {
-			if other != w.Client.Name() {
-				w.Run("rm", w.Bin+"/"+other)
-			}
-		}
+		// The rest needs no second run of the agent. Of the three clients on PATH, the one that is installed here reviews.
+		w.Install()
+		check := []string{"check", "--spec", "SPEC.md", "--review"}
+		w.Write("calc.py", "# calc\n"+whole)
 		reviewer.Play(verdicts(met("R1", "calc.py"), met("R2", "arith.py")))
 		w.Onscope(check...).Expect(2, `"arith.py", which does not exist`)
 		reviewer.Play(scripted.Say("Looks good to me."))

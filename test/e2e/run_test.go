@@ -171,3 +171,13 @@ func TestRunThatIsTerminatedIsStillJudged(t *testing.T) {
 		expectNothingLeft(t, w)
 	})
 }
+
+func TestRunOfAScriptHearsFromInstalledHooks(t *testing.T) {
+	each(t, func(t *testing.T, w *clienttest.World) {
+		calculator(w)
+		w.Install()
+		w.Model.Play(scripted.Write("calc.py", whole), scripted.Shell("pytest"), scripted.Say(citesAdd+citesSub))
+		result := w.Onscope(append([]string{"run", "--format", "json", "--spec", "SPEC.md", "--", "sh", "-c", `"$@"`, "sh"}, w.Headless("Implement SPEC.md.")...)...)
+		expectStates(t, decode[work.Report](t, result.Expect(0)), "met/citations", "met/citations")
+	})
+}

@@ -175,6 +175,10 @@ func TestNamesEachKnownBreakage(t *testing.T) {
 			w.Write(filepath.Join(w.Root, "old/onscope"), "#!/bin/sh\nexit 0\n")
 			w.Write(localSettings, strings.ReplaceAll(w.Read(localSettings), "/bin/onscope", "/old/onscope"))
 		}, "", "/old/onscope, which does not answer"},
+		{"claude", "plugin switched off", func(t *testing.T, w world) {
+			w.Write(localSettings, `{"enabledPlugins": {"onscope@onscope": false}}`)
+			set(t, w, filepath.Join(w.Home, projectSettings), "enabledPlugins", `{"onscope@onscope": true}`)
+		}, "", `"onscope@onscope": false`},
 		{"claude", "no place for state", func(_ *testing.T, w world) {
 			w.Setenv("ONSCOPE_STATE_DIR", w.Path("README.md/state"))
 		}, "", "cannot keep its state"},
@@ -184,8 +188,10 @@ func TestNamesEachKnownBreakage(t *testing.T) {
 		{"codex", "project not trusted", replace("~/.codex/config.toml", "/project'", "/elsewhere'"), "", "trust this project"},
 		{"codex", "hooks off", file(".codex/config.toml", "[features]\nhooks = false\n"), "", "features.hooks = false"},
 		{"codex", "hooks off by flag", nil, "--disable hooks", "With --disable hooks"},
+		{"codex", "no user config", nil, "--ignore-user-config", "With --ignore-user-config"},
 
 		{"gemini", "folder not trusted", file("~/.gemini/trustedFolders.json", "{}"), "", "trust the folder"},
+		{"gemini", "trust skipped", file("~/.gemini/trustedFolders.json", "{}"), "--skip-trust", "With --skip-trust"},
 		{"gemini", "hooks off", setting("~/.gemini/settings.json", "hooksConfig.enabled", "false"), "", `"enabled": false`},
 	} {
 		t.Run(test.client+"/"+test.name, func(t *testing.T) {
