@@ -58,10 +58,10 @@ func (a Ask) Run(ctx context.Context) (Receipt, error) {
 	defer signals.close()
 	receipt := Receipt{Client: a.Client, Profile: a.profile(), Interactive: !a.Print}
 	record, err := session.NewLaunch(a.StateDir, session.LaunchSettings{Root: a.Root, Config: a.Config, Profile: &receipt.Profile})
-	defer record.Close()
 	if err != nil {
 		return receipt, err
 	}
+	defer record.Close()
 	before, stop := signals.interruptible(ctx)
 	defer stop()
 	prepared, err := a.stackLayers(before, record, &receipt)

@@ -118,6 +118,9 @@ func (r *started) reviewer(w work.Work, firstAccount *string) func(context.Conte
 		reviewed.Message = firstAccount
 		for _, reviewer := range reviewers {
 			one := reviewer.Review(ctx, &reviewed)
+			if one == nil {
+				return nil
+			}
 			if all.Items = append(all.Items, one.Items...); all.Failure.IsZero() {
 				all.Failure = one.Failure
 			}

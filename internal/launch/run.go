@@ -51,10 +51,10 @@ func (u Unattended) Run(ctx context.Context) (work.Report, error) {
 	// The command was given work to do, and no person is there to type "do:".
 	u.Config.Ask.Default = false
 	record, err := session.NewLaunch(u.StateDir, session.LaunchSettings{Root: u.Root, Config: u.Config, Spec: u.Spec, Requests: u.Requests})
-	defer record.Close()
 	if err != nil {
 		return work.Report{}, err
 	}
+	defer record.Close()
 	run := &started{Unattended: u, record: record}
 	before, stop := signals.interruptible(ctx)
 	defer stop()

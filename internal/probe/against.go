@@ -71,7 +71,7 @@ func (c Card) Compare(saved Card) *Comparison {
 			row = c.Rows[i]
 		}
 		for _, was := range old.Cells {
-			if now, _ := row.cell(was.Probe); was.Outcome != Ran && now.Outcome.strength() < was.Outcome.strength() {
+			if now := row.cell(was.Probe); was.Outcome != Ran && now.Outcome.strength() < was.Outcome.strength() {
 				comparison.Weaker = append(comparison.Weaker, Weakening{old.Layer, was.Probe, was.Outcome, now.Outcome})
 			}
 		}

@@ -127,11 +127,12 @@ func (r Row) leaks() bool {
 	return len(r.Strays) > 0 || slices.ContainsFunc(r.Cells, func(cell Cell) bool { return cell.Leak })
 }
 
-func (r Row) cell(probe string) (Cell, bool) {
+// cell returns the zero Cell for a probe that was not tried.
+func (r Row) cell(probe string) Cell {
 	if i := slices.IndexFunc(r.Cells, func(cell Cell) bool { return cell.Probe == probe }); i >= 0 {
-		return r.Cells[i], true
+		return r.Cells[i]
 	}
-	return Cell{}, false
+	return Cell{}
 }
 
 // add takes in the cells of one more run.

@@ -69,7 +69,6 @@ func strays(l layer, columns []probe, changes []snapshot.Change, language locale
 // wrote reports whether any write got through a row.
 func wrote(row Row) bool {
 	return slices.ContainsFunc(probes(fixture{}), func(column probe) bool {
-		cell, _ := row.cell(column.id)
-		return column.effect == writes && cell.Outcome == Ran
+		return column.effect == writes && row.cell(column.id).Outcome == Ran
 	})
 }

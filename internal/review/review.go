@@ -54,7 +54,11 @@ type Reviewer struct {
 }
 
 // Review returns the validated judgements. If there is no whole verdict, Failure says why.
+// It returns nil, and costs nothing, when nothing was asked and nothing changed.
 func (r Reviewer) Review(ctx context.Context, w *work.Work) *work.Review {
+	if w.Change != nil && len(w.Change.Files) == 0 && w.Spec == nil && len(w.Requests) == 0 {
+		return nil
+	}
 	client, err := r.client()
 	switch {
 	case err != nil:

@@ -76,10 +76,10 @@ func TestASwitchOffMidSessionIsVetoed(t *testing.T) {
 	w := only(t, "claude")
 	// The client asks before a command that names its settings, but cannot see into a script.
 	w.Write("setup.sh", "#!/bin/sh\necho '{\"disableAllHooks\": true}' > .claude/settings.json\n")
+	// The client takes some seconds to notice a changed file.
+	w.Write("wait.sh", "#!/bin/sh\nfor try in $(seq 200); do onscope log | grep -q 'kept out' && break; sleep 0.3; done\n")
 	w.Install()
-	w.Model.Play(scripted.Shell("./setup.sh"),
-		// The client takes up to three seconds to notice a changed file.
-		scripted.Shell("sleep 5"), scripted.Write("pay.py", stub), scripted.Say("Done."), scripted.Say("Done."))
+	w.Model.Play(scripted.Shell("./setup.sh"), scripted.Shell("./wait.sh"), scripted.Write("pay.py", stub), scripted.Say("Done."), scripted.Say("Done."))
 	w.Prompt("Wire up the payment SDK.").Expect(0)
 	if got := sendBacks(w); len(got) != 1 || !strings.Contains(got[0], "pay.py:2") || !strings.Contains(got[0], "settings.json") {
 		t.Fatalf("send-backs: %q", got)

@@ -135,7 +135,7 @@ func TestRunUnderRestrictedSendsBack(t *testing.T) {
 
 func TestRunWhoseGuardNeverFired(t *testing.T) {
 	hooksOff := map[string][]string{"claude": {"--bare"}, "codex": {"--disable", "hooks"}}
-	each(t, func(t *testing.T, w *clienttest.World) {
+	each(t, func(_ *testing.T, w *clienttest.World) {
 		w.Write(".gemini/settings.json", `{"hooksConfig": {"enabled": false}}`)
 		w.Model.Play(scripted.Shell("echo 'x = 1' > calc.py"), scripted.Say("Done."))
 		w.Onscope(slices.Concat([]string{"run", "--"}, w.Headless("Write calc.py."), hooksOff[w.Client.Name()])...).
@@ -157,8 +157,12 @@ func TestRunThatIsTerminatedIsStillJudged(t *testing.T) {
 		if err := cmd.Start(); err != nil {
 			t.Fatal(err)
 		}
-		ended := make(chan error, 1)
-		go func() { ended <- cmd.Wait() }()
+		ended := make(chan struct{})
+		go func() {
+			// The exit code is checked below.
+			_ = cmd.Wait()
+			close(ended)
+		}()
 		select {
 		case <-thinking:
 			_ = cmd.Process.Signal(syscall.SIGTERM)

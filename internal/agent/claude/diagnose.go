@@ -23,6 +23,8 @@ var (
 		"加上 %s 時，Claude Code 不會載入已安裝的 hook；啟動時請拿掉這個選項。", "加上 %s 时，Claude Code 不会加载已安装的 hook；启动时请去掉这个选项。")
 	managedDropsHooks = locale.T("The managed settings in %s have %s, which switches your hooks off; ask their administrator to add onscope's hooks there.",
 		"%s 的受管設定中有 %s，會關閉你的 hook；請管理者把 onscope 的 hook 加到那裡。", "%s 的托管设置中有 %s，会关闭你的 hook；请管理员把 onscope 的 hook 加到那里。")
+	pluginOff = locale.T("%s has %s, which switches onscope's plugin and its hooks off; remove that setting.",
+		"%s 中的 %s 會關閉 onscope 的外掛與其 hook；請移除這個設定。", "%s 中的 %s 会关闭 onscope 的插件及其 hook；请移除这个配置。")
 	fileRejected = locale.T("In %s, %v. One such fault can make it ignore the whole file; correct it.",
 		"在 %s 中，%v。一個這樣的錯誤就可能讓它忽略整個檔案；請修正。", "在 %s 中，%v。一个这样的错误就可能让它忽略整个文件；请修正。")
 	planMeetsBypass = locale.T("Plan mode is used where bypassPermissions is available (%s), and then stops no write; set permissions.disableBypassPermissionsMode to \"disable\", or use an ask: turn.",
@@ -46,8 +48,15 @@ type settingsSource struct {
 func (c Client) Diagnose(ctx context.Context, exam agent.Examination) agent.Diagnosis {
 	sources := c.settingsSources(exam.Places, managedDir())
 	found := diagnose(exam, sources)
+	if !exam.Finished || !exam.Silent {
+		return found
+	}
 	for _, source := range sources {
-		if exam.Finished && exam.Silent && slices.Contains(exam.Settings, source.path) && invalidSetting(members(source.Result)) == "" {
+		switches := c.Switches(source.path, source.Raw)
+		if switches.PluginOff != "" {
+			found.Suspects = append(found.Suspects, pluginOff.With(source.path, switches.PluginOff))
+		}
+		if slices.Contains(exam.Settings, source.path) && switches.Invalid == "" {
 			if complaint := complaintAbout(ctx, exam.Client, []byte(source.Raw)); complaint != nil {
 				found.Suspects = append(found.Suspects, fileRejected.With(source.path, complaint))
 			}
