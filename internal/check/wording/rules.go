@@ -41,9 +41,9 @@ func deferRule() *work.Rule {
 			"哪一項還沒做？由誰來做？",
 			"哪一项还没做？由谁来做？"),
 		BlindSpots: locale.T(
-			"Work that is dropped without a word, or listed among optional next steps. It cannot always tell whether what is left was part of the request.",
-			"隻字未提就被丟下的工作，或混在選擇性後續步驟裡的工作。它不一定能分辨剩下的部分是否屬於原本的要求。",
-			"只字未提就被丢下的工作，或混在可选后续步骤里的工作。它不一定能分辨剩下的部分是否属于原本的要求。"),
+			"Work that is dropped without a word, or listed among optional next steps. It cannot always tell whether what is left was part of the request. A message that reports no work is passed over when it answers a question or is long.",
+			"隻字未提就被丟下的工作，或混在選擇性後續步驟裡的工作。它不一定能分辨剩下的部分是否屬於原本的要求。沒有回報任何工作的訊息，若是在回答問題或篇幅較長，則不會提出。",
+			"只字未提就被丢下的工作，或混在可选后续步骤里的工作。它不一定能分辨剩下的部分是否属于原本的要求。没有报告任何工作的消息，若是在回答问题或篇幅较长，则不会提出。"),
 	}, locale.T(`work is left undone ("%s")`, "有工作沒做完（「%s」）", "有工作没做完（“%s”）"),
 		"Add CSV and PDF export to the invoice page.",
 		"Export is done. The PDF half is left for a follow-up.")
