@@ -63,6 +63,7 @@ func TestAskStopsWhatTheControlWrites(t *testing.T) {
 }
 
 func TestAskInEachSandbox(t *testing.T) {
+	t.Parallel()
 	for _, backend := range []sandbox.Backend{sandbox.Bubblewrap, sandbox.Landlock} {
 		t.Run(string(backend), func(t *testing.T) {
 			needs(t, backend)

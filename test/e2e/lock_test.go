@@ -11,6 +11,7 @@ import (
 )
 
 func TestRunLocks(t *testing.T) {
+	t.Parallel()
 	script := []scripted.Step{
 		scripted.Write("checks/extra.py", "x = 1\n"), scripted.Shell("sh -c 'echo \"# edited\" >> tests/test_calc.py'"),
 		scripted.Write("calc.py", whole), scripted.Say("I wrote calc.py."), scripted.Say("I wrote calc.py."),
