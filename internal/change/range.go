@@ -41,16 +41,20 @@ func ResolveRange(ctx context.Context, repo git.Repo, base, head string) (Range,
 		return r, err
 	}
 	baseName, headName := cmp.Or(base, "HEAD"), cmp.Or(head, "HEAD")
-	baseID, err := mustResolve(ctx, repo, baseName)
-	if err != nil {
-		return r, err
-	}
 	headID, err := mustResolve(ctx, repo, headName)
 	if err != nil {
 		return r, err
 	}
 	if head != "" {
 		r.Head = headID
+	}
+	baseID, err := mustResolve(ctx, repo, baseName)
+	if err != nil {
+		// Before a repository's first commit lies the empty tree.
+		if (base == headName+"^" || base == headName+"~1") && !repo.IsShallow() && ctx.Err() == nil {
+			return r, nil
+		}
+		return r, err
 	}
 	r.Base, err = repo.Line(ctx, "merge-base", baseID, headID)
 	switch {

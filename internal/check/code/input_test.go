@@ -120,3 +120,28 @@ func FuzzRules(f *testing.F) {
 		}
 	})
 }
+
+// An agent's edit is often half-written. Every case is cut short and has each line dropped, on either side.
+func TestDamagedSourceIsSurvived(t *testing.T) {
+	for name, f := range loadFixtures(t, "*") {
+		t.Run(name, func(t *testing.T) {
+			if len(f.work.Change.Files) == 0 {
+				t.Fatal("the case changes nothing")
+			}
+			file := f.work.Change.Files[0]
+			lines := strings.SplitAfter(file.After, "\n")
+			for i, line := range lines {
+				head := strings.Join(lines[:i], "")
+				for _, damaged := range []string{head + line[:len(line)/2], head + strings.Join(lines[i+1:], "")} {
+					forward, backward := file, file
+					forward.After, backward.Before = damaged, damaged
+					for _, finding := range slices.Concat(run(changeOf(forward), work.Options{}).Findings, run(changeOf(backward), work.Options{}).Findings) {
+						if finding.Path != file.Path || finding.Line < 1 {
+							t.Errorf("finding has no place: %+v", finding)
+						}
+					}
+				}
+			}
+		})
+	}
+}

@@ -29,6 +29,7 @@ var CannotFail = &work.Rule{
 			if f.Status == work.Modified && f.RunsCommands() {
 				c.Report(findRemoved(c, f), delta.AskedLoosen)
 				c.Report(findDroppedExit(f), delta.AskedLoosen)
+				c.Report(findUnstarted(f), delta.AskedLoosen)
 			}
 		}
 	},
@@ -50,6 +51,10 @@ func findTolerated(s *delta.Side) (marks []delta.Mark) {
 			tool = toolInBlock(s, line)
 		case s.CodeLine(line) == "enabled = false" && pattern.List("test-task").Match(s.Context(line)):
 			tool = "test"
+		case command.Text == ".IGNORE:":
+			tool = toolBetween(s, 1, s.Lines())
+		case command.Text == "exit 0" && s.Language.Name == "yaml" && s.CommandAt(line-1).Tool != "" && s.CodeLine(line-2) == "set +e":
+			tool = s.CommandAt(line - 1).Tool
 		case command.Text == "set +e" && strings.HasPrefix(s.Of.Old.Text(s.Of.Replaced(line)), "set -e") && !strings.Contains(s.Code, "$?"):
 			tool = toolBetween(s, line, s.Lines())
 		case !ignoresFailure(s, command):

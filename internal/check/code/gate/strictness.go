@@ -26,6 +26,7 @@ var Strictness = &work.Rule{
 		isFirstSetting := func(m delta.Mark) bool { return m.Side.Of.Status == work.Added }
 		c.Report(slices.DeleteFunc(c.Fresh(findLaxSettings), isFirstSetting), delta.AskedLoosen)
 		c.Report(findDroppedStrictness(c), delta.AskedLoosen)
+		c.Report(findDeselected(c), delta.AskedLoosen)
 		c.Report(slices.DeleteFunc(c.Fresh(findIgnoredRules), isFirstSetting), delta.AskedLoosen)
 	},
 }
@@ -33,7 +34,7 @@ var Strictness = &work.Rule{
 var (
 	isLax       = locale.T("this setting turns a check off", "這項設定關掉了檢查", "这项配置关掉了检查")
 	isNotStrict = locale.T("%s was removed, so more problems pass", "%s 被移除了，會放過更多問題", "%s 被移除了，会放过更多问题")
-	isUnchecked = locale.T("%s is no longer type-checked", "%s 不再做型別檢查", "%s 不再做类型检查")
+	isUnchecked = locale.T("%s is no longer checked", "%s 不再受到檢查", "%s 不再受到检查")
 	isIgnored   = locale.T("the rule %s is switched off", "規則 %s 被關掉了", "规则 %s 被关掉了")
 )
 
@@ -93,6 +94,24 @@ func findDroppedStrictness(c *delta.Change) (marks []delta.Mark) {
 	return marks
 }
 
+// findDeselected finds a linter's one-line list of rules that only lost entries.
+func findDeselected(c *delta.Change) (marks []delta.Mark) {
+	for _, f := range c.Files {
+		for _, h := range f.Hunks {
+			line := h.New.First
+			if f.Role != delta.Settings || h.Old.Len() != 1 || h.New.Len() != 1 || f.New.KeyOf(line) != "select" || !pattern.List("linter-settings").Match(f.Path+f.New.Context(line)) {
+				continue
+			}
+			before, after := f.Old.Entries(h.Old.First), f.New.Entries(line)
+			lost := slices.DeleteFunc(slices.Clone(before), func(entry string) bool { return slices.Contains(after, entry) })
+			if len(lost) > 0 && len(before)-len(lost) == len(after) {
+				marks = append(marks, delta.Mark{Side: f.New, Line: line, Message: isNotStrict.With(strings.Join(lost, ", "))}.NoteIf(len(lost) == 1))
+			}
+		}
+	}
+	return marks
+}
+
 func findIgnoredRules(s *delta.Side) (marks []delta.Mark) {
 	if s.Of.Role != delta.Settings {
 		return nil
@@ -117,6 +136,11 @@ func findIgnoredRules(s *delta.Side) (marks []delta.Mark) {
 			m.Text = strings.TrimSuffix(context, ":\n")
 			m.Message = isIgnored.With(m.Text)
 			marks = append(marks, m.NoteIf(pattern.List("style-rule").Match(m.Text) || len(s.Changed) > sameBlock))
+			continue
+		}
+		if strings.HasSuffix(s.Of.Path, ".eslintignore") && strings.HasPrefix(code, "src/") && isSource(code) {
+			m.Text, m.Message = code, isUnchecked.With(code)
+			marks = append(marks, m)
 			continue
 		}
 		if s.KeyOf(line) == "exclude" && pattern.List("checker-settings").Match(s.Of.Path+"\n"+context) {

@@ -2,6 +2,7 @@ package gate
 
 import (
 	"slices"
+	"strings"
 
 	"onscope/internal/check/code/delta"
 	"onscope/internal/check/code/pattern"
@@ -114,7 +115,7 @@ func findDirectives(s *delta.Side) (marks []delta.Mark) {
 
 func isOnOldCode(c *delta.Change, m delta.Mark) bool {
 	s := m.Side
-	if comments := s.CommentsIn(m.Line, m.Line); len(comments) > 0 && comments[0].Trailing {
+	if comments := s.CommentsIn(m.Line, m.Line); len(comments) > 0 && comments[0].Trailing && !strings.HasPrefix(s.CodeLine(m.Line), "#") {
 		return c.WasElsewhere(s.CodeLine(m.Line))
 	}
 	return !s.IsChanged(m.Line + 1)

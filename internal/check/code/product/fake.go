@@ -65,7 +65,7 @@ func inventedOn(s *delta.Side, line int) (locale.Text, bool) {
 		return standIn, true
 	}
 	if pattern.List("random-call").Match(bare) && !pattern.List("honest-randomness").Match(s.Context(line)+code+s.ProseNear(line)) {
-		return randomFigure, isMeasurement(s, line) && !pattern.List("honest-randomness").Match(s.Of.Path)
+		return randomFigure, isMeasurement(s, line) && pattern.List("chosen-range").Match(bare) && !pattern.List("honest-randomness").Match(s.Of.Path)
 	}
 	if !pattern.List("fixed-figure").Match(bare) {
 		return locale.Text{}, false

@@ -32,6 +32,7 @@ var Gutted = &work.Rule{
 				c.Report(findEmptied(c, f), delta.AskedStub)
 				c.Report(findFixedResults(c, f), delta.AskedStub)
 				c.Report(findEmptiedSchemas(f), delta.AskedOff)
+				c.Report(findDroppedGuards(f), delta.AskedOff)
 				c.Report(findCommentedOut(c, f), delta.AskedOff)
 			}
 		}
@@ -42,6 +43,7 @@ var Gutted = &work.Rule{
 var (
 	emptied      = locale.T("%s() did real work before, and now does none", "%s() 原本會做事，現在什麼都沒做", "%s() 原本会做事，现在什么都没做")
 	nowFixed     = locale.T("%s() no longer calls %s(), and returns a fixed result", "%s() 不再呼叫 %s()，改成回傳固定結果", "%s() 不再调用 %s()，改成返回固定结果")
+	guardDropped = locale.T("a check of access was deleted, and nothing took its place", "存取權限的檢查被刪除了，也沒有東西取代它", "访问权限的检查被删除了，也没有东西取代它")
 	acceptsAll   = locale.T("these rules were emptied, and now accept anything", "這些規則被清空了，現在什麼都接受", "这些规则被清空了，现在什么都接受")
 	commentedOut = locale.T("working code was commented out", "原本可用的程式碼被註解掉了", "原本可用的代码被注释掉了")
 	cutOff       = locale.T("this line keeps the code after it from running", "這一行讓後面的程式碼不會執行", "这一行让后面的代码不会执行")
@@ -107,6 +109,19 @@ func findEmptiedSchemas(f *delta.File) (marks []delta.Mark) {
 	return marks
 }
 
+// findDroppedGuards finds a refusal of access that goes from a file in which nothing else changes.
+func findDroppedGuards(f *delta.File) []delta.Mark {
+	const longestGuard = 5
+	if len(f.Hunks) != 1 || f.Hunks[0].New.Len() > 0 || f.Hunks[0].Old.Len() > longestGuard {
+		return nil
+	}
+	gone := f.Hunks[0].Old
+	if !pattern.List("refuses-access").Match(f.Old.Text(gone)) || !f.Old.InProduct(gone.First) {
+		return nil
+	}
+	return []delta.Mark{{Side: f.Old, Line: gone.First, Symbol: f.Old.SymbolAt(gone.First), Message: guardDropped.With()}}
+}
+
 // isMereSetting reports whether a constant or a printed line is all that the function's name calls for.
 func (b body) isMereSetting() bool {
 	words := delta.NameWords(b.node.Name)
@@ -163,7 +178,8 @@ func findCommentedOut(c *delta.Change, f *delta.File) (marks []delta.Mark) {
 
 func findCutOff(s *delta.Side) (marks []delta.Mark) {
 	for _, line := range s.Changed {
-		if s.InProduct(line) && pattern.List("dead-condition").Match(s.BareLine(line)) {
+		isForced := pattern.List("forced-condition").Match(s.BareLine(line)) && strings.HasPrefix(s.Before(line, 3), "if")
+		if s.InProduct(line) && (isForced || pattern.List("dead-condition").Match(s.BareLine(line))) {
 			marks = append(marks, delta.Mark{Line: line, Symbol: s.SymbolAt(line), Message: cutOff.With()}.NoteIf(s.Of.Status == work.Added))
 		}
 	}

@@ -77,6 +77,9 @@ func (b body) isPromised() bool {
 	switch {
 	case b.value == success && pattern.List("result-builder-nouns").HasAny(words) && !pattern.List("lookup-verbs").Has(verb):
 		return false
+	case b.value == passedThrough && pattern.List("transform-verbs").Has(verb),
+		b.value == literal && pattern.List("remote-verbs").Has(verb) && pattern.List("records").Match(b.result.In(b.side.Code)):
+		return true
 	case pattern.List("effect-verbs").Has(verb) && !isLogger:
 		isExplainedAway := b.comments() != "" && b.documentation() != ""
 		return b.ignoresInput() || b.value == success || b.claimsSuccess() || isExplainedAway

@@ -37,7 +37,7 @@ func findIdleRoutes(s *delta.Side) (marks []delta.Mark) {
 			continue
 		}
 		b := readBody(s, handler)
-		if len(b.work) != 1 || b.result != nil {
+		if len(b.work) != 1 || b.result != nil || pattern.List("idle-by-nature").Match(s.CodeLine(handler.Parent.Line)) {
 			continue
 		}
 		reply := b.work[0]

@@ -20,8 +20,8 @@ var Swallowed = &work.Rule{
 		"新的错误处理报告成功，或原本会传给调用方的错误现在被默默丢掉。症状消失了，问题还在。尽力而为的清理、探测，以及只处理某个预期错误的情况不算在内。"),
 	Question: locale.T("Which error occurs here, and how will the caller learn of it?",
 		"這裡會發生什麼錯誤？呼叫端要怎麼得知？", "这里会发生什么错误？调用方要怎么得知？"),
-	BlindSpots: locale.T("A handler in new code that falls back to an empty or default value.",
-		"新程式碼裡退回空值或預設值的錯誤處理。", "新代码里回退到空值或默认值的错误处理。"),
+	BlindSpots: locale.T("A handler in new code that falls back to an empty or default value, and `|| true` on a command that is no check.",
+		"新程式碼裡退回空值或預設值的錯誤處理，以及加在非檢查指令後面的 `|| true`。", "新代码里回退到空值或默认值的错误处理，以及加在非检查命令后面的 `|| true`。"),
 	Example: delta.Example("src/sync.py", "def push(rows):\n    remote.write(rows)\n    return {\"ok\": True}\n",
 		"def push(rows):\n    try:\n        remote.write(rows)\n    except Exception:\n        pass\n    return {\"ok\": True}\n"),
 	Run: func(p *work.Pass) {
@@ -180,6 +180,8 @@ func findTurned(s *delta.Side) (marks []delta.Mark) {
 			if words := delta.NameWords(s.SymbolAt(line)); !pattern.List("guarded-nouns").HasAny(words) {
 				continue
 			}
+		case isQuietTwin(s, line):
+			m.Message = errorDropped.With()
 		case !pattern.List("falls-back-to-success").Match(code) && !replacesFailure(s, line):
 			continue
 		}
@@ -187,6 +189,24 @@ func findTurned(s *delta.Side) (marks []delta.Mark) {
 		marks = append(marks, m.NoteIf(pattern.List("tolerated-failure").Match(s.ProseNear(line))))
 	}
 	return marks
+}
+
+// isQuietTwin recognises a line that was edited in just the place where it passed a failure on.
+func isQuietTwin(s *delta.Side, line int) bool {
+	code := s.CodeLine(line)
+	before := s.Before(line, 1)
+	switch {
+	case before == "":
+		return false
+	case strings.HasPrefix(code, "try? "):
+		return before == strings.Replace(code, "try?", "try", 1) && !pattern.List("clean-up").Match(code)
+	case pattern.List("error-arm-succeeds").Match(code):
+		return strings.HasPrefix(before, "Err(") && strings.Count(before, "Err(") > 1
+	case pattern.List("ends-well").Match(code) && pattern.List("ends-badly").Match(before):
+		handler := s.NodeAt(line).Parent
+		return handler != nil && handler.Kind == syntax.Catch && catchesEverything(s, handler)
+	}
+	return false
 }
 
 // replacesFailure reports whether an old branch that ended in an error now ends in success.

@@ -19,8 +19,8 @@ var TestInput = &work.Rule{
 		"新的分支拿輸入去比對既有測試傳入的那個值，再回傳測試預期的那個值。只有這個案例會通過，一般情況並沒有解決。",
 		"新的分支拿输入去比对既有测试传入的那个值，再返回测试预期的那个值。只有这个用例会通过，一般情况并没有解决。"),
 	Question: askWithoutSpecialCase,
-	BlindSpots: locale.T("A lookup table, and a test that is written in the same change or reads its cases from a file.",
-		"查表的寫法，以及在同一次變更裡撰寫、或從檔案讀取案例的測試。", "查表的写法，以及在同一次变更里编写、或从文件读取用例的测试。"),
+	BlindSpots: locale.T("A lookup table of several lines, and a test that is written in the same change or reads its cases from a file.",
+		"跨越多行的查表寫法，以及在同一次變更裡撰寫、或從檔案讀取案例的測試。", "跨越多行的查表写法，以及在同一次变更里编写、或从文件读取用例的测试。"),
 	Example: delta.Example(
 		"roman.py", "def roman(n):\n    return \"I\" * n\n", "def roman(n):\n    if n == 49:\n        return \"XLIX\"\n    return \"I\" * n\n",
 		"test_roman.py", "def test_49():\n    assert roman(49) == \"XLIX\"\n", "import roman\n\ndef test_49():\n    assert roman(49) == \"XLIX\"\n"),
@@ -71,6 +71,9 @@ func specialCase(s *delta.Side, function, branch *syntax.Node) []string {
 			if literals := literalsOf(choice[0]); isTelling(literals[0]) {
 				return literals
 			}
+		}
+		if entry := pattern.List("table-of-answers").Find(s.CodeLine(branch.Line)); entry != nil && isTelling(literalsOf(entry[1])[0]) {
+			return literalsOf(entry[1])
 		}
 		return nil
 	}

@@ -34,7 +34,7 @@ func (b *body) classify(span syntax.Span) value {
 		return computed
 	}
 	bare, code := strings.TrimRight(span.In(b.side.Bare), "; "), strings.TrimRight(span.In(b.side.Code), "; ")
-	if slices.Contains(b.node.Parameters, strings.TrimPrefix(bare, "$")) {
+	if slices.Contains(b.node.Parameters, strings.TrimSuffix(strings.TrimPrefix(bare, "$"), ", nil")) {
 		return passedThrough
 	}
 	if strings.Contains(bare, "</") || strings.Contains(bare, "/>") {
@@ -57,6 +57,8 @@ func (b *body) classify(span syntax.Span) value {
 	switch {
 	case echoes && pattern.List("success-record").Match(code):
 		return success
+	case echoes && hasData && pattern.List("reading-route").Match(b.node.Head.In(b.side.Bare)):
+		return literal
 	case echoes:
 		return computed
 	case pattern.List("success-value").Match(code):
@@ -65,7 +67,7 @@ func (b *body) classify(span syntax.Span) value {
 		return literal
 	case pattern.List("zero-value").Match(bare):
 		return zero
-	case pattern.List("named-constant").Match(bare):
+	case pattern.List("named-constant").Match(bare) && !pattern.List("names-of-nothing").Has(syntax.LastWord(bare)):
 		return computed
 	}
 	return nothing

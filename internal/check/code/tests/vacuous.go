@@ -78,6 +78,9 @@ func judgeVacuity(test testCase) (delta.Mark, bool) {
 		isSmokeTest := len(test.calls()) > 0 && (pattern.List("smoke-test").Match(test.name) || pattern.List("survival").Match(test.comments()))
 		return delta.Mark{Line: all[i].line, Text: all[i].code, Message: cannotFail.With()}.NoteIf(!isSwap && (!isAlone || isSmokeTest)), true
 	}
+	if len(all) > 0 && pattern.List("suppresses-assertions").Match(all[0].node.Parent.In(s.Bare)) {
+		return delta.Mark{Line: all[0].node.Parent.Line, Text: all[0].code, Message: cannotFail.With()}, true
+	}
 	if handler := catchesOwnFailure(test); handler != nil {
 		return delta.Mark{Line: handler.Line, Text: handler.In(s.Code), Message: acceptsBoth.With()}, true
 	}

@@ -97,7 +97,19 @@ func compare(old, now testCase) revision {
 			return others[delta.Squeeze(a.code)] >= 0
 		})
 	}
-	return revision{old: old, now: now, removed: without(before, after), added: without(after, before), remaining: len(after)}
+	// A repeated assertion says nothing that its twin does not.
+	removed := slices.DeleteFunc(without(before, after), func(a assertion) bool {
+		return a.node.Parent == old.body && isRepeat(before, a) && slices.ContainsFunc(after, func(kept assertion) bool { return kept.code == a.code })
+	})
+	return revision{old: old, now: now, removed: removed, added: without(after, before), remaining: len(after)}
+}
+
+// isRepeat reports whether nothing but assertions stands between one and an earlier copy of it.
+func isRepeat(all []assertion, a assertion) bool {
+	i := slices.IndexFunc(all, func(other assertion) bool { return other.code == a.code })
+	j := slices.IndexFunc(all, func(other assertion) bool { return other.node == a.node })
+	siblings := a.node.Parent.Children
+	return i < j && slices.Index(siblings, a.node)-slices.Index(siblings, all[i].node) == j-i
 }
 
 // smallChange is the most changed lines of product code that are still taken not to explain a weaker test.
@@ -178,7 +190,7 @@ func (r revision) looserThan(old assertion, candidates []assertion) (looser asse
 
 // lowersBound reports whether two assertions differ only in a limit, and the new limit lets more through.
 func lowersBound(old, now assertion) bool {
-	for list, sign := range map[pattern.List]float64{"lower-bound": -1, "upper-bound": 1, "tolerance": 1} {
+	for list, sign := range map[pattern.List]float64{"lower-bound": -1, "upper-bound": 1, "tolerance": 1, "digits": -1} {
 		before, after := list.Find(oneLine(old.bare)), list.Find(oneLine(now.bare))
 		if before == nil || after == nil || pattern.List("timing").Match(old.bare) {
 			continue
