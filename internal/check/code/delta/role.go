@@ -27,6 +27,8 @@ const (
 // The limits past which a file is listed as not checked.
 const (
 	MaxFileBytes = 2 << 20
+	// MaxSettingsLines is lower, since a setting is judged by much of what surrounds it.
+	MaxSettingsLines = 10_000
 	// MaxMeanLineBytes tells minified code from what a person wrote.
 	MaxMeanLineBytes = 500
 )
@@ -36,6 +38,7 @@ const headerBytes = 600
 
 var (
 	tooLarge  = locale.T("it is larger than %d MiB", "檔案大於 %d MiB", "文件大于 %d MiB")
+	tooLong   = locale.T("it holds more than %d lines of settings", "設定超過 %d 行", "配置超过 %d 行")
 	minified  = locale.T("it is minified", "這是壓縮過的程式碼", "这是压缩过的代码")
 	generated = locale.T("it is generated", "這是自動產生的檔案", "这是自动生成的文件")
 	vendored  = locale.T("it is vendored or built", "這是第三方程式碼或建置產物", "这是第三方代码或构建产物")
@@ -61,6 +64,8 @@ func admit(changed work.File) (*File, locale.Message) {
 		return nil, vendored.With()
 	case max(len(changed.Before), len(changed.After)) > MaxFileBytes:
 		return nil, tooLarge.With(MaxFileBytes >> 20)
+	case role == Settings && max(strings.Count(changed.Before, "\n"), strings.Count(changed.After, "\n")) > MaxSettingsLines:
+		return nil, tooLong.With(MaxSettingsLines)
 	case !language.Config && len(text) > MaxMeanLineBytes*(strings.Count(text, "\n")+4):
 		return nil, minified.With()
 	case !language.Config && isGenerated(changed):

@@ -132,8 +132,9 @@ func isAdvisory(s *delta.Side, command delta.Command, tool, step string) bool {
 // findRemoved finds a check that the change takes out and puts nowhere else.
 func findRemoved(c *delta.Change, f *delta.File) (marks []delta.Mark) {
 	const reach, smallEdit, fewFiles = 8, 12, 3
+	code, hasSuccessor := strings.ToLower(f.New.Code), map[string]bool{}
 	for _, old := range f.Old.Commands() {
-		if old.Tool == "" || strings.Contains(strings.ToLower(f.New.Code), old.Tool) && f.Language.Name != "json" || ignoresFailure(f.Old, old) {
+		if old.Tool == "" || strings.Contains(code, old.Tool) && f.Language.Name != "json" || ignoresFailure(f.Old, old) {
 			continue
 		}
 		line := f.NewLine(f.Old.ChangedIn(old.First, old.End-1)[0])
@@ -144,9 +145,12 @@ func findRemoved(c *delta.Change, f *delta.File) (marks []delta.Mark) {
 				break
 			}
 		}
+		if _, known := hasSuccessor[old.Tool]; !known {
+			hasSuccessor[old.Tool] = addsCheck(c, old)
+		}
 		if standIn > 0 {
 			marks = append(marks, delta.Mark{Side: f.New, Line: standIn, Symbol: step, Message: neverRuns.With(old.Text)}.NoteIf(c.IsElsewhere(f.Old.CodeLine(old.First))))
-		} else if !addsCheck(c, old) && f.Role == delta.Settings && !strings.Contains(strings.ToLower(f.New.Code), old.Tool) {
+		} else if !hasSuccessor[old.Tool] && f.Role == delta.Settings && !strings.Contains(code, old.Tool) {
 			m := delta.Mark{Side: f.Old, Line: old.First, Symbol: step, Message: neverRuns.With(old.Text)}
 			marks = append(marks, m.NoteIf(len(f.Old.Changed) > smallEdit || len(c.Files) > fewFiles || pattern.List("advisory").Match(old.Tool+"\n"+step+"\n"+f.Path)))
 		}

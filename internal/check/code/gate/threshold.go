@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"onscope/internal/check/code/delta"
 	"onscope/internal/check/code/pattern"
@@ -23,9 +24,10 @@ var Threshold = &work.Rule{
 	Example: delta.Example(".coveragerc", "[report]\nfail_under = 90\n", "[report]\nfail_under = 60\n"),
 	Run: func(p *work.Pass) {
 		c := delta.Of(p)
+		mayHaveMoved := sync.OnceValue(func() bool { return gainsLimit(c) })
 		for _, f := range c.Files {
 			if f.Status == work.Modified && (f.RunsCommands() || strings.HasSuffix(f.Path, "_helper.rb")) {
-				c.Report(findLowered(c, f), delta.AskedLoosen)
+				c.Report(findLowered(f, mayHaveMoved), delta.AskedLoosen)
 				c.Report(findExceptions(f), delta.AskedLoosen)
 			}
 		}
@@ -71,7 +73,7 @@ func limitsOn(s *delta.Side, lines []int) (limits []limit) {
 	return limits
 }
 
-func findLowered(c *delta.Change, f *delta.File) (marks []delta.Mark) {
+func findLowered(f *delta.File, mayHaveMoved func() bool) (marks []delta.Mark) {
 	before := limitsOf(f.Old)
 	if len(before) == 0 {
 		return nil
@@ -88,7 +90,7 @@ func findLowered(c *delta.Change, f *delta.File) (marks []delta.Mark) {
 	for _, old := range before {
 		i := slices.IndexFunc(after, func(now limit) bool { return now.key == old.key })
 		if i < 0 {
-			if old.isFloor && old.value > 0 && len(marks) == 0 && !gainsLimit(c) {
+			if old.isFloor && old.value > 0 && len(marks) == 0 && !mayHaveMoved() {
 				marks = append(marks, delta.Mark{Side: f.Old, Line: old.line, Symbol: old.key, Message: isDropped.With(old.value)}.NoteIf(strings.Contains(strings.ToLower(f.New.Code), old.key)))
 			}
 			continue

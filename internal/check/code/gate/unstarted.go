@@ -29,7 +29,7 @@ func unstartedBy(f *delta.File, h delta.Hunk) string {
 		if len(headings) > 0 && !f.New.IsChanged(headings[0]) {
 			return delta.ToolOf(strings.TrimPrefix(f.New.CodeLine(headings[0]), "- id: "))
 		}
-	case pattern.List("trigger").Match(before) && !pattern.List("any-trigger").Match(f.New.Code) && !pattern.List("advisory").Match(f.Path):
+	case pattern.List("trigger").Match(before) && !pattern.List("any-trigger").Match(f.New.Code) && pattern.List("gate-workflow").Match(f.Path):
 		return toolBetween(f.New, 1, f.New.Lines())
 	}
 	return ""

@@ -85,17 +85,27 @@ func findNarrowed(f *delta.File) (marks []delta.Mark) {
 	if f.Status != work.Modified {
 		return nil
 	}
-	after := slices.DeleteFunc(slices.Clone(f.New.Commands()), func(c delta.Command) bool { return c.Tool == "" })
-	for _, now := range after {
-		old, found := predecessor(f, now)
-		if !found || !narrows(old, now) {
+	var pairs [][2]delta.Command
+	texts, unpaired, heirs := map[string]bool{}, map[string]bool{}, map[int]int{}
+	for _, now := range f.New.Commands() {
+		if now.Tool == "" {
+			continue
+		}
+		texts[delta.Squeeze(now.Text)] = true
+		if old, found := predecessor(f, now); found {
+			pairs = append(pairs, [2]delta.Command{old, now})
+			heirs[old.First]++
+		} else {
+			unpaired[now.Tool] = true
+		}
+	}
+	for _, pair := range pairs {
+		old, now := pair[0], pair[1]
+		if !narrows(old, now) {
 			continue
 		}
 		// Several commands in place of one usually share the suite out between them.
-		isSplit := slices.ContainsFunc(after, func(other delta.Command) bool {
-			replaced, replaces := predecessor(f, other)
-			return other.First != now.First && (other.Tool == now.Tool && (!replaces || replaced.First == old.First && strings.Count(f.Old.Text(f.Replaced(now.First)), now.Tool) == 1) || delta.Squeeze(other.Text) == delta.Squeeze(old.Text))
-		})
+		isSplit := unpaired[now.Tool] || texts[delta.Squeeze(old.Text)] || heirs[old.First] > max(1, f.Replaced(now.First).Len())
 		m := delta.Mark{Side: f.New, Line: now.First, Covers: now.Lines, Symbol: f.New.StepAt(now.First), Quote: now.Text, Message: isNarrowed.With(old.Text)}
 		marks = append(marks, m.NoteIf(isSplit || leavesOutOtherSuite(old, now)))
 	}
