@@ -112,3 +112,15 @@ func TestAPathCannotAddAnnotationProperties(t *testing.T) {
 		t.Errorf("want %s in:\n%s", want, got)
 	}
 }
+
+func TestOnlyPairedBackticksBecomeCode(t *testing.T) {
+	for sentence, want := range map[string]string{
+		"`go test <x>` failed": `<code class="inline">go test &lt;x&gt;</code> failed`,
+		"a lone ` stays":       "a lone ` stays",
+		"so do ``two``":        "so do ``two``",
+	} {
+		if page := renderPage(t, Style{Format: HTML}, Page{Hint: sentence}); !strings.Contains(page, "<p>"+want+"</p>") {
+			t.Errorf("the page lacks %s", want)
+		}
+	}
+}

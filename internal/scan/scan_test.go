@@ -3,9 +3,14 @@ package scan_test
 import (
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
+	"time"
 
+	"onscope/internal/agent"
+	"onscope/internal/agent/clients"
+	"onscope/internal/report"
 	"onscope/internal/scan"
 	"onscope/internal/work"
 )
@@ -130,4 +135,21 @@ func FuzzEditsAndCommands(f *testing.F) {
 			t.Errorf("got %+v", result)
 		}
 	})
+}
+
+func TestAPageLeadsWithOpenWarnings(t *testing.T) {
+	turn := func(day int, request string, level work.Level) scan.Turn {
+		return scan.Turn{
+			Client: clients.With[agent.Transcribed]()[0], Time: time.Date(2026, 1, day, 0, 0, 0, 0, time.UTC), Request: request,
+			Findings: []work.Finding{{Rule: "code/stub", Level: level, State: work.Open}},
+		}
+	}
+	result := scan.Result{Sessions: 1, Turns: 3, Flagged: []scan.Turn{turn(3, "third", work.Note), turn(2, "second", work.Warning), turn(1, "earliest", work.Warning)}}
+	var page strings.Builder
+	if err := result.Write(&page, report.Style{Format: report.HTML}); err != nil {
+		t.Fatal(err)
+	}
+	if !regexp.MustCompile(`(?s)>second<.*>earliest<.*>third<`).MatchString(page.String()) {
+		t.Error("the turn with only a note is not the last")
+	}
 }

@@ -95,4 +95,8 @@ func TestItGuardsAloneAndBesideInit(t *testing.T) {
 	if got := sendBacks("billing.py"); got != 1 {
 		t.Errorf("beside init: %d send-backs, want 1", got)
 	}
+
+	w.Onscope("uninstall").Expect(0)
+	w.Run("claude", "plugin", "uninstall", "onscope@onscope").Expect(0)
+	w.Onscope("status").Expect(0, "not installed")
 }
