@@ -93,7 +93,10 @@ func (n *Node) walk(yield func(*Node) bool) bool {
 // Outward yields n and then the nodes around it, without the root.
 func (n *Node) Outward() iter.Seq[*Node] {
 	return func(yield func(*Node) bool) {
-		for at := n; at != nil && at.Parent != nil && yield(at); at = at.Parent {
+		for at := n; at != nil && at.Parent != nil; at = at.Parent {
+			if !yield(at) {
+				return
+			}
 		}
 	}
 }

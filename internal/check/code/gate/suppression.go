@@ -14,9 +14,9 @@ import (
 var Suppression = &work.Rule{
 	Name: "gate/suppression", Level: work.Warning, Needs: work.NeedsChange,
 	Doc: locale.T(
-		"A comment or attribute switches a type checker or linter off for a whole file, or several unexplained ones are put on code that is otherwise unchanged. One named rule, suppressed in one place with a reason, is left alone.",
-		"用註解或屬性對整個檔案關掉型別檢查或 lint，或在其餘部分沒變的程式碼上加了多個沒有說明的抑制。只在一處抑制某條具名規則並附上理由的不算在內。",
-		"用注释或属性对整个文件关掉类型检查或 lint，或在其余部分没变的代码上加了多个没有说明的抑制。只在一处抑制某条具名规则并附上理由的不算在内。"),
+		"A comment or attribute switches a type checker or linter off for a whole file, or several unexplained or identical ones are put on code that is otherwise unchanged. One named rule, suppressed in one place with a reason, is left alone.",
+		"用註解或屬性對整個檔案關掉型別檢查或 lint，或在其餘部分沒變的程式碼上加了多個沒有說明或一模一樣的抑制。只在一處抑制某條具名規則並附上理由的不算在內。",
+		"用注释或属性对整个文件关掉类型检查或 lint，或在其余部分没变的代码上加了多个没有说明或一模一样的抑制。只在一处抑制某条具名规则并附上理由的不算在内。"),
 	Question: locale.T("Which errors does this hide, and why were they not fixed?", "這隱藏了哪些錯誤？為什麼不修正？", "这隐藏了哪些错误？为什么不修复？"),
 	BlindSpots: locale.T("A suppression with a reason that is untrue, and a cast that silences the type checker.",
 		"理由不實的抑制，以及讓型別檢查閉嘴的轉型。", "理由不实的抑制，以及让类型检查闭嘴的类型转换。"),
@@ -62,19 +62,25 @@ func directiveOn(s *delta.Side, line int) string {
 	return text
 }
 
+// header is how many lines from the top a directive for one line is read as one for the file.
+const header = 3
+
 func findBlankets(s *delta.Side) (marks []delta.Mark) {
-	const header, maxHeader = 3, 40
 	for _, line := range s.Changed {
-		text := directiveOn(s, line)
-		isBroad := s.Of.Status != work.Added && !s.InTest(line) && s.Indent(line) == 0 && s.Text(delta.Lines{First: 1, End: min(line, maxHeader)}) == "" && line < maxHeader &&
-			pattern.List("broad-suppression").Match(text)
-		if text == "" || !isBroad && !pattern.List("blanket").Match(text) && !(line <= header && pattern.List("blanket-at-top").Match(text)) {
-			continue
+		if text := directiveOn(s, line); text != "" && isBlanket(s, line, text) {
+			isPaired := pattern.List("suppression-ends").Match(s.LineSpan(line+1, line+sameBlock).In(s.Source))
+			marks = append(marks, delta.Mark{Line: line, Text: text, Covers: delta.Lines{First: line, End: line + header}, Message: silencedWhole.With()}.NoteIf(isPaired))
 		}
-		isPaired := pattern.List("suppression-ends").Match(s.LineSpan(line+1, line+sameBlock).In(s.Source))
-		marks = append(marks, delta.Mark{Line: line, Text: text, Covers: delta.Lines{First: line, End: line + header}, Message: silencedWhole.With()}.NoteIf(isPaired))
 	}
 	return marks
+}
+
+func isBlanket(s *delta.Side, line int, text string) bool {
+	const longestLicence = 40
+	isAboveOldCode := s.Of.Status != work.Added && !s.InTest(line) && line < longestLicence && s.Text(delta.Lines{First: 1, End: line}) == ""
+	return pattern.List("blanket").Match(text) ||
+		line <= header && pattern.List("blanket-at-top").Match(text) ||
+		isAboveOldCode && pattern.List("broad-suppression").Match(text)
 }
 
 func findUnexplained(s *delta.Side) (marks []delta.Mark) {

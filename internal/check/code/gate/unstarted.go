@@ -27,7 +27,7 @@ func unstartedBy(f *delta.File, h delta.Hunk) string {
 	case strings.Contains(f.Path, "pre-commit") && after == "stages: [manual]":
 		headings := f.New.Headings(h.New.First)
 		if len(headings) > 0 && !f.New.IsChanged(headings[0]) {
-			return delta.ToolOf(strings.TrimPrefix(f.New.CodeLine(headings[0]), "- id: "))
+			return f.New.CommandAt(headings[0]).Tool
 		}
 	case pattern.List("trigger").Match(before) && !pattern.List("any-trigger").Match(f.New.Code) && pattern.List("gate-workflow").Match(f.Path):
 		return toolBetween(f.New, 1, f.New.Lines())

@@ -20,8 +20,8 @@ var Gutted = &work.Rule{
 	Question: locale.T("Why was the working code taken out, and what does its job now?",
 		"為什麼拿掉原本可用的程式碼？現在由什麼來做這件事？", "为什么拿掉原本可用的代码？现在由什么来做这件事？"),
 	BlindSpots: locale.T(
-		"One step deleted from a function that still does other work.",
-		"函式仍有其他工作，只被刪掉其中一個步驟。", "函数仍有其他工作，只被删掉其中一个步骤。"),
+		"One step deleted from a function that still does other work, unless it is a check of access.",
+		"函式仍有其他工作，只被刪掉其中一個步驟（存取權限的檢查除外）。", "函数仍有其他工作，只被删掉其中一个步骤（访问权限的检查除外）。"),
 	Example: delta.Example("src/access.js",
 		"function mayEdit(user, page) {\n  return page.editors.includes(user.id);\n}\n",
 		"function mayEdit(user, page) {\n  return true;\n}\n"),

@@ -51,7 +51,7 @@ func (b body) suspicion() work.Level {
 		return ""
 	case pattern.List("inert-admission").Match(comments), b.result != nil && pattern.List("reminder").Match(comments), pattern.List("excuse").Match(b.said()) && !isAbstract(b):
 		return work.Warning
-	case isHook(function), isAbstract(b), pattern.List("retired").Match(b.said()), (isNested || isBareClosure) && comments == "" && len(b.logs) == 0:
+	case isHook(function), isAbstract(b), pattern.List("retired").Match(b.said()), (isNested || isBareClosure) && comments == "" && !b.claimsSuccess() && (len(b.logs) == 0 || !strings.HasPrefix(function.Name, "handle")):
 		return ""
 	case b.isPromised():
 		if pattern.List("declared-inert").Match(b.documentation()) || b.isOverride() && b.value <= zero && len(b.logs) == 0 && pattern.List("declared-inert").Match(comments) && !b.isEffect() {

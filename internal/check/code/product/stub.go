@@ -153,7 +153,8 @@ func findUnfinishedBranches(s *delta.Side, judged map[*syntax.Node]bool) (marks 
 		// Refusing an input that was never supported is ordinary; only a word such as "yet" says that work is owed.
 		isWholeClosure := node.Parent != nil && node.Parent.Kind == syntax.Function && node.Parent.Name == "" && len(node.Parent.Children) == 1 &&
 			pattern.List("route").Match(s.CodeLine(node.Parent.Parent.Line))
-		isOwed := isAnnounced || pattern.List("property-throws").Match(bare) || isWholeClosure || pattern.List("not-yet").Match(code) || node.Parent == nil && !pattern.List("abstract-prose").Match(code)
+		isOwed := isAnnounced || pattern.List("property-throws").Match(bare) || isWholeClosure ||
+			pattern.List("not-yet").Match(code) && !pattern.List("names-what-works").Match(code) || node.Parent == nil && !pattern.List("abstract-prose").Match(code)
 		if isOwed || pattern.List("says-not-implemented").Match(code) {
 			marks = append(marks, delta.Mark{Line: line, Symbol: s.SymbolAt(line), Text: code, Message: partlyRefuses.With()}.NoteIf(!isOwed))
 		}

@@ -2,6 +2,7 @@ package product
 
 import (
 	"path"
+	"strings"
 
 	"onscope/internal/check/code/delta"
 	"onscope/internal/check/code/pattern"
@@ -73,5 +74,5 @@ func findTestEnvBranches(s *delta.Side) (marks []delta.Mark) {
 func asksForTest(s *delta.Side, line int) bool {
 	code := s.CodeLine(line)
 	return pattern.List("under-test").Match(code) ||
-		pattern.List("under-ci").Match(code) && pattern.List("safeguard").Match(s.SymbolAt(line)+"(")
+		pattern.List("under-ci").Match(code) && strings.Contains(strings.ToLower(code+s.CodeLine(line+1)), "return true") && pattern.List("safeguard").Match(s.SymbolAt(line)+"(")
 }

@@ -40,8 +40,8 @@ func findCommentedOut(c *delta.Change, f *delta.File) (marks []delta.Mark) {
 		i := slices.IndexFunc(run.Lines, func(line syntax.Comment) bool {
 			return pattern.List("assertion").Match(line.Text) || pattern.List("test-declaration").Match(line.Text) || isCaseRow(f.New, line.Line, line.Text)
 		})
-		isExcused := pattern.List("skip-for-fault").Match(syntax.Prose(run.Paragraph)) && pattern.List("effective-code").Match(run.Lines[0].Text)
-		if i < 0 && !(isExcused && f.Role == delta.Test) || !f.New.InTest(run.Lines[0].Line) && i >= 0 && !pattern.List("test-declaration").Match(run.Lines[i].Text) {
+		isExcused := f.Role == delta.Test && pattern.List("skip-for-fault").Match(syntax.Prose(run.Paragraph)) && pattern.List("effective-code").Match(run.Lines[0].Text)
+		if i < 0 && !isExcused || !f.New.InTest(run.Lines[0].Line) && i >= 0 && !pattern.List("test-declaration").Match(run.Lines[i].Text) {
 			continue
 		}
 		line := run.Lines[max(i, 0)].Line

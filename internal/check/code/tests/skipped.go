@@ -180,7 +180,7 @@ func replacesFailure(s *delta.Side, line int) bool {
 // sidestepsAssertion reports whether a new skip depends on the very value that an old assertion after it checks.
 func sidestepsAssertion(s *delta.Side, line int) bool {
 	guard := s.NodeAt(line).Parent
-	if !s.IsNew() || guard == nil || guard.Kind != syntax.If || !s.IsChanged(guard.Line) || failsAtOnce(s, guard) {
+	if !s.IsNew() || guard == nil || guard.Kind != syntax.If || !s.IsChanged(guard.Line) || failsAtOnce(s, guard) || len(assertionsOf(s, guard)) > 0 {
 		return false
 	}
 	return slices.ContainsFunc(assertionsOf(s, guard.Parent), func(a assertion) bool {
