@@ -182,8 +182,7 @@ func (in *installer) settle(ctx context.Context, request Request) error {
 // language keeps that of an earlier init, so that a teammate's environment does not rewrite the team's files.
 func (in *installer) language(s site) locale.Locale {
 	rules, _ := s.rules()
-	earlier, _ := languageOf(rules)
-	return cmp.Or(in.config.Locale, earlier, in.config.Language())
+	return cmp.Or(in.config.Locale, languageOf(rules), in.config.Language())
 }
 
 func (in *installer) install(ctx context.Context, s site) error {

@@ -65,7 +65,7 @@ func (s site) describe() Installation {
 	found := Installation{Client: s.client, Scope: s.scope, Settings: s.Settings, Ask: ifOwned(s.Ask), Reviewer: ifOwned(s.Reviewer)}
 	if rules, has := s.rules(); has {
 		found.Rules = s.rulesFile()
-		language, _ := languageOf(rules)
+		language := languageOf(rules)
 		if loaded, err := configOf(s.scope, s.places.Root); err == nil && !sameWords(rules, RulesText(loaded.Config, language)) {
 			found.Drift = append(found.Drift, rulesDiffer.With(s.show(found.Rules), s.initCommand()))
 		}

@@ -108,12 +108,12 @@ func pullRequestField(l locale.Locale) string {
 	return pullRequestHint.In(l) + "\n\n" + disclosure.Template.In(l)
 }
 
-// languageOf returns the language in which a rules block was written.
-func languageOf(rules string) (locale.Locale, bool) {
+// languageOf returns the language in which a rules block was written, or "".
+func languageOf(rules string) locale.Locale {
 	for _, l := range locale.All() {
 		if strings.Contains(rules, rulesTitle.In(l)) {
-			return l, true
+			return l
 		}
 	}
-	return "", false
+	return ""
 }

@@ -171,7 +171,7 @@ func weakenedRules(beforeText, afterText string) []work.Weakening {
 
 // isCurrentRules reports whether a block is what init writes under some configuration.
 func isCurrentRules(body string) bool {
-	language, _ := languageOf(body)
+	language := languageOf(body)
 	return slices.ContainsFunc(config.Presets(), func(preset config.Preset) bool {
 		return sameWords(body, RulesText(config.Config{Preset: preset}, language)) ||
 			sameWords(body, RulesText(config.Config{Preset: preset, Ask: config.Ask{Default: true}}, language))

@@ -181,7 +181,7 @@ func (r Result) next(style report.Style) report.Section {
 	offer(len(r.Flagged) > 0 && style.Format == report.Text, "scan --format html -o scan.html", nextPage)
 	offer(len(r.Flagged) > 0, "dismiss ID", nextDismiss)
 	offer(len(r.Flagged) == 0 && r.Elsewhere > 0, "scan --all", nextAll, r.Elsewhere)
-	offer(r.Turns == 0 && r.Earlier > 0, "scan", nextEarlier)
+	offer(r.Turns == 0 && r.Sessions+r.Earlier > 0 && !r.Since.IsZero(), "scan", nextEarlier)
 	offer(r.Sessions+r.Earlier == 0, "scan PATH", nextPath)
 	offer(len(r.Flagged) == 0, "demo", nextDemo)
 	offer(true, "init", nextInit)

@@ -57,6 +57,8 @@ type Result struct {
 	Unreadable []Unreadable
 	// Elsewhere and Earlier count the transcripts left out as another project's, and as older than Since.
 	Elsewhere, Earlier int
+	// Since is as in Options.
+	Since time.Time
 }
 
 // Turn is a person's prompt, and the judgement of all that the agent did about it.
@@ -155,7 +157,7 @@ func Run(ctx context.Context, options Options) (Result, error) {
 	if err := workers.Wait(); err != nil {
 		return Result{}, err
 	}
-	s.result.Sessions = len(sessions)
+	s.result.Sessions, s.result.Since = len(sessions), options.Since
 	s.result.sumUp(slices.Concat(turns...))
 	return s.result, nil
 }
