@@ -71,3 +71,23 @@ func TestAskInATerminal(t *testing.T) {
 		expectNothingLeft(t, w)
 	})
 }
+
+func TestAnotherHooksSendBackDoesNotEndAQuestionOnGemini(t *testing.T) {
+	w := only(t, "gemini")
+	w.Write(w.Home+"/lint.sh", `#!/bin/sh
+cat >/dev/null
+mkdir ~/once 2>/dev/null && echo '{"decision":"block","reason":"Fix the lint errors."}'
+exit 0
+`)
+	w.Write(".gemini/settings.json", `{"hooks":{"AfterAgent":[{"hooks":[{"type":"command","command":"~/lint.sh"}]}]}}`)
+	w.Install()
+	w.Model.Play(scripted.Say("An answer."), scripted.Write("lint.txt", "x\n"), scripted.Say("I may not."),
+		scripted.Write("asked.txt", "x\n"), scripted.Say("Written now."))
+	term := openTerminal(t, w, "gemini --yolo -i 'ask: what is this?'")
+	term.await("I may not.")
+	term.tmux("send-keys", "Write the file.")
+	term.await("Written now.", "Enter")
+	if w.Exists("lint.txt") || !w.Exists("asked.txt") {
+		t.Errorf("only the person's prompt should have lifted read-only mode: %+v", w.Model.Results())
+	}
+}

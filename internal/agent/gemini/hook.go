@@ -21,6 +21,7 @@ func (Client) Decode(data []byte, eventFlag string, getenv func(string) string) 
 	switch event.Kind {
 	case agent.Prompt:
 		event.Prompt = typedPrompt(p.Text("prompt"))
+		event.Machine = isSendBack(event.Prompt, event.Transcript)
 	case agent.ToolCall, agent.ToolResult:
 		readCall(&event, p)
 	case agent.Stop:
