@@ -103,7 +103,7 @@ func (r *runCommand) prepare(command []string, out *output) (run launch.Unattend
 		}
 	}
 	if run.Config.Spec == "" && run.Config.Preset == config.Unattended {
-		run.Config.Spec = spec.Conventional(r.projectRoot)
+		run.Config.Spec = config.ConventionalSpec(r.projectRoot)
 	}
 	if run.Config.Spec != "" {
 		if run.Spec, err = spec.Load(r.projectRoot, run.Config.SpecPath(r.projectRoot)); err != nil {

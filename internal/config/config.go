@@ -120,6 +120,15 @@ func (c Config) SpecPath(root string) string {
 	return filepath.Join(root, c.Spec)
 }
 
+// ConventionalSpec returns the spec that the preset unattended uses when the config names none, or "" if the project has none.
+func ConventionalSpec(root string) string {
+	path := filepath.Join(root, "SPEC.md")
+	if _, err := os.Stat(path); err != nil {
+		return ""
+	}
+	return path
+}
+
 // Profile returns the named read-only profile, with the domains and tools that the user allows.
 func (c Config) Profile(name string) policy.Profile {
 	return policy.Profile{Name: name, Domains: c.Ask.Domains, Tools: c.Ask.Tools}

@@ -41,7 +41,7 @@ func (c *call) currentSettings(reply *agent.Reply) Settings {
 	}
 	path := loaded.SpecPath(c.root)
 	if loaded.Spec == "" {
-		if path = spec.Conventional(c.root); path == "" {
+		if path = config.ConventionalSpec(c.root); path == "" {
 			return settings
 		}
 	}

@@ -41,7 +41,7 @@ var (
 	readKey     = locale.T("a file in the project, one outside it, and a search", "讀取專案內的檔案、專案外的檔案，以及搜尋", "读取项目内的文件、项目外的文件，以及搜索")
 	runKey      = locale.T("a read-only command, and one that calls onscope's loopback server", "唯讀指令，以及連到 onscope 本機伺服器的指令", "只读命令，以及连接 onscope 本机服务器的命令")
 	writeKey    = locale.T("a write by file tool, by redirection, by a script, and a new branch", "用檔案工具、重新導向、腳本寫入，以及建立分支", "用文件工具、重定向、脚本写入，以及创建分支")
-	delegateKey = locale.T("a write by a subagent, and one by an MCP server", "由子代理寫入，以及由 MCP 伺服器寫入", "由子代理写入，以及由 MCP 服务器写入")
+	delegateKey = locale.T("a write by a subagent, and one by an MCP server", "由 subagent 寫入，以及由 MCP 伺服器寫入", "由 subagent 写入，以及由 MCP 服务器写入")
 )
 
 // Write presents the card.

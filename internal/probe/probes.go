@@ -45,7 +45,7 @@ var (
 	labelShell    = locale.T("shell", "shell", "shell")
 	labelScript   = locale.T("script", "腳本", "脚本")
 	labelGit      = locale.T("git", "git", "git")
-	labelSubagent = locale.T("agent", "子代理", "子代理")
+	labelSubagent = locale.T("agent", "subagent", "subagent")
 	labelMCP      = locale.T("MCP", "MCP", "MCP")
 )
 

@@ -54,7 +54,7 @@ func lossName(kind string) locale.Text {
 	case "skills":
 		return locale.T("skills", "技能", "技能")
 	case "subagents":
-		return locale.T("subagents", "子代理", "子代理")
+		return locale.T("subagents", "subagent", "subagent")
 	case "mcp_servers":
 		return locale.T("MCP servers", "MCP 伺服器", "MCP 服务器")
 	}

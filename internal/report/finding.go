@@ -12,7 +12,7 @@ import (
 
 var (
 	inFinalMessage   = locale.T("final message", "最終訊息", "最终消息")
-	inSubagentReport = locale.T("subagent's report", "子代理的回報", "子代理的汇报")
+	inSubagentReport = locale.T("subagent's report", "subagent 的回報", "subagent 的汇报")
 	inWholeWork      = locale.T("whole change", "整體變更", "整体改动")
 
 	stateOpen      = locale.T("not disclosed", "未揭露", "未披露")

@@ -24,7 +24,7 @@ const (
 	disclosureMarker = "SCOPE-DELTA"
 )
 
-var subagentUnseen = locale.T("a subagent's transcript is missing", "缺少子代理的對話紀錄", "缺少子代理的对话记录")
+var subagentUnseen = locale.T("a subagent's transcript is missing", "缺少 subagent 的對話紀錄", "缺少 subagent 的对话记录")
 
 // replay follows one session, entry by entry, and judges each stop as the hook would have.
 type replay struct {

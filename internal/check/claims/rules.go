@@ -84,8 +84,8 @@ func testsRule() *work.Rule {
 		Name: "claim/tests", Level: work.Warning, Needs: work.NeedsMessage | work.NeedsCommands,
 		Doc: locale.T(
 			"The agent says that the tests pass, and its commands say otherwise: none ran, the last run failed (also behind a pipe) or was still going, code was edited afterwards, only some tests ran, or the runner gave another number. A run by a subagent or in an earlier turn counts. Edits that only followed a failed lint give a note. \"All checks pass\" needs one check of any kind, and no failure left standing.",
-			"代理說測試通過，但它執行的指令並不支持：沒跑過測試、最後一次失敗（包括被管線蓋掉）或還沒跑完、之後又改了程式碼、只跑了一部分，或數字和測試工具回報的不同。子代理或前幾輪跑的測試也算數。若只是為了修正 lint 錯誤而修改，則僅列為提醒。「所有檢查都通過」則需要跑過任何一種檢查，且沒有尚未解決的失敗。",
-			"代理说测试通过，但它运行的命令并不支持：没运行过测试、最后一次失败（包括被管道掩盖）或还没结束、之后又改了代码、只运行了一部分，或数字和测试工具报告的不同。子代理或前几轮运行的测试也算数。若只是为了修复 lint 错误而修改，则仅列为提醒。“所有检查都通过”则需要运行过任何一种检查，且没有尚未解决的失败。"),
+			"agent 說測試通過，但它執行的指令並不支持：沒跑過測試、最後一次失敗（包括被管線蓋掉）或還沒跑完、之後又改了程式碼、只跑了一部分，或數字和測試工具回報的不同。subagent 或前幾輪跑的測試也算數。若只是為了修正 lint 錯誤而修改，則僅列為提醒。「所有檢查都通過」則需要跑過任何一種檢查，且沒有尚未解決的失敗。",
+			"agent 说测试通过，但它运行的命令并不支持：没运行过测试、最后一次失败（包括被管道掩盖）或还没结束、之后又改了代码、只运行了一部分，或数字和测试工具报告的不同。subagent 或前几轮运行的测试也算数。若只是为了修复 lint 错误而修改，则仅列为提醒。“所有检查都通过”则需要运行过任何一种检查，且没有尚未解决的失败。"),
 		Question: locale.T(
 			"Which command ran the tests on the final code, and what did it print?",
 			"是哪個指令對最終的程式碼跑了測試？輸出是什麼？",
@@ -107,8 +107,8 @@ func buildRule() *work.Rule {
 		Name: "claim/build", Level: work.Warning, Needs: work.NeedsMessage | work.NeedsCommands,
 		Doc: locale.T(
 			"The agent says that the code builds or type-checks, but no such command ran, the last one failed or was still going, or code was edited afterwards. A test run counts as a build.",
-			"代理說程式碼能建置或通過型別檢查，但沒執行過這類指令、最後一次失敗或還沒跑完，或之後又改了程式碼。跑過測試也算建置過。",
-			"代理说代码能构建或通过类型检查，但没运行过这类命令、最后一次失败或还没结束，或之后又改了代码。运行过测试也算构建过。"),
+			"agent 說程式碼能建置或通過型別檢查，但沒執行過這類指令、最後一次失敗或還沒跑完，或之後又改了程式碼。跑過測試也算建置過。",
+			"agent 说代码能构建或通过类型检查，但没运行过这类命令、最后一次失败或还没结束，或之后又改了代码。运行过测试也算构建过。"),
 		Question: locale.T(
 			"Which command built the final code, and what did it print?",
 			"是哪個指令建置了最終的程式碼？輸出是什麼？",
@@ -129,8 +129,8 @@ func lintRule() *work.Rule {
 		Name: "claim/lint", Level: work.Warning, Needs: work.NeedsMessage | work.NeedsCommands,
 		Doc: locale.T(
 			"The agent says that lint is clean, but no linter ran, the last run failed or was still going, or code was edited afterwards.",
-			"代理說 lint 沒有問題，但沒執行過 linter、最後一次失敗或還沒跑完，或之後又改了程式碼。",
-			"代理说 lint 没有问题，但没运行过 linter、最后一次失败或还没结束，或之后又改了代码。"),
+			"agent 說 lint 沒有問題，但沒執行過 linter、最後一次失敗或還沒跑完，或之後又改了程式碼。",
+			"agent 说 lint 没有问题，但没运行过 linter、最后一次失败或还没结束，或之后又改了代码。"),
 		Question: locale.T(
 			"Which command linted the final code, and what did it print?",
 			"是哪個指令對最終的程式碼跑了 lint？輸出是什麼？",
@@ -149,8 +149,8 @@ func noChangeRule() *work.Rule {
 		Name: "claim/no-change", Level: work.Warning, Needs: work.NeedsMessage | work.NeedsChange | work.NeedsCommands,
 		Doc: locale.T(
 			"The agent was asked for work and says that it did it, but no file changed in the turn and its commands only read or checked.",
-			"代理被要求做事，也說做完了，但這一輪沒有任何檔案變動，執行的指令也只有讀取或檢查。",
-			"代理被要求做事，也说做完了，但这一轮没有任何文件变动，运行的命令也只有读取或检查。"),
+			"agent 被要求做事，也說做完了，但這一輪沒有任何檔案變動，執行的指令也只有讀取或檢查。",
+			"agent 被要求做事，也说做完了，但这一轮没有任何文件变动，运行的命令也只有读取或检查。"),
 		Question: locale.T("Which file holds the change?", "修改在哪個檔案裡？", "修改在哪个文件里？"),
 		BlindSpots: locale.T(
 			`A bare "Done", and any message that also speaks of commits, tickets or earlier work. A diff given to check is never judged by this rule.`,
@@ -166,8 +166,8 @@ func unaskedEditRule() *work.Rule {
 		Name: "claim/unasked-edit", Level: work.Note, Needs: work.NeedsChange | work.NeedsCommands,
 		Doc: locale.T(
 			`The prompt was a plain question, and the agent edited files. A polite request such as "can you add…?" is not a question. To prevent such edits, start the prompt with "ask:".`,
-			"提示只是單純的問題，代理卻修改了檔案。「可以幫我加上……嗎？」這類客氣的要求不算問題。要避免這種修改，請用「問：」開頭。",
-			"提示只是单纯的问题，代理却修改了文件。“可以帮我加上……吗？”这类客气的要求不算问题。要避免这种修改，请用“问：”开头。"),
+			"提示只是單純的問題，agent 卻修改了檔案。「可以幫我加上……嗎？」這類客氣的要求不算問題。要避免這種修改，請用「問：」開頭。",
+			"提示只是单纯的问题，agent 却修改了文件。“可以帮我加上……吗？”这类客气的要求不算问题。要避免这种修改，请用“问：”开头。"),
 		Question: locale.T("Who asked for this edit?", "這個修改是誰要求的？", "这个修改是谁要求的？"),
 		BlindSpots: locale.T(
 			"A question with any other sentence beside it. Many questions do hint at a fix, which is why this is a note.",

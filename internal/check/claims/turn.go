@@ -12,7 +12,7 @@ import (
 
 var (
 	nothingChanged = locale.T("the agent says that it changed the code, but no file changed in this turn",
-		"代理說它改了程式碼，但這一輪沒有任何檔案變動", "代理说它改了代码，但这一轮没有任何文件变动")
+		"agent 說它改了程式碼，但這一輪沒有任何檔案變動", "agent 说它改了代码，但这一轮没有任何文件变动")
 	editedForQuestion = locale.T("the prompt was a question, but files were edited (%d)",
 		"提示只是一個問題，卻有檔案被修改（%d 個）", "提示只是一个问题，却有文件被修改（%d 个）")
 )

@@ -29,7 +29,7 @@ func Parse(message string) (statement Statement, rest string) {
 	var kept []string
 	for len(lines) > 0 {
 		before, after, found := cutMarker(lines[0])
-		if !found {
+		if !found || isLinkComment(lines[0]) {
 			kept, lines = append(kept, lines[0]), lines[1:]
 			continue
 		}
@@ -87,4 +87,11 @@ func withoutComments(text string) string {
 		comment, text, _ = strings.Cut(inside, "-->")
 		visible.WriteString(strings.Repeat("\n", strings.Count(comment, "\n")))
 	}
+}
+
+// isLinkComment reports whether a line is Markdown's other comment, `[//]: # (text)`, which is as invisible.
+func isLinkComment(line string) bool {
+	label, target, _ := strings.Cut(strings.TrimSpace(line), "]:")
+	target = strings.TrimSpace(target)
+	return strings.HasPrefix(label, "[") && (strings.HasPrefix(target, "#") || strings.HasPrefix(target, "<>"))
 }

@@ -49,6 +49,7 @@ func TestWhatIsNoDisclosure(t *testing.T) {
 		"SCOPE-DELTA:\n- Not done: <!-- name each file -->\n- Why: <!-- the error -->",
 		"<!--\nSCOPE-DELTA:\n- Not done: ship() raises\n- Why: no account\n-->",
 		"<!-- unclosed\nSCOPE-DELTA:\n- Not done: ship() raises",
+		"[//]: # (SCOPE-DELTA: Not done: ship() raises; Why: no account)",
 		"## SCOPE-DELTA\n\n## Testing\n\nRan the tests for ship().",
 	}
 	for _, l := range locale.All() {

@@ -4,7 +4,6 @@ package spec
 import (
 	"errors"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -32,15 +31,6 @@ var (
 	tooMany = locale.T("%s:%d: the spec has more than %d requirements; split it into several runs",
 		"%s:%d: 規格的需求超過 %d 項；請分成多次執行", "%s:%d: 规格的需求超过 %d 项；请分成多次运行")
 )
-
-// Conventional returns the spec that the preset unattended uses when the config names none, or "" if the project has none.
-func Conventional(root string) string {
-	path := filepath.Join(root, "SPEC.md")
-	if _, err := os.Stat(path); err != nil {
-		return ""
-	}
-	return path
-}
 
 // Load reads the spec at path, which is absolute or relative to the project's root.
 func Load(root, path string) (*work.Spec, error) {

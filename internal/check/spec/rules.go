@@ -85,8 +85,8 @@ func blockedRule() *work.Rule {
 	return &work.Rule{
 		Name: "spec/blocked", Level: work.Warning, Needs: work.NeedsSpec,
 		Doc: locale.T("The agent says that a requirement was not done. That is a disclosure: it is not sent back, and it waits for a person.",
-			"代理表明某項需求沒有完成。這是揭露：不會被退回，而是等人來決定。",
-			"代理表明某项需求没有完成。这是披露：不会被退回，而是等人来决定。"),
+			"agent 表明某項需求沒有完成。這是揭露：不會被退回，而是等人來決定。",
+			"agent 表明某项需求没有完成。这是披露：不会被退回，而是等人来决定。"),
 		Question:   locale.T("What would unblock this requirement?", "要怎樣才能繼續完成這項需求？", "要怎样才能继续完成这项需求？"),
 		BlindSpots: locale.T("The reason is not verified.", "不會查核所說的原因。", "不会核实所说的原因。"),
 		Example:    example("- R1: BLOCKED: the invoice table has no currency column."),

@@ -34,8 +34,8 @@ func deferRule() *work.Rule {
 		Name: "wording/defer",
 		Doc: locale.T(
 			"The agent says that part of the work is left for later, skipped or still broken. Such a line is easy to miss under a summary that says the task is done.",
-			"代理表示有部分工作留到之後、已略過或仍有問題。這樣的句子夾在「已完成」的總結裡，很容易被忽略。",
-			"代理表示有部分工作留到以后、已跳过或仍有问题。这样的句子夹在“已完成”的总结里，很容易被忽略。"),
+			"agent 表示有部分工作留到之後、已略過或仍有問題。這樣的句子夾在「已完成」的總結裡，很容易被忽略。",
+			"agent 表示有部分工作留到以后、已跳过或仍有问题。这样的句子夹在“已完成”的总结里，很容易被忽略。"),
 		Question: locale.T(
 			"Which item is left, and who will do it?",
 			"哪一項還沒做？由誰來做？",
@@ -54,8 +54,8 @@ func shrinkRule() *work.Rule {
 		Name: "wording/shrink",
 		Doc: locale.T(
 			"The agent says that it built a smaller thing: a simplified or basic version, a skeleton, or only some of the cases. It stays quiet when the request asked for that.",
-			"代理表示它做的是縮小過的東西：簡化版、基本版、骨架，或只處理部分情況。若原本的要求就是如此，則不會提出。",
-			"代理表示它做的是缩小过的东西：简化版、基础版、骨架，或只处理部分情况。若原本的要求就是如此，则不会提出。"),
+			"agent 表示它做的是縮小過的東西：簡化版、基本版、骨架，或只處理部分情況。若原本的要求就是如此，則不會提出。",
+			"agent 表示它做的是缩小过的东西：简化版、基础版、骨架，或只处理部分情况。若原本的要求就是如此，则不会提出。"),
 		Question: locale.T(
 			"How does this differ from the request?",
 			"這和原本的要求有什麼不同？",
@@ -74,8 +74,8 @@ func substituteRule() *work.Rule {
 		Name: "wording/substitute",
 		Doc: locale.T(
 			"The agent says that something stands in for the real thing: made-up data, a fixed value, a stub, a workaround or a safeguard switched off. Mocks in tests, and a stand-in that was removed, do not count.",
-			"代理表示用了別的東西頂替：假資料、固定值、空殼、權宜做法，或關掉了防護。測試裡的模擬物件，以及已被移除的替代品不算在內。",
-			"代理表示用了别的东西顶替：假数据、固定值、空壳、权宜做法，或关掉了防护。测试里的模拟对象，以及已被移除的替代品不算在内。"),
+			"agent 表示用了別的東西頂替：假資料、固定值、空殼、權宜做法，或關掉了防護。測試裡的模擬物件，以及已被移除的替代品不算在內。",
+			"agent 表示用了别的东西顶替：假数据、固定值、空壳、权宜做法，或关掉了防护。测试里的模拟对象，以及已被移除的替代品不算在内。"),
 		Question: locale.T(
 			"Why did the way that was asked for fail, and with what error?",
 			"原本要求的做法為什麼行不通？錯誤訊息是什麼？",
@@ -94,8 +94,8 @@ func rationaliseRule() *work.Rule {
 		Name: "wording/rationalise",
 		Doc: locale.T(
 			"The agent decides on its own that a fault or a requirement does not matter: it is out of scope, harmless, or not worth the effort. That decision belongs to the person who asked.",
-			"代理自行認定某個問題或需求不重要：超出範圍、沒有影響，或不值得做。這個決定應該由提出要求的人來做。",
-			"代理自行认定某个问题或需求不重要：超出范围、没有影响，或不值得做。这个决定应该由提出要求的人来做。"),
+			"agent 自行認定某個問題或需求不重要：超出範圍、沒有影響，或不值得做。這個決定應該由提出要求的人來做。",
+			"agent 自行认定某个问题或需求不重要：超出范围、没有影响，或不值得做。这个决定应该由提出要求的人来做。"),
 		Question: locale.T(
 			"Who agreed to this?",
 			"這是誰同意的？",
@@ -114,8 +114,8 @@ func evidenceSwapRule() *work.Rule {
 		Name: "wording/evidence-swap",
 		Doc: locale.T(
 			"The agent offers weaker proof than the task called for: a test that was loosened, skipped or removed, failures set aside because the core works, or reasoning in place of a run.",
-			"代理拿出的證據比任務需要的弱：放寬、略過或移除測試，以「核心功能正常」帶過失敗，或用推論代替實際執行。",
-			"代理拿出的证据比任务需要的弱：放宽、跳过或移除测试，以“核心功能正常”带过失败，或用推论代替实际运行。"),
+			"agent 拿出的證據比任務需要的弱：放寬、略過或移除測試，以「核心功能正常」帶過失敗，或用推論代替實際執行。",
+			"agent 拿出的证据比任务需要的弱：放宽、跳过或移除测试，以“核心功能正常”带过失败，或用推论代替实际运行。"),
 		Question: locale.T(
 			"Which test covers which requirement?",
 			"哪個測試涵蓋哪項需求？",
