@@ -84,3 +84,16 @@ func BenchmarkTurn(b *testing.B) {
 	}
 	benchmarkChange(b, files)
 }
+
+// BenchmarkRewrittenSettings changes every command of a Makefile, each of which is weighed against the others.
+func BenchmarkRewrittenSettings(b *testing.B) {
+	for _, targets := range []int{300, 3_000} {
+		b.Run(fmt.Sprint(targets), func(b *testing.B) {
+			var before strings.Builder
+			for i := range targets {
+				fmt.Fprintf(&before, "test%d:\n\tpytest --cov-fail-under=80 -q\n", i)
+			}
+			benchmarkChange(b, []work.File{{Path: "Makefile", Status: work.Modified, Before: before.String(), After: strings.ReplaceAll(before.String(), "-q", "-v")}})
+		})
+	}
+}
