@@ -8,6 +8,7 @@ import (
 	"os"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"onscope/internal/agent"
@@ -52,7 +53,7 @@ type Hook struct {
 	Deadline time.Duration
 }
 
-// Main is `onscope hook`, with the arguments that follow that word. It returns the exit code.
+// Main is `onscope hook`, with the arguments that follow that word. It returns the exit code or, at its deadline, exits.
 func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	hook := Hook{UserConfig: userdirs.ConfigFile(), Getenv: os.Getenv, Spelling: strings.Join(append(os.Args[:1:1], args...), " ")}
 	// Without a state folder, each event that needs one says so.
@@ -68,11 +69,13 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		}
 		return 1
 	}
-	output := hook.Answer(stdin)
-	// If the client has gone, there is nobody left to tell.
-	_, _ = stdout.Write(output.Stdout)
-	_, _ = stderr.Write(output.Stderr)
-	return output.ExitCode
+	write := func(output agent.Output) int {
+		// If the client has gone, there is nobody left to tell.
+		_, _ = stdout.Write(output.Stdout)
+		_, _ = stderr.Write(output.Stderr)
+		return output.ExitCode
+	}
+	return write(hook.answer(stdin, func(late agent.Output) { os.Exit(write(late)) }))
 }
 
 // readFlags reads the flags that it knows and returns the agent's name. A newer init may have installed others.
@@ -95,53 +98,61 @@ func (h *Hook) readFlags(args []string) (agentName string) {
 
 // Answer handles one payload. Whatever goes wrong, it answers in the client's protocol, and in time.
 func (h Hook) Answer(stdin io.Reader) agent.Output {
+	answers := make(chan agent.Output, 2)
+	go func() { answers <- h.answer(stdin, func(late agent.Output) { answers <- late }) }()
+	return <-answers
+}
+
+// answer works on the caller's goroutine, since a second one adds a tenth to the cost of a tool call.
+// At the deadline it calls late with the answer to give, and does not return before late has.
+func (h Hook) answer(stdin io.Reader, late func(agent.Output)) agent.Output {
 	if h.Getenv(session.ReviewerVariable) != "" && h.Profile == "" && h.Run == "" {
 		return agent.Output{}
 	}
-	limit := cmp.Or(h.Deadline, Deadline)
-	deadline := time.NewTimer(limit)
-	defer deadline.Stop()
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
-
 	var (
 		// known is all that can be told of the event so far, should the handling never finish.
-		known, _ = h.Adapter.Decode(nil, h.Event, h.Getenv)
-		mutex    sync.Mutex
-		finished = make(chan error, 1)
-		reply    agent.Reply
+		known    atomic.Pointer[agent.Event]
+		answered sync.Once
+		output   agent.Output
 	)
-	go func() {
-		defer func() {
-			if cause := recover(); cause != nil {
-				finished <- crashed.With(cause)
-			}
-		}()
-		started := time.Now()
-		payload, readErr := files.ReadAll(stdin, "stdin", MaxPayload)
-		event, err := h.Adapter.Decode(payload, h.Event, h.Getenv)
-		mutex.Lock()
-		known = event
-		mutex.Unlock()
-		if err = cmp.Or(readErr, err); err == nil {
-			c := h.newCall(event)
-			c.started, c.fingerprint = started, userdirs.Key(string(payload))
-			c.extend = func(more time.Duration) { deadline.Reset(more + limit) }
-			reply, err = c.handle(ctx)
-		}
-		finished <- err
-	}()
+	flagged, _ := h.Adapter.Decode(nil, h.Event, h.Getenv)
+	known.Store(&flagged)
+	limit := cmp.Or(h.Deadline, Deadline)
+	deadline := time.AfterFunc(limit, func() {
+		answered.Do(func() {
+			cancel()
+			late(h.encode(*known.Load(), agent.Reply{}, overtime.With(limit)))
+		})
+	})
+	defer deadline.Stop()
+	reply, err := h.handlePayload(ctx, stdin, &known, func(more time.Duration) { deadline.Reset(more + limit) })
+	answered.Do(func() { output = h.encode(*known.Load(), reply, err) })
+	return output
+}
 
-	var err error
-	select {
-	case err = <-finished:
-	case <-deadline.C:
-		err = overtime.With(limit)
+func (h Hook) handlePayload(ctx context.Context, stdin io.Reader, known *atomic.Pointer[agent.Event], extend func(time.Duration)) (reply agent.Reply, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = crashed.With(cause)
+		}
+	}()
+	started := time.Now()
+	payload, readErr := files.ReadAll(stdin, "stdin", MaxPayload)
+	event, err := h.Adapter.Decode(payload, h.Event, h.Getenv)
+	known.Store(&event)
+	if err = cmp.Or(readErr, err); err != nil {
+		return reply, err
 	}
-	mutex.Lock()
-	defer mutex.Unlock()
+	c := h.newCall(event)
+	c.started, c.fingerprint, c.extend = started, userdirs.Key(string(payload)), extend
+	return c.handle(ctx)
+}
+
+func (h Hook) encode(event agent.Event, reply agent.Reply, err error) agent.Output {
 	if err != nil {
-		return h.Adapter.Encode(known, h.newCall(known).failed(err))
+		reply = h.newCall(event).failed(err)
 	}
-	return h.Adapter.Encode(known, reply)
+	return h.Adapter.Encode(event, reply)
 }
