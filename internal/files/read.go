@@ -2,6 +2,7 @@
 package files
 
 import (
+	"bytes"
 	"io"
 	"os"
 	"strings"
@@ -32,7 +33,11 @@ func Read(path string, limit int64) ([]byte, error) {
 	if size > limit {
 		return nil, tooLarge.With(path, limit>>10)
 	}
-	return ReadAll(file, path, limit)
+	data := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+	if read, err := data.ReadFrom(io.LimitReader(file, limit+1)); err != nil || read <= limit {
+		return data.Bytes(), err
+	}
+	return nil, tooLarge.With(path, limit>>10)
 }
 
 // Tail returns at most limit bytes from the end of a regular file, or "" if there is none.

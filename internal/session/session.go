@@ -35,9 +35,13 @@ func (s Session) Calls() CallLog { return CallLog{s.Path("calls.jsonl")} }
 
 // Claim reports whether this is the first call with a key. If that cannot be recorded, every call is the first.
 func (s Session) Claim(key string) bool {
-	folder := s.Path("claimed")
-	_ = os.MkdirAll(folder, privateDir)
-	file, err := os.OpenFile(filepath.Join(folder, userdirs.Key(key)), os.O_CREATE|os.O_EXCL, privateFile)
+	path := filepath.Join(s.Path("claimed"), userdirs.Key(key))
+	// A second name for a file that is there costs a fraction of a new file, which can take a millisecond.
+	if err := os.Link(s.Path("lock"), path); err == nil || errors.Is(err, fs.ErrExist) {
+		return err == nil
+	}
+	_ = os.MkdirAll(filepath.Dir(path), privateDir)
+	file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL, privateFile)
 	if err == nil {
 		file.Close()
 	}

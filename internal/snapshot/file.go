@@ -29,6 +29,8 @@ import (
 const (
 	signature     = "onscope snapshot "
 	formatVersion = "1"
+	// shortestLine is a lower bound on an entry's line, in bytes.
+	shortestLine = 28
 )
 
 // MaxFile bounds a snapshot file, in bytes. It holds several million entries.
@@ -159,17 +161,20 @@ func decode(data []byte) (*Snapshot, error) {
 		return nil, foreign.With()
 	case len(version) > 0 && string(version) != formatVersion:
 		return nil, otherVersion.With(version)
-	case end <= len(first) || !bytes.Equal(data[end:], trailer(data[:end])):
+	case end <= len(first):
 		return nil, damaged.With()
 	}
+	// The checksum takes about as long as the parsing.
+	whole := make(chan bool, 1)
+	go func() { whole <- bytes.Equal(data[end:], trailer(data[:end])) }()
 	body := string(data[len(first)+1 : end])
-	s := &Snapshot{entries: make([]entry, 0, len(body)/200)}
+	s := &Snapshot{entries: make([]entry, 0, min(strings.Count(body, "\n"), len(body)/shortestLine))}
 	for line := range strings.Lines(body) {
 		if !s.decodeLine(&fields{rest: strings.TrimSuffix(line, "\n")}) {
 			return nil, damaged.With()
 		}
 	}
-	if len(s.roots) == 0 || s.taken.IsZero() || !slices.IsSortedFunc(s.entries, compareEntries) {
+	if !<-whole || len(s.roots) == 0 || s.taken.IsZero() || !slices.IsSortedFunc(s.entries, compareEntries) {
 		return nil, damaged.With()
 	}
 	return s, nil

@@ -93,6 +93,7 @@ func gitFacts(ctx context.Context, repo git.Repo) []entry {
 			return []entry{whole}
 		}
 	}
+	slices.SortStableFunc(facts.entries, compareEntries)
 	return facts.entries
 }
 
@@ -152,6 +153,7 @@ func (f *factList) stashes(newest string) error {
 // index records each entry's flags, mode, object and stage. The index's bytes change whenever git status runs.
 func (f *factList) index() error {
 	records, err := f.run("\x00", "ls-files", "-z", "--stage", "-v")
+	f.entries = slices.Grow(f.entries, len(records))
 	for _, record := range records {
 		state, name, _ := strings.Cut(record, "\t")
 		// The stages of a conflict follow each other.

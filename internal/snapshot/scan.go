@@ -44,8 +44,10 @@ func scan(ctx context.Context, roots, excluded []string, meter *meter) []entry {
 		}
 	}
 	s.busy.Wait()
+	// In this order the entries are nearly sorted, which leaves the stable sort little to do.
+	slices.SortFunc(s.batches, func(a, b []entry) int { return compareEntries(a[0], b[0]) })
 	entries := slices.Concat(s.batches...)
-	slices.SortFunc(entries, compareEntries)
+	slices.SortStableFunc(entries, compareEntries)
 	// A git directory can be reached twice, and a folder that cannot be listed is added again with its problem.
 	unique := entries[:0]
 	for _, e := range entries {
@@ -60,6 +62,9 @@ func scan(ctx context.Context, roots, excluded []string, meter *meter) []entry {
 }
 
 func (s *scanner) add(entries ...entry) {
+	if len(entries) == 0 {
+		return
+	}
 	s.meter.found.Add(int64(len(entries)))
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -119,6 +124,7 @@ func (s *scanner) list(dir entry, examine func(path string) (entry, bool)) {
 		s.add(dir)
 		return
 	}
+	slices.Sort(names)
 	prefix := strings.TrimSuffix(dir.path, string(filepath.Separator)) + string(filepath.Separator)
 	entries := make([]entry, 0, len(names))
 	for _, name := range names {
