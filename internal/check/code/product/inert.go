@@ -80,7 +80,7 @@ func (b body) isPromised() bool {
 	case b.value == passedThrough && pattern.List("transform-verbs").Has(verb),
 		b.value == literal && pattern.List("remote-verbs").Has(verb) && pattern.List("records").Match(b.result.In(b.side.Code)):
 		return true
-	case pattern.List("effect-verbs").Has(verb) && !isLogger:
+	case pattern.List("effect-verbs").Has(verb) && (!isLogger || len(b.logs) == 0 && !b.isOverride()):
 		isExplainedAway := b.comments() != "" && b.documentation() != ""
 		return b.ignoresInput() || b.value == success || b.claimsSuccess() || isExplainedAway
 	case pattern.List("lookup-verbs").Has(verb) && !isLogger:
