@@ -10,14 +10,12 @@ import (
 // keepFile holds a project's own retention, so that its records still expire once nobody works in it.
 const keepFile = "keep"
 
-// retain notes a project's retention and applies it. A failure costs only disk space, and the next record tries again.
+// retain notes and applies a retention that has changed. A failure costs only disk space.
 func retain(dir string, keep time.Duration, now time.Time) {
-	if keep <= 0 {
+	if keep <= 0 || noted(dir) == keep {
 		return
 	}
-	if noted(dir) != keep {
-		_ = os.WriteFile(filepath.Join(dir, keepFile), []byte(keep.String()+"\n"), privateFile)
-	}
+	_ = os.WriteFile(filepath.Join(dir, keepFile), []byte(keep.String()+"\n"), privateFile)
 	prune(dir, now.Add(-keep))
 }
 
