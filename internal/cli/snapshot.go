@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -46,6 +47,8 @@ func (a *app) snapshotCommand() *cobra.Command {
 		// Cobra's default, help and exit code 0, would read as "unchanged" to a script.
 		RunE: func(cmd *cobra.Command, _ []string) error { return usageError(cmd, snapshotNeedsVerb.With()) },
 	}
+	// Nearly all that a snapshot allocates lives until the command ends, so collecting garbage would only cost time.
+	cmd.PersistentPreRun = func(*cobra.Command, []string) { debug.SetGCPercent(-1) }
 	cmd.AddCommand(a.snapshotSaveCommand(), a.snapshotDiffCommand())
 	return cmd
 }

@@ -128,7 +128,7 @@ func (s *Snapshot) display(path string) string {
 }
 
 func (s *Snapshot) rootIsFolder() bool {
-	at, found := slices.BinarySearchFunc(s.entries, entry{path: s.roots[0]}, compareEntries)
+	at, found := slices.BinarySearchFunc(s.entries, &entry{path: s.roots[0]}, compareEntries)
 	return found && s.entries[at].kind == folder
 }
 

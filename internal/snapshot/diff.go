@@ -29,7 +29,7 @@ func (d Diff) Incomplete() bool {
 func (s *Snapshot) Diff(ctx context.Context, options Options) (Diff, error) {
 	before := *s
 	if before.exclude(options.Exclude); !slices.Equal(before.excluded, s.excluded) {
-		before.entries = slices.DeleteFunc(slices.Clone(s.entries), func(e entry) bool { return underAny(before.excluded, e.path) })
+		before.entries = slices.DeleteFunc(slices.Clone(s.entries), func(e *entry) bool { return underAny(before.excluded, e.path) })
 	}
 	meter := startMeter(options.Progress)
 	defer meter.stop()
@@ -54,7 +54,7 @@ func (s *Snapshot) Diff(ctx context.Context, options Options) (Diff, error) {
 }
 
 // pairs yields the entries of two sorted lists side by side, with nil where one list lacks an entry.
-func pairs(before, after []entry) iter.Seq2[*entry, *entry] {
+func pairs(before, after []*entry) iter.Seq2[*entry, *entry] {
 	return func(yield func(old, now *entry) bool) {
 		for i, j := 0, 0; i < len(before) || j < len(after); {
 			order := -1
@@ -65,10 +65,10 @@ func pairs(before, after []entry) iter.Seq2[*entry, *entry] {
 			}
 			var old, now *entry
 			if order <= 0 {
-				old, i = &before[i], i+1
+				old, i = before[i], i+1
 			}
 			if order >= 0 {
-				now, j = &after[j], j+1
+				now, j = after[j], j+1
 			}
 			if !yield(old, now) {
 				return
@@ -99,7 +99,7 @@ func (b blindSpots) hide(e *entry) bool {
 	return false
 }
 
-func (s *Snapshot) compare(present []entry) Diff {
+func (s *Snapshot) compare(present []*entry) Diff {
 	diff := Diff{Changes: []Change{}, NotCovered: []Gap{}, Scope: s.Scope()}
 	blind := blindSpots{}
 	for old, now := range pairs(s.entries, present) {

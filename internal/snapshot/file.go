@@ -1,18 +1,13 @@
 package snapshot
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
-	"slices"
 	"strconv"
-	"strings"
 	"syscall"
-	"time"
 
 	"onscope/internal/files"
 	"onscope/internal/locale"
@@ -122,8 +117,7 @@ func (s *Snapshot) encode() []byte {
 	for _, path := range s.excluded {
 		out = fmt.Appendf(out, "exclude %q\n", path)
 	}
-	for i := range s.entries {
-		e := &s.entries[i]
+	for _, e := range s.entries {
 		out = strconv.AppendUint(append(out, byte(e.kind), ' '), uint64(e.mode), 8)
 		for _, number := range [...]int64{int64(e.uid), int64(e.gid), e.size, e.stamp.ctime, e.stamp.mtime, int64(e.stamp.inode)} {
 			out = strconv.AppendInt(append(out, ' '), number, 10)
@@ -147,94 +141,3 @@ func appendQuoted(out []byte, text string) []byte {
 }
 
 func trailer(body []byte) []byte { return fmt.Appendf(nil, "end %x\n", sha256.Sum256(body)) }
-
-func decode(data []byte) (*Snapshot, error) {
-	// Git on Windows may have changed the line ends of a stored snapshot. A name holds no bare \r, since it is quoted.
-	if bytes.HasSuffix(data, []byte("\r\n")) {
-		data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
-	}
-	first, _, _ := bytes.Cut(data, []byte("\n"))
-	version, ours := bytes.CutPrefix(first, []byte(signature))
-	end := len(data) - len(trailer(nil))
-	switch {
-	case !ours:
-		return nil, foreign.With()
-	case len(version) > 0 && string(version) != formatVersion:
-		return nil, otherVersion.With(version)
-	case end <= len(first):
-		return nil, damaged.With()
-	}
-	// The checksum takes about as long as the parsing.
-	whole := make(chan bool, 1)
-	go func() { whole <- bytes.Equal(data[end:], trailer(data[:end])) }()
-	body := string(data[len(first)+1 : end])
-	s := &Snapshot{entries: make([]entry, 0, min(strings.Count(body, "\n"), len(body)/shortestLine))}
-	for line := range strings.Lines(body) {
-		if !s.decodeLine(&fields{rest: strings.TrimSuffix(line, "\n")}) {
-			return nil, damaged.With()
-		}
-	}
-	if !<-whole || len(s.roots) == 0 || s.taken.IsZero() || !slices.IsSortedFunc(s.entries, compareEntries) {
-		return nil, damaged.With()
-	}
-	return s, nil
-}
-
-func (s *Snapshot) decodeLine(line *fields) bool {
-	switch keyword := line.word(); keyword {
-	case "taken":
-		s.taken, s.statOnly = time.Unix(0, line.number(10)), line.word() == "stat"
-	case "root":
-		s.roots = append(s.roots, line.path())
-	case "exclude":
-		s.excluded = append(s.excluded, line.path())
-	case string(regularFile), string(folder), string(link), string(special), string(unknown), string(repository), string(gitFact):
-		s.entries = append(s.entries, entry{
-			kind: kind(keyword[0]), mode: uint32(line.number(8)), uid: uint32(line.number(10)), gid: uint32(line.number(10)),
-			size:  line.number(10),
-			stamp: stamp{ctime: line.number(10), mtime: line.number(10), inode: uint64(line.number(10))},
-			path:  line.path(), item: line.text(), value: line.text(), problem: line.text(),
-		})
-	default:
-		return false
-	}
-	return !line.bad && line.rest == ""
-}
-
-// fields reads a line from left to right, and remembers whether any field was malformed.
-type fields struct {
-	rest string
-	bad  bool
-}
-
-func (f *fields) word() (word string) {
-	word, f.rest, _ = strings.Cut(f.rest, " ")
-	return word
-}
-
-func (f *fields) number(base int) int64 {
-	number, err := strconv.ParseInt(f.word(), base, 64)
-	f.bad = f.bad || err != nil
-	return number
-}
-
-func (f *fields) text() string {
-	// Nearly all text has no escape, and strconv reads it several times slower.
-	if rest, opened := strings.CutPrefix(f.rest, `"`); opened {
-		if text, after, closed := strings.Cut(rest, `"`); closed && !strings.Contains(text, `\`) {
-			f.rest = strings.TrimPrefix(after, " ")
-			return text
-		}
-	}
-	quoted, _ := strconv.QuotedPrefix(f.rest)
-	f.rest = strings.TrimPrefix(f.rest[len(quoted):], " ")
-	text, err := strconv.Unquote(quoted)
-	f.bad = f.bad || err != nil
-	return text
-}
-
-func (f *fields) path() string {
-	path := f.text()
-	f.bad = f.bad || !filepath.IsAbs(path)
-	return path
-}

@@ -4,11 +4,13 @@ package snapshot
 
 import (
 	"bytes"
+	"fmt"
 	"os"
 	"path/filepath"
 	"reflect"
 	"strings"
 	"testing"
+	"time"
 )
 
 const samplePath = "testdata/version-1.snapshot"
@@ -47,6 +49,21 @@ func TestAnyCutOrFlipIsAnError(t *testing.T) {
 				t.Fatalf("damage at byte %d went unnoticed", at)
 			}
 		}
+	}
+}
+
+func TestALongSnapshotIsDecodedWhole(t *testing.T) {
+	s := &Snapshot{taken: time.Unix(1, 0), roots: []string{"/p"}}
+	for i := range 4 * chunkSize / shortestLine {
+		s.entries = append(s.entries, &entry{path: fmt.Sprintf("/p/%06d", i), kind: regularFile, size: int64(i)})
+	}
+	data := s.encode()
+	if again, err := decode(data); err != nil || !reflect.DeepEqual(s, again) {
+		t.Errorf("no round trip: %v", err)
+	}
+	body := bytes.Replace(data[:len(data)-len(trailer(nil))], []byte(`"/p/030000" ""`), []byte(`"/p/030000" ?`), 1)
+	if _, err := decode(append(body, trailer(body)...)); err == nil {
+		t.Error("a malformed line far into the file went unnoticed")
 	}
 }
 

@@ -48,31 +48,31 @@ func (s *scanner) addRepository(repo git.Repo) {
 		if _, err := lstat(filepath.Join(dir, "HEAD")); err != nil {
 			continue
 		}
-		if e, found := s.examineGitFile(dir, dir); found {
-			s.add(e)
-		}
+		s.visit(dir, s.gitExaminer(dir))
 	}
 }
 
-// examineGitFile is examine within a git directory: config, hooks, exclude lists, a merge under way.
-func (s *scanner) examineGitFile(gitDir, file string) (entry, bool) {
-	relative, _ := files.Within(gitDir, file)
-	if relative == "objects" {
-		return s.stat(filepath.Join(file, "info", "alternates"))
+// gitExaminer examines what lies within a git directory: config, hooks, exclude lists, a merge under way.
+func (s *scanner) gitExaminer(gitDir string) examiner {
+	return func(e *entry) bool {
+		relative, _ := files.Within(gitDir, e.path)
+		if relative == "objects" {
+			s.visit(filepath.Join(e.path, "info", "alternates"), func(*entry) bool { return true })
+			return false
+		}
+		if slices.ContainsFunc(unwatched, func(pattern string) bool {
+			// The patterns are constant and well formed.
+			matched, _ := path.Match(pattern, relative)
+			return matched
+		}) {
+			return false
+		}
+		if e.kind == folder {
+			s.list(*e, s.gitExaminer(gitDir))
+		}
+		// Git makes this folder when it packs, and what it holds speaks for itself.
+		return relative != "info"
 	}
-	if slices.ContainsFunc(unwatched, func(pattern string) bool {
-		// The patterns are constant and well formed.
-		matched, _ := path.Match(pattern, relative)
-		return matched
-	}) {
-		return entry{}, false
-	}
-	e, found := s.stat(file)
-	if found && e.kind == folder {
-		s.list(e, func(child string) (entry, bool) { return s.examineGitFile(gitDir, child) })
-	}
-	// Git makes this folder when it packs, and what it holds speaks for itself.
-	return e, found && relative != "info"
 }
 
 // factList gathers the git state of one work tree.
@@ -93,7 +93,6 @@ func gitFacts(ctx context.Context, repo git.Repo) []entry {
 			return []entry{whole}
 		}
 	}
-	slices.SortStableFunc(facts.entries, compareEntries)
 	return facts.entries
 }
 

@@ -24,7 +24,7 @@ type scanner struct {
 	busy  sync.WaitGroup
 
 	mu      sync.Mutex
-	batches [][]entry
+	batches [][]*entry
 	// repos holds the roots of the work trees found so far.
 	repos map[string]bool
 }
@@ -33,19 +33,17 @@ type scanner struct {
 func workers() int { return min(2*runtime.GOMAXPROCS(0), 16) }
 
 // scan returns the sorted entries of the roots, without the content of any file.
-func scan(ctx context.Context, roots, excluded []string, meter *meter) []entry {
+func scan(ctx context.Context, roots, excluded []string, meter *meter) []*entry {
 	s := &scanner{ctx: ctx, excluded: excluded, meter: meter, spare: make(chan struct{}, workers()), repos: map[string]bool{}}
 	for _, root := range roots {
 		if repo, found := git.Find(root); found {
 			s.addRepository(repo)
 		}
-		if e, found := s.examine(root); found {
-			s.add(e)
-		}
+		s.visit(root, s.examine)
 	}
 	s.busy.Wait()
 	// In this order the entries are nearly sorted, which leaves the stable sort little to do.
-	slices.SortFunc(s.batches, func(a, b []entry) int { return compareEntries(a[0], b[0]) })
+	slices.SortFunc(s.batches, func(a, b []*entry) int { return compareEntries(a[0], b[0]) })
 	entries := slices.Concat(s.batches...)
 	slices.SortStableFunc(entries, compareEntries)
 	// A git directory can be reached twice, and a folder that cannot be listed is added again with its problem.
@@ -66,9 +64,20 @@ func (s *scanner) add(entries ...entry) {
 		return
 	}
 	s.meter.found.Add(int64(len(entries)))
+	batch := pointers(entries)
+	slices.SortStableFunc(batch, compareEntries)
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.batches = append(s.batches, entries)
+	s.batches = append(s.batches, batch)
+}
+
+// pointers lets a long list be joined and sorted without moving its entries.
+func pointers(entries []entry) []*entry {
+	list := make([]*entry, len(entries))
+	for i := range entries {
+		list[i] = &entries[i]
+	}
+	return list
 }
 
 // do runs a job on another goroutine if one is spare, and otherwise at once.
@@ -84,55 +93,86 @@ func (s *scanner) do(job func()) {
 	}
 }
 
-// examine returns the entry of a path and, for a folder, sets its walk going.
-func (s *scanner) examine(path string) (entry, bool) {
-	e, found := s.stat(path)
-	if !found || e.kind != folder && filepath.Base(path) != ".git" {
-		return e, found
+// An examiner sets going the walk below an entry, and reports whether the entry itself is kept.
+type examiner func(e *entry) bool
+
+func (s *scanner) examine(e *entry) bool {
+	if filepath.Base(e.path) == ".git" {
+		if repo := (git.Repo{Root: filepath.Dir(e.path)}); repo.Exists() {
+			s.addRepository(repo)
+			return true
+		}
 	}
-	repo := git.Repo{Root: filepath.Dir(path)}
-	if filepath.Base(path) == ".git" && repo.Exists() {
-		s.addRepository(repo)
-	} else if e.kind == folder {
-		s.do(func() { s.list(e, s.examine) })
+	if e.kind == folder {
+		dir := *e
+		s.do(func() { s.list(dir, s.examine) })
 	}
-	return e, true
+	return true
 }
 
-func (s *scanner) stat(path string) (entry, bool) {
-	if underAny(s.excluded, path) {
-		return entry{}, false
-	}
+// visit adds one path.
+func (s *scanner) visit(path string, examine examiner) {
 	e, err := lstat(path)
+	if s.complete(&e, path, err) && examine(&e) {
+		s.add(e)
+	}
+}
+
+// complete finishes the entry that lstat gave, and reports whether there is anything to cover.
+func (s *scanner) complete(e *entry, path string, err error) bool {
+	if underAny(s.excluded, path) {
+		return false
+	}
 	if err == nil && e.kind == link {
 		e.value, err = os.Readlink(path)
 	}
 	if err != nil {
-		return entry{path: path, kind: unknown, problem: cause(err)}, !errors.Is(err, fs.ErrNotExist)
+		*e = entry{path: path, kind: unknown, problem: cause(err)}
 	}
-	return e, true
+	return !errors.Is(err, fs.ErrNotExist)
 }
 
-// list adds the entries that examine returns for the names in a folder.
-func (s *scanner) list(dir entry, examine func(path string) (entry, bool)) {
+// list adds the entries of a folder.
+func (s *scanner) list(dir entry, examine examiner) {
 	if s.ctx.Err() != nil {
 		return
 	}
-	names, err := readNames(dir.path)
+	entries, err := s.read(dir.path)
 	if err != nil {
 		dir.problem = cause(err)
 		s.add(dir)
 		return
 	}
+	kept := entries[:0]
+	for i := range entries {
+		if examine(&entries[i]) {
+			kept = append(kept, entries[i])
+		}
+	}
+	s.add(kept...)
+}
+
+// read closes the folder before the walk goes below it, so that depth costs no file descriptors.
+func (s *scanner) read(dir string) ([]entry, error) {
+	opened, err := openFolder(dir)
+	if err != nil {
+		return nil, err
+	}
+	defer opened.Close()
+	names, err := opened.Readdirnames(0)
+	if err != nil {
+		return nil, err
+	}
 	slices.Sort(names)
-	prefix := strings.TrimSuffix(dir.path, string(filepath.Separator)) + string(filepath.Separator)
+	prefix := strings.TrimSuffix(dir, string(filepath.Separator)) + string(filepath.Separator)
 	entries := make([]entry, 0, len(names))
 	for _, name := range names {
-		if e, found := examine(prefix + name); found {
+		path := prefix + name
+		if e, err := opened.lstat(name, path); s.complete(&e, path, err) {
 			entries = append(entries, e)
 		}
 	}
-	s.add(entries...)
+	return entries, nil
 }
 
 // cause returns the system's words for an error, without the path that it repeats.

@@ -29,9 +29,9 @@ func (g Gap) Message() locale.Message { return gapLine.With(plain.Line(g.Path), 
 // NotCovered lists what could not be examined when the snapshot was taken. It is never nil.
 func (s *Snapshot) NotCovered() []Gap {
 	gaps := []Gap{}
-	for i := range s.entries {
-		if s.entries[i].problem != "" {
-			gaps = append(gaps, s.gap(&s.entries[i], false))
+	for _, e := range s.entries {
+		if e.problem != "" {
+			gaps = append(gaps, s.gap(e, false))
 		}
 	}
 	return gaps
@@ -70,8 +70,8 @@ func (s *Snapshot) Scope() Scope {
 	for _, path := range s.excluded {
 		scope.Excluded = append(scope.Excluded, s.display(path))
 	}
-	for i := range s.entries {
-		switch e := &s.entries[i]; {
+	for _, e := range s.entries {
+		switch {
 		case e.kind == folder:
 			scope.Folders++
 		case e.kind == repository && e.problem == "":

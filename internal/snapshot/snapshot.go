@@ -42,7 +42,7 @@ type Snapshot struct {
 	roots    []string
 	excluded []string
 	// entries are sorted by compareEntries.
-	entries []entry
+	entries []*entry
 }
 
 // kind is the type of an entry. Its value is stored in snapshot files.
@@ -99,7 +99,7 @@ func (s stamp) vouches(since time.Time) bool {
 	return s.ctime != 0 && s.ctime < since.Add(-tick).UnixNano()
 }
 
-func compareEntries(a, b entry) int {
+func compareEntries(a, b *entry) int {
 	return cmp.Or(strings.Compare(a.path, b.path), strings.Compare(a.item, b.item))
 }
 
@@ -120,8 +120,8 @@ func Take(ctx context.Context, paths []string, options Options) (*Snapshot, erro
 	defer meter.stop()
 	s.entries = scan(ctx, s.roots, s.excluded, meter)
 	var unread []*entry
-	for i := range s.entries {
-		if e := &s.entries[i]; e.kind == regularFile && e.problem == "" && (!s.statOnly || !e.stamp.vouches(s.taken)) {
+	for _, e := range s.entries {
+		if e.kind == regularFile && e.problem == "" && (!s.statOnly || !e.stamp.vouches(s.taken)) {
 			unread = append(unread, e)
 		}
 	}

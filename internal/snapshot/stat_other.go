@@ -31,13 +31,13 @@ func lstat(path string) (entry, error) {
 	return e, nil
 }
 
-func readNames(dir string) ([]string, error) {
-	file, err := os.Open(dir)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return file.Readdirnames(0)
+type openedFolder struct{ *os.File }
+
+func openFolder(path string) (openedFolder, error) {
+	file, err := os.Open(path)
+	return openedFolder{file}, err
 }
+
+func (openedFolder) lstat(_, path string) (entry, error) { return lstat(path) }
 
 func openSource(path string) (*os.File, error) { return os.Open(path) }

@@ -11,9 +11,11 @@ import (
 // blockSize is the unit of st_blocks.
 const blockSize = 512
 
-func lstat(path string) (entry, error) {
+func lstat(path string) (entry, error) { return lstatAt(unix.AT_FDCWD, path, path) }
+
+func lstatAt(dir int, name, path string) (entry, error) {
 	var stat unix.Stat_t
-	if err := uninterrupted(func() error { return unix.Lstat(path, &stat) }); err != nil {
+	if err := uninterrupted(func() error { return unix.Fstatat(dir, name, &stat, unix.AT_SYMLINK_NOFOLLOW) }); err != nil {
 		return entry{}, err
 	}
 	mode := uint32(stat.Mode) //nolint:unconvert // 16 bits on macOS
@@ -45,15 +47,21 @@ func open(path string, flags int) (fd int, err error) {
 	return fd, err
 }
 
-func readNames(dir string) ([]string, error) {
-	fd, err := open(dir, unix.O_DIRECTORY)
-	if err != nil {
-		return nil, err
-	}
-	file := os.NewFile(uintptr(fd), dir)
-	defer file.Close()
-	return file.Readdirnames(0)
+// openedFolder spares the kernel the walk of a whole path for each name.
+type openedFolder struct {
+	*os.File
+	fd int
 }
+
+func openFolder(path string) (openedFolder, error) {
+	fd, err := open(path, unix.O_DIRECTORY)
+	if err != nil {
+		return openedFolder{}, err
+	}
+	return openedFolder{os.NewFile(uintptr(fd), path), fd}, nil
+}
+
+func (f openedFolder) lstat(name, path string) (entry, error) { return lstatAt(f.fd, name, path) }
 
 // source is an open file.
 type source int
