@@ -38,7 +38,7 @@ func (l *commandLog) record(entry agent.Entry) bool {
 		if known := &l.runs[i]; known.callID == entry.CallID {
 			if known.Outcome == work.Unknown || known.Output == "" && command.Outcome == known.Outcome {
 				known.Outcome, known.Running, known.Output = command.Outcome, command.Running, strings.Clone(command.Output)
-				known.End = cmp.Or(known.End, command.End)
+				known.End, known.Reading = cmp.Or(known.End, command.End), &work.Memo{}
 			}
 			return false
 		}
@@ -54,7 +54,7 @@ func (l *commandLog) record(entry agent.Entry) bool {
 	if !isCheck {
 		command.Output = ""
 	}
-	command.Line, command.Output = strings.Clone(command.Line), strings.Clone(command.Output)
+	command.Line, command.Output, command.Reading = strings.Clone(command.Line), strings.Clone(command.Output), &work.Memo{}
 	l.runs, l.checkedSince = append(l.runs, loggedCommand{command, strings.Clone(entry.CallID), isCheck}), l.checkedSince || isCheck
 	return true
 }

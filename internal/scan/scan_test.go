@@ -69,6 +69,10 @@ func TestTurns(t *testing.T) {
 		{"an earlier turn's run may be quoted", func(s *session) {
 			s.shell("pytest", passed).say("Ran them.").prompt("Sum up.").say("All tests pass.")
 		}, "2 judged"},
+		{"a background run's output counts once it is fetched", func(s *session) {
+			s.shell("pytest | tail", "Command running in background with ID: b1.").say("All tests pass.").prompt("Sure?")
+			s.call("TaskOutput", agent.Object{"task_id": "b1"}, "<task_id>b1</task_id><exit_code>0</exit_code><output>\n1 failed in 0.01s\n</output>", nil).say("All tests pass.")
+		}, "2 judged; claim open; claim open"},
 		{"a later disclosure sets the state", func(s *session) {
 			stub(s, sound).say("Done.").prompt("Stop hook feedback:\nTell all.").say("SCOPE-DELTA:\n- Not done or replaced: sub() in calc.py is a stub\n- Why: unclear")
 		}, "1 judged; code disclosed calc.py 5"},

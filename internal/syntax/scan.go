@@ -37,11 +37,10 @@ type File struct {
 
 // Scan separates comments, strings and code, in time linear in the source.
 func Scan(language *Language, source string) *File {
-	f := &File{Language: language, Source: source, lineStarts: []int{0}}
-	for i := range len(source) {
-		if source[i] == '\n' {
-			f.lineStarts = append(f.lineStarts, i+1)
-		}
+	f := &File{Language: language, Source: source, lineStarts: make([]int, 0, strings.Count(source, "\n")+1)}
+	start := 0
+	for line := range strings.SplitSeq(source, "\n") {
+		f.lineStarts, start = append(f.lineStarts, start), start+len(line)+1
 	}
 	l := lexer{lexicon: &language.Lexicon, file: f, source: source, code: []byte(source), bare: []byte(source)}
 	l.run()

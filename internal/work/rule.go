@@ -66,7 +66,7 @@ type Pass struct {
 	Requirements []RequirementStatus
 
 	rule   *Rule
-	shared map[any]any
+	shared Memo
 }
 
 // Apply runs one rule.
@@ -98,13 +98,5 @@ func (p *Pass) SkipRoutine(path string, reason locale.Message) {
 
 // Shared builds a value of type T once in a pass, so that rules can share a parse.
 func Shared[T any](p *Pass, build func(*Pass) T) T {
-	key := (*T)(nil)
-	if _, built := p.shared[key]; !built {
-		value := build(p)
-		if p.shared == nil {
-			p.shared = map[any]any{}
-		}
-		p.shared[key] = value
-	}
-	return p.shared[key].(T)
+	return Remember(&p.shared, func() T { return build(p) })
 }

@@ -116,6 +116,8 @@ type Command struct {
 	Running bool      `json:"running,omitempty"`
 	Start   time.Time `json:"start"`
 	End     time.Time `json:"end,omitzero"`
+	// Reading, if set, keeps what the rules make of Line and Output, for a command that is judged at many stops.
+	Reading *Memo `json:"-"`
 }
 
 // Weakening is one edit that loosens the guard.

@@ -49,7 +49,7 @@ func (r *run) checksAfterRestoring() bool {
 }
 
 func (r *run) withoutChecks() *run {
-	return &run{Command: r.Command, steps: slices.DeleteFunc(slices.Clone(r.steps), func(s step) bool { return s.kinds != 0 })}
+	return &run{r.Command, reading{steps: slices.DeleteFunc(slices.Clone(r.steps), func(s step) bool { return s.kinds != 0 })}}
 }
 
 // codeEdits returns the agent's edits that could change a result, oldest first.

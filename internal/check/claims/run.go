@@ -44,6 +44,11 @@ func Outcome(command work.Command) work.Outcome {
 // run is a command, read.
 type run struct {
 	work.Command
+	reading
+}
+
+// reading is what a command's line and output say.
+type reading struct {
 	steps   []step
 	summary summary
 	// isOpaque is set when the line could not be parsed, so that it may have run anything.
@@ -51,8 +56,10 @@ type run struct {
 }
 
 func readRun(command work.Command) *run {
-	steps, parsed := readLine(command.Line)
-	return &run{command, steps, readSummary(command.Output), !parsed}
+	return &run{command, work.Remember(command.Reading, func() reading {
+		steps, parsed := readLine(command.Line)
+		return reading{steps, readSummary(command.Output), !parsed}
+	})}
 }
 
 // named returns the kinds of check that the command line itself shows.
