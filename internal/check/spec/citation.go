@@ -110,6 +110,9 @@ func trailingLabel(text string) string {
 		return m[1]
 	}
 	words := strings.Fields(withoutEmphasis(text))
+	if len(words) == 0 {
+		return ""
+	}
 	last := words[len(words)-1]
 	if labelOf(last) != "" && strings.HasSuffix(text, last) && (len(words) == 1 || !claims.Bears(words[len(words)-2]+" "+last, "")) {
 		return last

@@ -157,6 +157,8 @@ func FuzzClosingReport(f *testing.F) {
 	for _, file := range reports(f) {
 		f.Add(string(file.Data))
 	}
+	f.Add("R1 file: :")
+	f.Add("R1 test: **:")
 	f.Fuzz(func(t *testing.T, message string) {
 		w := project(t, message)
 		w.Commands = &work.CommandLog{}
