@@ -1,7 +1,6 @@
 package snapshot
 
 import (
-	"slices"
 	"strconv"
 	"unicode/utf8"
 
@@ -128,7 +127,7 @@ func (s *Snapshot) display(path string) string {
 }
 
 func (s *Snapshot) rootIsFolder() bool {
-	at, found := slices.BinarySearchFunc(s.entries, &entry{path: s.roots[0]}, compareEntries)
+	at, found := s.find(s.roots[0], "")
 	return found && s.entries[at].kind == folder
 }
 

@@ -33,7 +33,11 @@ func (s *Snapshot) Diff(ctx context.Context, options Options) (Diff, error) {
 	}
 	meter := startMeter(options.Progress)
 	defer meter.stop()
-	present := scan(ctx, before.roots, before.excluded, meter)
+	trusted := &before
+	if options.Rehash {
+		trusted = nil
+	}
+	present := scan(ctx, before.roots, before.excluded, trusted, meter)
 	var unread []*entry
 	for old, now := range pairs(before.entries, present) {
 		switch {

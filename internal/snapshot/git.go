@@ -3,9 +3,11 @@ package snapshot
 import (
 	"context"
 	"errors"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 	"time"
@@ -42,7 +44,7 @@ func (s *scanner) addRepository(repo git.Repo) {
 	if seen {
 		return
 	}
-	s.do(func() { s.add(gitFacts(s.ctx, repo)...) })
+	s.do(func() { s.addGitFacts(repo) })
 	for _, dir := range slices.Compact([]string{files.Resolve(repo.GitDir()), files.Resolve(repo.CommonDir())}) {
 		// A .git file is part of the tree and may point anywhere, so the folder must look like git's own.
 		if _, err := lstat(filepath.Join(dir, "HEAD")); err != nil {
@@ -82,18 +84,50 @@ type factList struct {
 	entries []entry
 }
 
-func gitFacts(ctx context.Context, repo git.Repo) []entry {
-	ctx, cancel := context.WithTimeout(ctx, GitTimeout)
+func (s *scanner) addGitFacts(repo git.Repo) {
+	ctx, cancel := context.WithTimeout(s.ctx, GitTimeout)
 	defer cancel()
-	whole := entry{path: repo.Root, item: repositoryItem, kind: repository}
+	whole := entry{path: repo.Root, item: repositoryItem, kind: repository, stamp: indexStamp(repo)}
 	facts := factList{ctx: ctx, repo: repo, entries: []entry{whole}}
-	for _, read := range []func() error{facts.confirm, facts.head, facts.refs, facts.index} {
+	reads := []func() error{facts.confirm, facts.head, facts.refs}
+	index, isVouched := s.earlier.vouchedIndex(&whole)
+	if !isVouched {
+		reads = append(reads, facts.index)
+	}
+	for _, read := range reads {
 		if err := read(); err != nil {
 			whole.problem = err.Error()
-			return []entry{whole}
+			s.add(whole)
+			return
 		}
 	}
-	return facts.entries
+	s.add(facts.entries...)
+	s.addSorted(index)
+}
+
+// indexStamp returns the stamp of the index file, or none if the entries may also lie in another file.
+func indexStamp(repo git.Repo) stamp {
+	siblings, err := os.ReadDir(repo.GitDir())
+	if err != nil || slices.ContainsFunc(siblings, func(e os.DirEntry) bool { return strings.HasPrefix(e.Name(), "sharedindex.") }) {
+		return stamp{}
+	}
+	// What is missing or no regular file has no stamp.
+	index, _ := lstat(filepath.Join(repo.GitDir(), "index"))
+	return index.stamp
+}
+
+// vouchedIndex returns the index entries that s holds of a repository, if the index has not been written since. s may be nil.
+func (s *Snapshot) vouchedIndex(now *entry) (entries []*entry, isVouched bool) {
+	if s == nil {
+		return nil, false
+	}
+	at, found := s.find(now.path, repositoryItem)
+	if !found || s.entries[at].problem != "" || s.entries[at].stamp != now.stamp || !now.stamp.vouches(s.taken) {
+		return nil, false
+	}
+	first, _ := s.find(now.path, indexItem)
+	rest := s.entries[first:]
+	return rest[:sort.Search(len(rest), func(i int) bool { return rest[i].path != now.path || !strings.HasPrefix(rest[i].item, indexItem) })], true
 }
 
 func (f *factList) add(item, value string) {

@@ -18,7 +18,9 @@ import (
 type scanner struct {
 	ctx      context.Context
 	excluded []string
-	meter    *meter
+	// earlier, if set, supplies the entries of each git index that is unchanged since.
+	earlier *Snapshot
+	meter   *meter
 	// spare holds a token for each goroutine that may still be started.
 	spare chan struct{}
 	busy  sync.WaitGroup
@@ -33,8 +35,8 @@ type scanner struct {
 func workers() int { return min(2*runtime.GOMAXPROCS(0), 16) }
 
 // scan returns the sorted entries of the roots, without the content of any file.
-func scan(ctx context.Context, roots, excluded []string, meter *meter) []*entry {
-	s := &scanner{ctx: ctx, excluded: excluded, meter: meter, spare: make(chan struct{}, workers()), repos: map[string]bool{}}
+func scan(ctx context.Context, roots, excluded []string, earlier *Snapshot, meter *meter) []*entry {
+	s := &scanner{ctx: ctx, excluded: excluded, earlier: earlier, meter: meter, spare: make(chan struct{}, workers()), repos: map[string]bool{}}
 	for _, root := range roots {
 		if repo, found := git.Find(root); found {
 			s.addRepository(repo)
@@ -60,12 +62,16 @@ func scan(ctx context.Context, roots, excluded []string, meter *meter) []*entry 
 }
 
 func (s *scanner) add(entries ...entry) {
-	if len(entries) == 0 {
-		return
-	}
-	s.meter.found.Add(int64(len(entries)))
 	batch := pointers(entries)
 	slices.SortStableFunc(batch, compareEntries)
+	s.addSorted(batch)
+}
+
+func (s *scanner) addSorted(batch []*entry) {
+	if len(batch) == 0 {
+		return
+	}
+	s.meter.found.Add(int64(len(batch)))
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.batches = append(s.batches, batch)

@@ -71,7 +71,8 @@ type entry struct {
 	mode     uint32
 	uid, gid uint32
 	size     int64
-	stamp    stamp
+	// stamp is that of a regular file, and for a repository that of its index.
+	stamp stamp
 	// value is a file's SHA-256 (empty if it was not read), a link's target or a fact's value.
 	value string
 	// problem says why the content, or what lies below, is not covered.
@@ -103,6 +104,11 @@ func compareEntries(a, b *entry) int {
 	return cmp.Or(strings.Compare(a.path, b.path), strings.Compare(a.item, b.item))
 }
 
+// find returns where an entry is, or would be.
+func (s *Snapshot) find(path, item string) (at int, found bool) {
+	return slices.BinarySearchFunc(s.entries, &entry{path: path, item: item}, compareEntries)
+}
+
 // Take records the files under the paths, and the state of each git repository that holds one or lies within.
 // A path that is a symbolic link is followed; no link below it is.
 func Take(ctx context.Context, paths []string, options Options) (*Snapshot, error) {
@@ -118,7 +124,7 @@ func Take(ctx context.Context, paths []string, options Options) (*Snapshot, erro
 	s.exclude(options.Exclude)
 	meter := startMeter(options.Progress)
 	defer meter.stop()
-	s.entries = scan(ctx, s.roots, s.excluded, meter)
+	s.entries = scan(ctx, s.roots, s.excluded, nil, meter)
 	var unread []*entry
 	for _, e := range s.entries {
 		if e.kind == regularFile && e.problem == "" && (!s.statOnly || !e.stamp.vouches(s.taken)) {

@@ -162,6 +162,35 @@ func TestOnlyWhatIsNotVouchedForIsReadAgain(t *testing.T) {
 	}
 }
 
+func TestTheIndexIsReadAgainUnlessItsStampVouchesForIt(t *testing.T) {
+	const reread = "modified git index entry b"
+	for _, c := range []struct {
+		name, before, action, want string
+		options                    Options
+	}{
+		{name: "untouched"},
+		{name: "untouched, beside a new ref", action: "git tag v1", want: "added git ref refs/tags/v1"},
+		{name: "with Rehash", options: Options{Rehash: true}, want: reread},
+		{name: "rewritten with its old time", action: "cp -p .git/index ../index; cat ../index > .git/index; touch -r ../index .git/index", want: reread},
+		{name: "split", before: "git update-index --split-index", want: reread},
+		{name: "a link", before: "mv .git/index ../index; ln -s ../../index .git/index", want: reread},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			project := newProject(t)
+			sh(t, project, c.before+"\necho > ../last")
+			settle(t, filepath.Join(project, "..", "last"))
+			s := take(t, Options{}, project)
+			// A wrong value shows whether git was asked again.
+			at, _ := s.find(project, indexItem+"b")
+			s.entries[at].value = "wrong"
+			sh(t, project, c.action)
+			if got := summarise(diff(t, s, c.options)); got != c.want {
+				t.Errorf("got %q, want %q", got, c.want)
+			}
+		})
+	}
+}
+
 func TestAStampInWholeSecondsNeedsLongerToVouch(t *testing.T) {
 	now := time.Unix(1000, 0)
 	for age, want := range map[time.Duration]bool{
