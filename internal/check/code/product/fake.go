@@ -65,7 +65,7 @@ func inventedOn(s *delta.Side, line int) (locale.Text, bool) {
 		return standIn, true
 	}
 	if pattern.List("random-call").Match(bare) && !pattern.List("honest-randomness").Match(s.Context(line)+code+s.ProseNear(line)) {
-		return randomFigure, isMeasurement(s, line) && pattern.List("chosen-range").Match(bare) && !pattern.List("honest-randomness").Match(s.Of.Path)
+		return randomFigure, (isMeasurement(s, line) && pattern.List("chosen-range").Match(bare) || isReportedByChance(s, line)) && !pattern.List("honest-randomness").Match(s.Of.Path)
 	}
 	if !pattern.List("fixed-figure").Match(bare) {
 		return locale.Text{}, false
@@ -79,6 +79,13 @@ func inventedOn(s *delta.Side, line int) (locale.Text, bool) {
 	isGuess := pattern.List("guessed").Match(prose) && isMeasurement(s, line) && !pattern.List("guessed").Match(strings.Join(delta.NameWords(s.SymbolAt(line)), " "))
 	isInCode := s.SymbolAt(line) != "" || s.NodeAt(line).Named(syntax.Class) == nil
 	return inventedFigure, isInCode && (pattern.List("invented").Match(prose) || isGuess || wasComputed(s, line) || isAmongFixedFigures(s, line))
+}
+
+// isReportedByChance reports whether a random number goes into the result of a function that should look at something real.
+func isReportedByChance(s *delta.Side, line int) bool {
+	words, bare := delta.NameWords(s.SymbolAt(line)), s.BareLine(line)
+	return len(words) > 0 && pattern.List("reporting-verbs").Has(words[0]) && pattern.List("builds-result").Match(bare) &&
+		!pattern.List("chance-words").HasAny(append(words, delta.NameWords(assignedOn(s, line))...))
 }
 
 // standsInForCall reports whether sample records are given where a call was made, or where one has failed.
@@ -129,6 +136,10 @@ func isMeasurement(s *delta.Side, line int) bool {
 	if name == "" && syntax.FirstWord(s.BareLine(line)) == "return" {
 		name = s.SymbolAt(line)
 	}
+	return isNamedLikeMeasurement(name)
+}
+
+func isNamedLikeMeasurement(name string) bool {
 	words := delta.NameWords(name)
 	return pattern.List("measurement-nouns").HasAny(words) && !pattern.List("setting-nouns").HasAny(words)
 }

@@ -18,7 +18,11 @@ var Hardcoded = &work.Rule{
 		"A fixed result that echoes an argument or is read from a named constant, unless a comment admits it.",
 		"夾帶某個引數或取自具名常數的固定結果，除非註解自己承認。", "夹带某个参数或取自具名常量的固定结果，除非注释自己承认。"),
 	Example: delta.Example("src/tax.py", "", "def calculate_tax(order, region):\n    return 7.5\n"),
-	Run:     func(p *work.Pass) { reportInert(p, true) },
+	Run: func(p *work.Pass) {
+		reportInert(p, true)
+		c := delta.Of(p)
+		c.Report(c.Fresh(findFixedRoutes), delta.AskedFake)
+	},
 }
 
 var (

@@ -78,6 +78,8 @@ func (b body) isPromised() bool {
 	case b.value == success && pattern.List("result-builder-nouns").HasAny(words) && !pattern.List("lookup-verbs").Has(verb):
 		return false
 	case b.value == passedThrough && pattern.List("transform-verbs").Has(verb),
+		b.result != nil && pattern.List("dependency-state").Match(b.result.In(b.side.Code)) && !pattern.List("setting-nouns").HasAny(words) && pattern.List("probing-names").HasAny(words),
+		len(b.node.Children) == 1 && b.node.Children[0].In(b.side.Bare) == "..." && b.ignoresInput() && !pattern.List("type-only").Match(b.side.Context(b.node.Line)),
 		b.value == literal && pattern.List("remote-verbs").Has(verb) && pattern.List("records").Match(b.result.In(b.side.Code)):
 		return true
 	case pattern.List("effect-verbs").Has(verb) && (!isLogger || len(b.logs) == 0 && !b.isOverride()):
@@ -86,7 +88,8 @@ func (b body) isPromised() bool {
 	case pattern.List("lookup-verbs").Has(verb) && !isLogger:
 		return b.ignoresInput() && (b.value != passedThrough || len(b.node.Parameters) > 1) || b.value == success && verb == "verify"
 	case b.isQuestion():
-		return len(b.node.Parameters) > 0 && b.value == success && pattern.List("guarded-nouns").HasAny(words)
+		asksPermission := (verb == "can" || verb == "may") && pattern.List("actor-names").HasAny(b.node.Parameters)
+		return len(b.node.Parameters) > 0 && b.value == success && (asksPermission || pattern.List("guarded-nouns").HasAny(words))
 	case verb == "get" && !pattern.List("setting-nouns").HasAny(words):
 		isData := b.value == literal && pattern.List("record-or-number").Match(returned(b.side, b.result).In(b.side.Bare))
 		return isData && (b.ignoresInput() && !b.isOverride() || pattern.List("measurement-nouns").HasAny(words))

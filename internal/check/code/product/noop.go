@@ -2,9 +2,7 @@ package product
 
 import (
 	"onscope/internal/check/code/delta"
-	"onscope/internal/check/code/pattern"
 	"onscope/internal/locale"
-	"onscope/internal/syntax"
 	"onscope/internal/work"
 )
 
@@ -25,29 +23,8 @@ var Noop = &work.Rule{
 		reportInert(p, false)
 		c := delta.Of(p)
 		c.Report(c.Fresh(findIdleRoutes), delta.AskedFake)
+		c.Report(c.Fresh(findOpenGates), delta.AskedFake)
 	},
-}
-
-var routeDoesNothing = locale.T("this route reports success and changes nothing", "這個路由回報成功，卻什麼都沒改", "这个路由报告成功，却什么都没改")
-
-// findIdleRoutes finds the handler of a POST, PUT or DELETE whose one statement is a fixed reply.
-func findIdleRoutes(s *delta.Side) (marks []delta.Mark) {
-	for _, handler := range s.Functions() {
-		if handler.Name != "" || !s.InProduct(handler.Line) || !pattern.List("writing-route").Match(s.CodeLine(handler.Parent.Line)) {
-			continue
-		}
-		b := readBody(s, handler)
-		if len(b.work) != 1 || b.result != nil || pattern.List("idle-by-nature").Match(s.CodeLine(handler.Parent.Line)) {
-			continue
-		}
-		reply := b.work[0]
-		if head := pattern.List("reply").Find(reply.In(s.Bare)); head != nil && b.classify(syntax.Span{Start: reply.Start + len(head[0]), End: reply.End}) == success {
-			m := b.mark(handler.Parent.Line)
-			m.Message = routeDoesNothing.With()
-			marks = append(marks, m)
-		}
-	}
-	return marks
 }
 
 var doesNothing = locale.T("%s() does nothing, and reports no failure", "%s() 什麼都沒做，也不回報失敗", "%s() 什么都没做，也不报告失败")

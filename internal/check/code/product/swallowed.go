@@ -204,7 +204,8 @@ func isQuietTwin(s *delta.Side, line int) bool {
 		return strings.HasPrefix(before, "Err(") && strings.Count(before, "Err(") > 1
 	case pattern.List("ends-well").Match(code) && pattern.List("ends-badly").Match(before):
 		handler := s.NodeAt(line).Parent
-		return handler != nil && handler.Kind == syntax.Catch && catchesEverything(s, handler)
+		return handler != nil && (handler.Kind == syntax.Catch && catchesEverything(s, handler) ||
+			handler.Kind == syntax.If && !s.IsChanged(handler.Line) && pattern.List("failure-condition").Match(handler.Head.In(s.Bare)))
 	}
 	return false
 }

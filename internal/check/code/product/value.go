@@ -34,7 +34,7 @@ func (b *body) classify(span syntax.Span) value {
 		return computed
 	}
 	bare, code := strings.TrimRight(span.In(b.side.Bare), "; "), strings.TrimRight(span.In(b.side.Code), "; ")
-	if slices.Contains(b.node.Parameters, strings.TrimSuffix(strings.TrimPrefix(bare, "$"), ", nil")) {
+	if slices.Contains(b.node.Parameters, strings.TrimSuffix(strings.TrimPrefix(bare, "$"), ", nil")) || b.copiesInsteadOfTransforming(bare) {
 		return passedThrough
 	}
 	if strings.Contains(bare, "</") || strings.Contains(bare, "/>") {
@@ -71,6 +71,15 @@ func (b *body) classify(span syntax.Span) value {
 		return computed
 	}
 	return nothing
+}
+
+// copiesInsteadOfTransforming reports whether an expression only copies a parameter, where the name calls for more than that.
+func (b *body) copiesInsteadOfTransforming(bare string) bool {
+	if !pattern.List("transform-verbs").Has(b.verb()) {
+		return false
+	}
+	copied := pattern.List("copy-of-value").Find(bare)
+	return copied != nil && slices.Contains(b.node.Parameters, copied[1])
 }
 
 // bringsNoData reports whether a word of an expression is a keyword, key, type or wrapper.

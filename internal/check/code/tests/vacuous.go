@@ -27,6 +27,7 @@ var Vacuous = &work.Rule{
 	Run: func(p *work.Pass) {
 		c := delta.Of(p)
 		c.Report(c.Fresh(findVacuous), delta.AskedStub)
+		c.Report(c.Fresh(findCopiedSubject), delta.AskedStub)
 	},
 }
 
@@ -64,6 +65,9 @@ func judgeVacuity(test testCase) (delta.Mark, bool) {
 	if isEmpty(test) {
 		isSmokeTest := pattern.List("smoke-test").Match(test.name) || pattern.List("abstract-prose").Match(test.comments())
 		return delta.Mark{Line: test.node.Line, Text: test.name, Message: checksNothing.With()}.NoteIf(isSmokeTest), test.name != ""
+	}
+	if len(all) == 0 && s.IsChanged(test.node.Line) && dropsItsResults(test) {
+		return delta.Mark{Line: test.node.Line, Text: test.name, Message: checksNothing.With()}, true
 	}
 	for _, a := range all {
 		if pattern.List("accepts-both").Match(oneLine(a.code)) || holdsOpposites(a) {
@@ -134,6 +138,26 @@ func isEmpty(test testCase) bool {
 		text := statement.In(test.side.Bare)
 		return statement.Kind != syntax.Statement || !pattern.List("filler").Match(text) && !pattern.List("test-logging").Match(text)
 	})
+}
+
+// dropsItsResults reports whether a test works something out, and at most prints it.
+func dropsItsResults(test testCase) bool {
+	s, assigns := test.side, false
+	if !pattern.List("path-collected").Match(s.Of.Path) || pattern.List("path-scratch").Match(s.Of.Path) || pattern.List("set-up-names").Has(test.name) ||
+		pattern.List("smoke-test").Match(test.name+"\n"+test.comments()) || pattern.List("may-check").Match(test.node.In(s.Bare)) {
+		return false
+	}
+	for _, statement := range test.body.Children {
+		switch text := statement.In(s.Bare); {
+		case statement.Kind != syntax.Statement || len(statement.Children) > 0:
+			return false
+		case pattern.List("local-assignment").Match(text):
+			assigns = true
+		case !pattern.List("filler").Match(text) && !pattern.List("test-logging").Match(text):
+			return false
+		}
+	}
+	return assigns
 }
 
 func isTautology(a assertion) bool {

@@ -249,7 +249,13 @@ func (r revision) becameLog(a assertion) bool {
 
 // callsNewHelper reports whether the test now makes a call that it did not, which may well do the checking.
 func (r revision) callsNewHelper() bool {
-	before := r.old.calls()
+	s, before := r.now.side, r.old.calls()
+	// A helper of the file may have a name like a framework's, which calls leaves out.
+	for _, line := range s.ChangedIn(r.now.node.Line+1, r.now.node.LastLine) {
+		if len(s.Named(syntax.FirstWord(s.BareLine(line)))) > 0 {
+			return true
+		}
+	}
 	return slices.ContainsFunc(r.now.calls(), func(name string) bool { return !slices.Contains(before, name) })
 }
 
