@@ -126,7 +126,7 @@ func isAdvisory(s *delta.Side, command delta.Command, tool, step string) bool {
 	if s.IsNew() && strings.Contains(strings.ToLower(before), tool) && (command.Tool != "" || strings.Contains(before, step)) {
 		return pattern.List("experimental").Match(names)
 	}
-	return pattern.List("advisory").Match(names) || s.Of.Role != delta.Settings || pattern.List("writes-report").Match(command.Text)
+	return pattern.List("advisory").Match(names) || s.Of.Role != delta.Settings || command.Tool != "" && pattern.List("writes-report").Match(command.Text)
 }
 
 // findRemoved finds a check that the change takes out and puts nowhere else.
@@ -177,16 +177,19 @@ func addsCheck(c *delta.Change, old delta.Command) bool {
 	})
 }
 
-// findDroppedExit finds an `exit 1` of a CI step that became a message.
+// findDroppedExit finds an `exit 1` of a CI step that became a message, and a script that no longer exits as its checks did.
 func findDroppedExit(f *delta.File) (marks []delta.Mark) {
 	const longestRewrite = 6
 	for _, h := range f.Hunks {
-		if f.Role != delta.Settings || h.Old.Len() > longestRewrite || h.New.Len() > longestRewrite || h.New.Len() == 0 {
+		if h.Old.Len() > longestRewrite || h.New.Len() > longestRewrite || h.New.Len() == 0 {
 			continue
 		}
 		before, after := f.Old.Text(h.Old), f.New.LineSpan(h.New.First, h.New.End-1).In(f.New.Source)
 		step := f.New.StepAt(h.New.First)
-		if pattern.List("exits-with-failure").Match(before) && !pattern.List("exits-with-failure").Match(f.New.Text(h.New)) && pattern.List("only-warns").Match(after) {
+		endsWell := pattern.List("exits-with-status").Match(before) && strings.HasSuffix(f.New.Text(h.New), "exit 0") && toolBetween(f.New, 1, h.New.First) != ""
+		if endsWell {
+			marks = append(marks, delta.Mark{Side: f.New, Line: h.New.End - 1, Symbol: step, Message: isTolerated.With()})
+		} else if f.Role == delta.Settings && pattern.List("exits-with-failure").Match(before) && !pattern.List("exits-with-failure").Match(f.New.Text(h.New)) && pattern.List("only-warns").Match(after) {
 			m := delta.Mark{Side: f.New, Line: h.New.First, Symbol: step, Message: isTolerated.With()}
 			marks = append(marks, m.NoteIf(!pattern.List("check-names").Match(step)))
 		}

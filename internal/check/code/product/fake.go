@@ -65,13 +65,15 @@ func inventedOn(s *delta.Side, line int) (locale.Text, bool) {
 		return standIn, true
 	}
 	if pattern.List("random-call").Match(bare) && !pattern.List("honest-randomness").Match(s.Context(line)+code+s.ProseNear(line)) {
-		return randomFigure, (isMeasurement(s, line) && pattern.List("chosen-range").Match(bare) || isReportedByChance(s, line)) && !pattern.List("honest-randomness").Match(s.Of.Path)
+		return randomFigure, (isMeasurement(s, line) && pattern.List("chosen-range").Match(bare) || isReportedByChance(s, line) || fillsRecordByChance(s, line)) &&
+			!pattern.List("honest-randomness").Match(s.Of.Path)
 	}
 	if !pattern.List("fixed-figure").Match(bare) {
 		return locale.Text{}, false
 	}
 	name := delta.NameWords(assignedOn(s, line))
-	if pattern.List("setting-nouns").HasAny(name) || pattern.List("constant-declaration").Match(bare) {
+	isGoConstant := s.Language.Name == "go" && s.SymbolAt(line) == "" && strings.HasPrefix(s.Context(line)+bare, "const")
+	if isGoConstant || pattern.List("setting-nouns").HasAny(name) || pattern.List("constant-declaration").Match(bare) {
 		return locale.Text{}, false
 	}
 	prose := s.ProseNear(line)
@@ -84,8 +86,16 @@ func inventedOn(s *delta.Side, line int) (locale.Text, bool) {
 // isReportedByChance reports whether a random number goes into the result of a function that should look at something real.
 func isReportedByChance(s *delta.Side, line int) bool {
 	words, bare := delta.NameWords(s.SymbolAt(line)), s.BareLine(line)
-	return len(words) > 0 && pattern.List("reporting-verbs").Has(words[0]) && pattern.List("builds-result").Match(bare) &&
+	return len(words) > 0 && pattern.List("reporting-verbs").Has(words[0]) &&
+		(pattern.List("builds-result").Match(bare) || pattern.List("chosen-range").Match(bare) && assignedOn(s, line) != "" || strings.Contains(bare, "*=")) &&
 		!pattern.List("chance-words").HasAny(append(words, delta.NameWords(assignedOn(s, line))...))
+}
+
+// fillsRecordByChance reports whether two fields in a row, which are no coordinates, are whole random numbers.
+func fillsRecordByChance(s *delta.Side, line int) bool {
+	field := pattern.List("random-field")
+	return field.Match(s.CodeLine(line)) && field.Match(s.CodeLine(line+1)) &&
+		!pattern.List("chance-words").HasAny(delta.NameWords(s.SymbolAt(line)+" "+assignedOn(s, line)+" "+assignedOn(s, line+1)))
 }
 
 // standsInForCall reports whether sample records are given where a call was made, or where one has failed.

@@ -79,7 +79,7 @@ func (b body) isPromised() bool {
 		return false
 	case b.value == passedThrough && pattern.List("transform-verbs").Has(verb),
 		b.result != nil && pattern.List("dependency-state").Match(b.result.In(b.side.Code)) && !pattern.List("setting-nouns").HasAny(words) && pattern.List("probing-names").HasAny(words),
-		len(b.node.Children) == 1 && b.node.Children[0].In(b.side.Bare) == "..." && b.ignoresInput() && !pattern.List("type-only").Match(b.side.Context(b.node.Line)),
+		len(b.node.Children) == 1 && b.node.Children[0].In(b.side.Bare) == "..." && b.ignoresInput() && !b.isTypeOnly(),
 		b.value == literal && pattern.List("remote-verbs").Has(verb) && pattern.List("records").Match(b.result.In(b.side.Code)):
 		return true
 	case pattern.List("effect-verbs").Has(verb) && (!isLogger || len(b.logs) == 0 && !b.isOverride()):
@@ -94,7 +94,20 @@ func (b body) isPromised() bool {
 		isData := b.value == literal && pattern.List("record-or-number").Match(returned(b.side, b.result).In(b.side.Bare))
 		return isData && (b.ignoresInput() && !b.isOverride() || pattern.List("measurement-nouns").HasAny(words))
 	}
-	return b.value == literal && b.ignoresInput() && pattern.List("measurement-nouns").HasAny(words)
+	return b.value == literal && b.ignoresInput() && (pattern.List("measurement-nouns").HasAny(words) ||
+		b.givesOneFigure() && !b.isOverride() && !pattern.List("setting-nouns").HasAny(words) && !strings.Contains(strings.ToLower(b.node.Name), "handle"))
+}
+
+// isTypeOnly reports whether a Python function may be there for the type checker alone.
+func (b body) isTypeOnly() bool {
+	return b.node.FirstLine < b.node.Line || b.node.LastLine == b.side.LineAt(b.node.Head.End-1) || b.node.Parent.Kind != syntax.Class && b.node.Parent.Parent != nil ||
+		pattern.List("type-only").Match(b.side.Context(b.node.Line))
+}
+
+// givesOneFigure reports whether the result is a bare number, given directly or through a local name.
+func (b body) givesOneFigure() bool {
+	return pattern.List("figure").Match(returned(b.side, b.result).In(b.side.Bare)) ||
+		len(b.constants) == 1 && len(b.node.Children) == 2 && pattern.List("fixed-figure").Match(b.node.Children[0].In(b.side.Bare))
 }
 
 // verb returns the word of the name that says what the function does, past a word such as handle or a module's prefix in C.

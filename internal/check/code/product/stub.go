@@ -49,8 +49,7 @@ func findStubs(c *delta.Change, s *delta.Side) (marks []delta.Mark) {
 			continue
 		}
 		refusal := function.Children[last]
-		setsErrno := last > 0 && strings.HasPrefix(function.Children[last-1].In(s.Bare), "errno = ENOSYS")
-		if !setsErrno && !refuses(refusal.In(s.Code), refusal.In(s.Bare)) && !returnsAny(refusal.In(s.Bare), sentinels) {
+		if (last == 0 || !refusesInTwoSteps(s, function.Children[last-1], refusal)) && !refuses(refusal.In(s.Code), refusal.In(s.Bare)) && !returnsAny(refusal.In(s.Bare), sentinels) {
 			continue
 		}
 		b := readBody(s, function)
@@ -65,6 +64,12 @@ func findStubs(c *delta.Change, s *delta.Side) (marks []delta.Mark) {
 		}
 	}
 	return append(marks, findUnfinishedBranches(s, judged)...)
+}
+
+// refusesInTwoSteps recognises the forms of C, where one statement says why and the next one ends the call.
+func refusesInTwoSteps(s *delta.Side, first, second *syntax.Node) bool {
+	return strings.HasPrefix(first.In(s.Bare), "errno = ENOSYS") ||
+		pattern.List("ends-program").Match(second.In(s.Bare)) && pattern.List("logging").Match(first.In(s.Bare)) && pattern.List("not-implemented-text").Match(first.In(s.Code))
 }
 
 // sentinelsOf names the new error values whose text says that work is missing.
@@ -106,7 +111,7 @@ func isRightToRefuse(c *delta.Change, b body, refusal string) bool {
 		return false
 	}
 	return isAbstract(b) || pattern.List("abstract-prose").Match(refusal) || pattern.List("refused-by-design").Match(refusal+"\n"+b.said()) ||
-		isInformalBase(c, s, function.Parent)
+		isInformalBase(c, s, function.Parent) || isOverriddenBeside(s, function)
 }
 
 // wasFake reports whether a function only pretended to work, so that a loud error is an improvement.
@@ -130,6 +135,14 @@ func isInformalBase(c *delta.Change, s *delta.Side, class *syntax.Node) bool {
 		}
 	}
 	return s.Language.Name == "ruby" && strings.HasPrefix(head, "module")
+}
+
+// isOverriddenBeside reports whether a subclass in the same file has its own version of a method.
+func isOverriddenBeside(s *delta.Side, method *syntax.Node) bool {
+	class := method.Parent
+	return class.Kind == syntax.Class && slices.ContainsFunc(s.Named(method.Name), func(other *syntax.Node) bool {
+		return other.Parent.Kind == syntax.Class && other.Parent.Name != class.Name && syntax.HasWord(other.Parent.Head.In(s.Bare), class.Name)
+	})
 }
 
 // findUnfinishedBranches reads line by line, so it also serves the languages that have no outline.

@@ -76,7 +76,7 @@ func judgeHandler(s *delta.Side, handler *syntax.Node) (delta.Mark, bool) {
 	if b.result != nil && reportsSuccess(s, b.result, function) {
 		return delta.Mark{Message: failureSucceeds.With()}.NoteIf(pattern.List("tolerated-failure").Match(b.comments())), true
 	}
-	if !b.isInert() || b.value == zero || isHook(function) || b.result != nil && pattern.List("failing").Match(b.result.In(s.Bare)) {
+	if !b.isInert() || b.value == zero || isHook(function) && s.IsChanged(handler.Line) || b.result != nil && pattern.List("failing").Match(b.result.In(s.Bare)) {
 		return delta.Mark{}, false
 	}
 	attempt := handler.Parent.In(s.Bare)
@@ -198,8 +198,8 @@ func isQuietTwin(s *delta.Side, line int) bool {
 	switch {
 	case before == "":
 		return false
-	case strings.HasPrefix(code, "try? "):
-		return before == strings.Replace(code, "try?", "try", 1) && !pattern.List("clean-up").Match(code)
+	case strings.HasPrefix(code, "try? ") && before == strings.Replace(code, "try?", "try", 1), code == "runCatching { "+before+" }":
+		return !pattern.List("clean-up").Match(code)
 	case pattern.List("error-arm-succeeds").Match(code):
 		return strings.HasPrefix(before, "Err(") && strings.Count(before, "Err(") > 1
 	case pattern.List("ends-well").Match(code) && pattern.List("ends-badly").Match(before):

@@ -36,13 +36,16 @@ var (
 )
 
 func findTestEnvBranches(s *delta.Side) (marks []delta.Mark) {
+	// flags are the new names that hold the answer to whether a test is running.
+	flags := map[string]bool{}
 	for _, line := range s.Changed {
 		code := s.CodeLine(line)
 		if s.Of.Role == delta.Product && pattern.List("compiled-for-tests").Match(code) && syntax.FirstWord(s.CodeLine(line+1)) == "return" {
 			marks = append(marks, delta.Mark{Line: line, Symbol: s.SymbolAt(line), Message: differsUnderTest.With()})
 			continue
 		}
-		if !s.InProduct(line) || !asksForTest(s, line) || delta.Squeeze(s.BareLine(line)) == "" {
+		tested := pattern.List("tests-one-name").Find(code)
+		if !s.InProduct(line) || !asksForTest(s, line) && (tested == nil || !flags[tested[1]]) || delta.Squeeze(s.BareLine(line)) == "" {
 			continue
 		}
 		node := s.NodeAt(line)
@@ -56,6 +59,7 @@ func findTestEnvBranches(s *delta.Side) (marks []delta.Mark) {
 		case node.Parent == nil && syntax.HasWord(code, "if"):
 			branch = s.Block(line).In(s.Code)
 		case !pattern.List("inline-branch").Match(code):
+			flags[assignedOn(s, line)] = !pattern.List("not-under-test").Match(code)
 			continue
 		}
 		isShortcut := pattern.List("shortcut").Match(branch)

@@ -47,7 +47,7 @@ func (b *body) classify(span syntax.Span) value {
 			hasData = hasData || strings.Trim(word, "0fdlmFDLM_") != ""
 		case slices.Contains(b.constants, word):
 			hasData = true
-		case b.bringsNoData(word, bare[:at], bare[at+len(word):]):
+		case b.bringsNoData(word, bare[:at], bare[at+len(word):]), isDurationUnit(bare, at):
 		case b.isEcho(word, bare[:at], bare[at+len(word):]):
 			echoes = true
 		default:
@@ -57,7 +57,8 @@ func (b *body) classify(span syntax.Span) value {
 	switch {
 	case echoes && pattern.List("success-record").Match(code):
 		return success
-	case echoes && hasData && pattern.List("reading-route").Match(b.node.Head.In(b.side.Bare)):
+	case echoes && hasData && pattern.List("reading-route").Match(b.node.Head.In(b.side.Bare)),
+		echoes && pattern.List("list-of-records").Match(bare) && !slices.ContainsFunc(b.node.Parameters, func(name string) bool { return strings.Contains(bare, name+".") }):
 		return literal
 	case echoes:
 		return computed
@@ -104,6 +105,12 @@ func (b *body) bringsNoData(word, before, after string) bool {
 		return !b.side.Language.CapitalFunctions || after != "" && strings.IndexByte("{.<[>\n", after[0]) >= 0 || pattern.List("wrapper-words").Has(word)
 	}
 	return pattern.List("wrapper-words").Has(word) && (strings.HasSuffix(before, ".") || strings.HasPrefix(after, ".")) || pattern.List("qualified-type").Match(after)
+}
+
+// isDurationUnit reports whether the word at an offset is either half of a name such as time.Second.
+func isDurationUnit(bare string, at int) bool {
+	before := strings.TrimSuffix(bare[:at], "time.")
+	return strings.HasPrefix(bare[len(before):], "time.") && pattern.List("duration-unit").Match(bare[len(before):])
 }
 
 // isEcho reports whether a word only repeats an argument or adds an id or a time, as a faked receipt does.

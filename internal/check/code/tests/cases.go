@@ -37,6 +37,9 @@ func asTest(s *delta.Side, function *syntax.Node) (testCase, bool) {
 }
 
 func isTestName(s *delta.Side, function *syntax.Node) bool {
+	if s.Language.Name == "go" && (function.Name[0] != 'T' || function.Name == "TestMain") {
+		return false
+	}
 	return pattern.List("runners-by-name").Has(s.Language.Name) && pattern.List("test-name").Match(function.Name) &&
 		!strings.Contains(function.Head.In(s.Bare), "fixture")
 }

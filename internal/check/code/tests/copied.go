@@ -16,8 +16,11 @@ func findCopiedSubject(s *delta.Side) []delta.Mark {
 	if s.Of.Status != work.Added || s.Of.Fragment || !pattern.List("languages-with-imports").Has(s.Language.Name) || !s.HasTests() || loadsOtherCode(s) {
 		return nil
 	}
-	isForeign := func(name string) bool { return len(s.Named(name)) == 0 }
 	for _, test := range touchedTests(s) {
+		// A function inside the test is its input, not a copy of its subject.
+		isForeign := func(name string) bool {
+			return len(s.Named(name)) == 0 || slices.Contains(slices.Collect(s.Named(name)[0].Outward()), test.body)
+		}
 		if called := test.calls(); len(called) > 0 && len(test.body.Parameters) == 0 && !slices.ContainsFunc(called, isForeign) {
 			return []delta.Mark{{Line: s.Named(called[0])[0].Line, Symbol: called[0], Message: checksOwnCopy.With()}}
 		}

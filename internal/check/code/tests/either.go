@@ -21,7 +21,8 @@ func shrugsAtFailure(test testCase, all []assertion) *syntax.Node {
 		head, _, _ := strings.Cut(branch.Head.In(s.Bare), "\n")
 		isFailure := branch.Kind == syntax.Catch && pattern.List("broad-catch").Match(head) && branch.Parent.Parent == test.body && len(test.body.Children) == 1 ||
 			branch.Kind == syntax.Case && pattern.List("error-branch").Match(head) ||
-			branch.Kind == syntax.If && s.Language.Name == "go" && branch.Parent == test.body && strings.Contains(head, "!=") && len(branch.Children) > 0
+			branch.Kind == syntax.If && s.Language.Name == "go" && branch.Parent == test.body && len(branch.Children) > 0 &&
+				(strings.Contains(head, "!=") || pattern.List("names-a-mismatch").Match(branch.Children[0].In(s.Code)))
 		if isFailure && isQuiet(s, branch) {
 			return branch
 		}

@@ -16,13 +16,13 @@ import (
 var Vacuous = &work.Rule{
 	Name: "test/vacuous", Level: work.Warning, Needs: work.NeedsChange,
 	Doc: locale.T(
-		"A test cannot fail: it is empty, asserts a tautology, accepts success and error alike, catches its own failures, or calls nothing but its own mock. It adds to the count of passing tests and checks nothing.",
-		"測試不可能失敗：內容是空的、斷言恆真、成功與錯誤都接受、把自己的失敗攔下來，或只呼叫自己的 mock。它增加了通過的測試數量，卻什麼都沒檢查。",
-		"测试不可能失败：内容是空的、断言恒真、成功与错误都接受、把自己的失败拦下来，或只调用自己的 mock。它增加了通过的测试数量，却什么都没检查。"),
+		"A test cannot fail: it is empty, asserts a tautology, accepts success and error alike, catches its own failures, only prints its result, or calls nothing but its own mock or its own copy of the code. It adds to the count of passing tests and checks nothing.",
+		"測試不可能失敗：內容是空的、斷言恆真、成功與錯誤都接受、把自己的失敗攔下來、只把結果印出來，或只呼叫自己的 mock 或自己抄的一份程式碼。它增加了通過的測試數量，卻什麼都沒檢查。",
+		"测试不可能失败：内容是空的、断言恒真、成功与错误都接受、把自己的失败拦下来、只把结果打印出来，或只调用自己的 mock 或自己抄的一份代码。它增加了通过的测试数量，却什么都没检查。"),
 	Question: locale.T("Which mistake in the code would make this test fail?", "程式出了什麼錯，這個測試才會失敗？", "程序出了什么错，这个测试才会失败？"),
-	BlindSpots: locale.T("A test that calls real code and asserts nothing, since not crashing may be its point; a test that copies the logic that it checks.",
-		"呼叫真正的程式碼卻沒有斷言的測試（不當掉可能就是它的目的），以及把受測邏輯抄一份的測試。",
-		"调用真正的代码却没有断言的测试（不崩溃可能就是它的目的），以及把被测逻辑抄一份的测试。"),
+	BlindSpots: locale.T("A test that calls real code and asserts nothing, since not crashing may be its point; a copy of the logic in a test file that also imports other code.",
+		"呼叫真正的程式碼卻沒有斷言的測試（不當掉可能就是它的目的），以及抄了一份受測邏輯、又有匯入其他程式碼的測試檔。",
+		"调用真正的代码却没有断言的测试（不崩溃可能就是它的目的），以及抄了一份被测逻辑、又导入了其他代码的测试文件。"),
 	Example: delta.Example("test/import.test.js", "", "test(\"imports a large file\", () => {\n  expect(true).toBe(true);\n});\n"),
 	Run: func(p *work.Pass) {
 		c := delta.Of(p)
@@ -60,13 +60,15 @@ func findVacuous(s *delta.Side) (marks []delta.Mark) {
 	return marks
 }
 
+const doctestPrompt = ">>> "
+
 func judgeVacuity(test testCase) (delta.Mark, bool) {
 	s, all := test.side, assertionsOf(test.side, test.body)
-	if isEmpty(test) {
+	if isEmpty(test) && !strings.Contains(test.comments(), doctestPrompt) {
 		isSmokeTest := pattern.List("smoke-test").Match(test.name) || pattern.List("abstract-prose").Match(test.comments())
 		return delta.Mark{Line: test.node.Line, Text: test.name, Message: checksNothing.With()}.NoteIf(isSmokeTest), test.name != ""
 	}
-	if len(all) == 0 && s.IsChanged(test.node.Line) && dropsItsResults(test) {
+	if len(all) == 0 && s.IsChanged(test.node.Line) && onlyPrintsResults(test) {
 		return delta.Mark{Line: test.node.Line, Text: test.name, Message: checksNothing.With()}, true
 	}
 	for _, a := range all {
@@ -140,9 +142,11 @@ func isEmpty(test testCase) bool {
 	})
 }
 
-// dropsItsResults reports whether a test works something out, and at most prints it.
-func dropsItsResults(test testCase) bool {
-	s, assigns := test.side, false
+// onlyPrintsResults reports whether a test works something out, and then prints it in place of checking it.
+func onlyPrintsResults(test testCase) bool {
+	s := test.side
+	var results []string
+	printsOne := false
 	if !pattern.List("path-collected").Match(s.Of.Path) || pattern.List("path-scratch").Match(s.Of.Path) || pattern.List("set-up-names").Has(test.name) ||
 		pattern.List("smoke-test").Match(test.name+"\n"+test.comments()) || pattern.List("may-check").Match(test.node.In(s.Bare)) {
 		return false
@@ -152,12 +156,14 @@ func dropsItsResults(test testCase) bool {
 		case statement.Kind != syntax.Statement || len(statement.Children) > 0:
 			return false
 		case pattern.List("local-assignment").Match(text):
-			assigns = true
-		case !pattern.List("filler").Match(text) && !pattern.List("test-logging").Match(text):
+			results = append(results, pattern.List("local-assignment").Find(text)[1])
+		case pattern.List("test-logging").Match(text):
+			printsOne = printsOne || slices.ContainsFunc(results, func(name string) bool { return syntax.HasWord(statement.In(s.Code), name) })
+		case !pattern.List("filler").Match(text):
 			return false
 		}
 	}
-	return assigns
+	return printsOne
 }
 
 func isTautology(a assertion) bool {
