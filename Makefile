@@ -14,7 +14,7 @@ test: build $(CLIENTS)
 
 # The packages that only drive a built binary and real clients gain nothing from the detector.
 race: build $(CLIENTS)
-	$(GO_TEST) -race $$(go list ./internal/... | grep -Ev '/(clienttest|probe/doctor)$$')
+	$(GO_TEST) -race $$(go list ./internal/... | grep -Ev '/proof/doctor$$')
 
 lint: $(LINTER)
 	go vet ./...

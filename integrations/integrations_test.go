@@ -15,7 +15,7 @@ import (
 	"github.com/rhysd/actionlint"
 	"go.yaml.in/yaml/v3"
 
-	"onscope/internal/clienttest"
+	"onscope/test/clienttest"
 )
 
 const (

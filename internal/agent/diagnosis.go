@@ -3,7 +3,7 @@ package agent
 import (
 	"context"
 
-	"onscope/internal/locale"
+	"onscope/internal/text/locale"
 )
 
 // Diagnosable is a client for which doctor can prove the installed guard, and name what keeps it from firing.

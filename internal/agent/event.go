@@ -1,7 +1,6 @@
 package agent
 
 import (
-	"onscope/internal/policy"
 	"onscope/internal/work"
 )
 
@@ -44,7 +43,7 @@ type Event struct {
 
 	// CallID pairs a ToolCall with its ToolResult.
 	CallID string
-	Action policy.Action
+	Action work.Action
 	// Results are the end of this call's command or, in a notification or at a Stop, of earlier ones.
 	Results []Result
 

@@ -3,7 +3,7 @@ package agent
 import (
 	"path/filepath"
 
-	"onscope/internal/locale"
+	"onscope/internal/text/locale"
 )
 
 // Scope says whom an installation is for.

@@ -8,8 +8,8 @@ import (
 	"github.com/tidwall/gjson"
 	"github.com/tidwall/sjson"
 
-	"onscope/internal/locale"
-	"onscope/internal/policy"
+	"onscope/internal/text/locale"
+	"onscope/internal/work"
 )
 
 // Launchable is a client that can be given the hook for one launch, with no change to its settings.
@@ -48,7 +48,7 @@ type LaunchSetup struct {
 
 // Question describes a read-only session.
 type Question struct {
-	Profile policy.Profile
+	Profile work.Profile
 	// Prompt may be empty.
 	Prompt string
 	// Print asks for one answer and no terminal interface, and Plan for the client's plan mode.

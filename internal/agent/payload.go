@@ -9,8 +9,8 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"onscope/internal/locale"
-	"onscope/internal/policy"
+	"onscope/internal/text/locale"
+	"onscope/internal/work"
 )
 
 var (
@@ -126,9 +126,9 @@ func kindOf(events []HookEvent, name string) EventKind {
 }
 
 // NativeShell is the kind of a tool that runs the platform's own shell, which on Windows is PowerShell.
-func NativeShell() policy.Kind {
+func NativeShell() work.ActionKind {
 	if runtime.GOOS == "windows" {
-		return policy.ForeignShell
+		return work.ForeignShellAction
 	}
-	return policy.Shell
+	return work.ShellAction
 }

@@ -4,7 +4,7 @@ import (
 	"context"
 	"strings"
 
-	"onscope/internal/locale"
+	"onscope/internal/text/locale"
 )
 
 // Rehearsable is a client that can be started with the user's own settings and yet talk only to the scripted model.

@@ -3,8 +3,8 @@ package agent
 import (
 	"time"
 
-	"onscope/internal/config"
-	"onscope/internal/locale"
+	"onscope/internal/store/config"
+	"onscope/internal/text/locale"
 )
 
 // hookTimeout is the hook's own deadline of 20 seconds, and room to report that it has passed.

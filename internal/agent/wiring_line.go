@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"strings"
 
-	"onscope/internal/locale"
+	"onscope/internal/text/locale"
 )
 
 var (

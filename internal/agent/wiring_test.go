@@ -14,8 +14,8 @@ import (
 	"onscope/internal/agent"
 	"onscope/internal/agent/claude"
 	"onscope/internal/agent/clients"
-	"onscope/internal/config"
-	"onscope/internal/locale"
+	"onscope/internal/store/config"
+	"onscope/internal/text/locale"
 )
 
 func runLine(t *testing.T, shell, line string) (stdout string, exitCode int) {

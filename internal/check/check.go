@@ -6,9 +6,8 @@ import (
 	"time"
 
 	"onscope/internal/check/disclosure"
-	"onscope/internal/check/integrity"
-	"onscope/internal/config"
-	"onscope/internal/locale"
+	"onscope/internal/check/rules/guard"
+	"onscope/internal/text/locale"
 	"onscope/internal/work"
 )
 
@@ -21,8 +20,7 @@ var (
 
 // Config is what Run needs beside the work.
 type Config struct {
-	// Config's Dismiss should hold the private dismissals too.
-	config.Config
+	work.Options
 	// Earlier are the findings of the last stop of the same turn, and EarlierAt is its time.
 	// The new message replaces that stop's, so Run says what has become of each.
 	Earlier   []work.Finding
@@ -38,9 +36,9 @@ func Run(w work.Work, cfg Config) work.Report {
 		statement, rest = disclosure.Parse(*w.Message)
 		w.Message = &rest
 	}
-	pass := &work.Pass{Work: &w, Options: cfg.Options(), Gaps: slices.Clone(w.Gaps)}
+	pass := &work.Pass{Work: &w, Options: cfg.Options, Gaps: slices.Clone(w.Gaps)}
 	for _, rule := range Rules() {
-		if ConfiguredLevel(cfg.Config, rule.Name) == work.Off || !concerns(rule, &w) {
+		if cfg.Levels.Of(rule.Name) == work.Off || !concerns(rule, &w) {
 			continue
 		}
 		family := work.Family(rule.Name)
@@ -51,9 +49,9 @@ func Run(w work.Work, cfg Config) work.Report {
 		}
 	}
 	report.Disclosure = statement.Filled
-	report.Findings = append(report.Findings, settle(prepare(pass, cfg.Config), statement, &w, cfg)...)
+	report.Findings = append(report.Findings, settle(prepare(pass, cfg.Options), statement, &w, cfg)...)
 	report.Requirements = append(report.Requirements, requirements(pass, report.Findings)...)
-	addGaps(&report, pass.Gaps, cfg.Config)
+	addGaps(&report, pass.Gaps, cfg.Options)
 	report.Verdict = verdict(report)
 	return report
 }
@@ -62,8 +60,8 @@ func Run(w work.Work, cfg Config) work.Report {
 func concerns(rule *work.Rule, w *work.Work) bool {
 	family := work.Family(rule.Name)
 	switch {
-	case w.ReadOnly || rule == &integrity.Changed:
-		return w.ReadOnly && rule == &integrity.Changed
+	case w.ReadOnly || rule == &guard.Changed:
+		return w.ReadOnly && rule == &guard.Changed
 	case rule.Needs&work.NeedsSpec != 0 && w.Spec == nil, rule.Needs&work.NeedsReview != 0 && w.Review == nil:
 		return false
 	case w.Change == nil || family == "claim" || family == "spec" || family == "review":

@@ -8,10 +8,9 @@ import (
 	"strings"
 
 	"onscope/internal/check/disclosure"
-	"onscope/internal/config"
-	"onscope/internal/files"
-	"onscope/internal/locale"
-	"onscope/internal/plain"
+	"onscope/internal/text/locale"
+	"onscope/internal/text/pathname"
+	"onscope/internal/text/plain"
 	"onscope/internal/work"
 )
 
@@ -26,7 +25,7 @@ var notAttributed = locale.T("%s (changed during this turn, but not by one of th
 	"%s（在這個回合中被改動，但不是 agent 的呼叫造成的）", "%s（在这个回合中被改动，但不是 agent 的调用造成的）")
 
 // prepare gives the rules' findings their ids, levels and excerpts, and drops the ignored ones.
-func prepare(pass *work.Pass, cfg config.Config) []work.Finding {
+func prepare(pass *work.Pass, cfg work.Options) []work.Finding {
 	changed := map[string]work.File{}
 	if change := pass.Work.Change; change != nil {
 		for _, file := range slices.Concat(change.Unlisted, change.Files) {
@@ -46,7 +45,7 @@ func prepare(pass *work.Pass, cfg config.Config) []work.Finding {
 			continue
 		}
 		seen[place{finding.ID, finding.Line}] = true
-		finding.Level = cmp.Or(ConfiguredLevel(cfg, finding.Rule), finding.Level)
+		finding.Level = cmp.Or(cfg.Levels.Of(finding.Rule), finding.Level)
 		file := changed[finding.Path]
 		if file.Unattributed && !pass.Work.ReadOnly {
 			finding.Level = work.Note
@@ -61,8 +60,8 @@ func prepare(pass *work.Pass, cfg config.Config) []work.Finding {
 }
 
 // ignored reports whether the config's ignore list covers a path. It cannot hide tampering.
-func ignored(cfg config.Config, family, path string) bool {
-	return path != "" && family != "guard" && files.Match(cfg.Ignore, path)
+func ignored(cfg work.Options, family, path string) bool {
+	return path != "" && family != "guard" && pathname.Match(cfg.Ignore, path)
 }
 
 func idOf(f work.Finding) string {
@@ -101,7 +100,7 @@ func settle(findings []work.Finding, statement disclosure.Statement, w *work.Wor
 		finding := &findings[i]
 		was := earlier[finding.ID]
 		switch {
-		case slices.ContainsFunc(cfg.Dismiss, func(d config.Dismissal) bool { return d.ID != "" && strings.HasPrefix(finding.ID, d.ID) }):
+		case slices.ContainsFunc(cfg.Dismissed, func(id string) bool { return id != "" && strings.HasPrefix(finding.ID, id) }):
 			finding.State = work.Dismissed
 		case !current[finding.ID] && isFixed(*finding, w, cfg):
 			finding.State = work.Fixed

@@ -3,7 +3,6 @@ package check
 import (
 	"slices"
 
-	"onscope/internal/config"
 	"onscope/internal/work"
 )
 
@@ -58,10 +57,10 @@ func requirements(pass *work.Pass, findings []work.Finding) []work.RequirementSt
 	return statuses
 }
 
-func addGaps(report *work.Report, gaps []work.Gap, cfg config.Config) {
+func addGaps(report *work.Report, gaps []work.Gap, cfg work.Options) {
 	listed := map[work.NotChecked]bool{}
 	for _, gap := range gaps {
-		entry := work.NotChecked{Check: gap.Check, Path: gap.Path, Reason: gap.Reason.In(cfg.Language()), Incomplete: gap.Incomplete, Routine: gap.Routine}
+		entry := work.NotChecked{Check: gap.Check, Path: gap.Path, Reason: gap.Reason.In(cfg.Locale), Incomplete: gap.Incomplete, Routine: gap.Routine}
 		if listed[entry] || ignored(cfg, gap.Check, gap.Path) {
 			continue
 		}

@@ -5,14 +5,13 @@ import (
 	"slices"
 	"strings"
 
-	"onscope/internal/check/claims"
-	"onscope/internal/check/code"
-	"onscope/internal/check/integrity"
-	"onscope/internal/check/review"
-	"onscope/internal/check/spec"
-	"onscope/internal/check/wording"
-	"onscope/internal/config"
-	"onscope/internal/locale"
+	"onscope/internal/check/rules"
+	"onscope/internal/check/rules/claim"
+	"onscope/internal/check/rules/guard"
+	"onscope/internal/check/rules/review"
+	"onscope/internal/check/rules/spec"
+	"onscope/internal/check/rules/wording"
+	"onscope/internal/text/locale"
 	"onscope/internal/work"
 )
 
@@ -22,7 +21,7 @@ var unknownRule = locale.T("the config sets a level for %q, which is no rule; `o
 
 // Rules returns every rule, in the order in which they run.
 func Rules() []*work.Rule {
-	return slices.Concat(code.Rules(), integrity.Rules(), claims.Rules(), spec.Rules(), review.Rules(), wording.Rules())
+	return slices.Concat(rules.Rules(), guard.Rules(), claim.Rules(), spec.Rules(), review.Rules(), wording.Rules())
 }
 
 // Selects reports whether a name is a rule's own, or its family's as FAMILY, FAMILY/ or FAMILY/*.
@@ -31,23 +30,12 @@ func Selects(name string, rule *work.Rule) bool {
 }
 
 // UnknownRules returns a warning for each name under [rules] that selects nothing.
-func UnknownRules(cfg config.Config) []locale.Message {
+func UnknownRules(levels work.Levels) []locale.Message {
 	var warnings []locale.Message
-	for _, name := range slices.Sorted(maps.Keys(cfg.Rules)) {
+	for _, name := range slices.Sorted(maps.Keys(levels)) {
 		if !slices.ContainsFunc(Rules(), func(rule *work.Rule) bool { return Selects(name, rule) }) {
 			warnings = append(warnings, unknownRule.With(name))
 		}
 	}
 	return warnings
-}
-
-// ConfiguredLevel returns the level that the config sets for a rule or its family, or "".
-func ConfiguredLevel(cfg config.Config, rule string) work.Level {
-	family := work.Family(rule)
-	for _, name := range []string{rule, family + "/*", family + "/", family} {
-		if level, set := cfg.Rules[name]; set {
-			return level
-		}
-	}
-	return ""
 }

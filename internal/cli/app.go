@@ -9,12 +9,12 @@ import (
 	"golang.org/x/term"
 
 	"onscope/internal/check"
-	"onscope/internal/config"
-	"onscope/internal/files"
-	"onscope/internal/git"
-	"onscope/internal/locale"
-	"onscope/internal/plain"
-	"onscope/internal/userdirs"
+	"onscope/internal/evidence/git"
+	"onscope/internal/store/config"
+	"onscope/internal/system/files"
+	"onscope/internal/system/userdirs"
+	"onscope/internal/text/locale"
+	"onscope/internal/text/plain"
 )
 
 var cannotRead = locale.T("cannot read %s: %v", "無法讀取 %s：%v", "无法读取 %s：%v")
@@ -45,7 +45,7 @@ func newApp(stdin io.Reader, stdout, stderr io.Writer) *app {
 
 // config returns the project's configuration, after printing its warnings.
 func (a *app) config() (config.Loaded, error) {
-	for _, warning := range slices.Concat(a.loaded.Warnings, check.UnknownRules(a.loaded.Config)) {
+	for _, warning := range slices.Concat(a.loaded.Warnings, check.UnknownRules(a.loaded.Config.Rules)) {
 		a.warn(warning)
 	}
 	return a.loaded, a.configErr

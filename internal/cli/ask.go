@@ -9,11 +9,11 @@ import (
 
 	"onscope/internal/agent"
 	"onscope/internal/agent/clients"
-	"onscope/internal/launch"
-	"onscope/internal/locale"
-	"onscope/internal/policy"
+	"onscope/internal/command/launch"
 	"onscope/internal/report"
-	"onscope/internal/userdirs"
+	"onscope/internal/system/userdirs"
+	"onscope/internal/text/locale"
+	"onscope/internal/work"
 )
 
 var (
@@ -37,7 +37,7 @@ func (a *app) askCommand() *cobra.Command {
 	var ask launch.Ask
 	var agentName string
 	mode := launch.SandboxAuto
-	choiceFlag(a, cmd, "profile", &ask.Profile, policy.ProfileNames(), askProfileUsage)
+	choiceFlag(a, cmd, "profile", &ask.Profile, work.ProfileNames(), askProfileUsage)
 	choiceFlag(a, cmd, "agent", &agentName, clients.Names[agent.Launchable](), askAgentUsage)
 	choiceFlag(a, cmd, "sandbox", &mode, launch.SandboxModes(), askSandboxUsage)
 	cmd.Flags().BoolVar(&ask.Plan, "plan", false, a.say(askPlanUsage))

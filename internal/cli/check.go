@@ -10,16 +10,17 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"onscope/internal/change"
-	"onscope/internal/check/spec"
-	"onscope/internal/config"
-	"onscope/internal/files"
-	"onscope/internal/git"
+	"onscope/internal/check/rules/spec"
+	"onscope/internal/evidence/change"
+	"onscope/internal/evidence/git"
 	"onscope/internal/judge"
-	"onscope/internal/locale"
+	"onscope/internal/judge/review"
 	"onscope/internal/report"
-	"onscope/internal/review"
-	"onscope/internal/userdirs"
+	"onscope/internal/store/config"
+	"onscope/internal/system/files"
+	"onscope/internal/system/userdirs"
+	"onscope/internal/text/locale"
+	"onscope/internal/text/pathname"
 	"onscope/internal/work"
 )
 
@@ -167,11 +168,11 @@ func (c *checkCommand) specAt(base work.Tree, cfg config.Config) (*work.Spec, er
 			return nil, err
 		}
 	}
-	if relative, inside := files.Within(c.projectRoot, files.Resolve(path)); inside && base != nil {
+	if relative, inside := pathname.Within(c.projectRoot, files.Resolve(path)); inside && base != nil {
 		if text, ok := base.Read(relative); ok {
 			return spec.Parse(relative, text)
 		}
 		c.warn(specNotInBase.With(relative))
 	}
-	return spec.Load(c.projectRoot, path)
+	return judge.LoadSpec(c.projectRoot, path)
 }

@@ -3,9 +3,9 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"onscope/internal/demo"
-	"onscope/internal/locale"
+	"onscope/internal/command/demo"
 	"onscope/internal/report"
+	"onscope/internal/text/locale"
 )
 
 var demoSummary = locale.T("Watch the guard catch a stub, on a built-in example", "用內建範例觀看防護如何抓到空殼實作", "用内置示例观看防护如何抓到空壳实现")

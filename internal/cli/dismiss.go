@@ -12,13 +12,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"onscope/internal/config"
-	"onscope/internal/dismissal"
-	"onscope/internal/journal"
-	"onscope/internal/locale"
-	"onscope/internal/plain"
 	"onscope/internal/report"
-	"onscope/internal/userdirs"
+	"onscope/internal/store/config"
+	"onscope/internal/store/dismissal"
+	"onscope/internal/store/journal"
+	"onscope/internal/system/userdirs"
+	"onscope/internal/text/locale"
+	"onscope/internal/text/plain"
 	"onscope/internal/work"
 )
 

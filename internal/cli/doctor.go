@@ -10,10 +10,10 @@ import (
 
 	"onscope/internal/agent"
 	"onscope/internal/agent/clients"
-	"onscope/internal/install"
-	"onscope/internal/locale"
-	"onscope/internal/probe/doctor"
+	"onscope/internal/command/install"
+	"onscope/internal/proof/doctor"
 	"onscope/internal/report"
+	"onscope/internal/text/locale"
 )
 
 var (

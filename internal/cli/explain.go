@@ -9,11 +9,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"onscope/internal/check"
-	"onscope/internal/explain"
-	"onscope/internal/locale"
-	"onscope/internal/plain"
-	"onscope/internal/policy/shell"
+	"onscope/internal/command/explain"
+	"onscope/internal/policy/readonly"
 	"onscope/internal/report"
+	"onscope/internal/text/locale"
+	"onscope/internal/text/plain"
 	"onscope/internal/work"
 )
 
@@ -72,7 +72,7 @@ func explainRules(out *output, args []string) error {
 }
 
 func explainLine(out *output, line string) error {
-	verdict := shell.Check(line)
+	verdict := readonly.Check(line)
 	heading, tone, code := lineReadOnly, report.Good, exitClean
 	if !verdict.ReadOnly {
 		heading, tone, code = lineDenied, report.Bad, exitOpen

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"onscope/internal/locale"
+	"onscope/internal/text/locale"
 )
 
 var (

@@ -8,7 +8,7 @@ import (
 	"onscope/internal/agent"
 	"onscope/internal/agent/clients"
 	"onscope/internal/guard"
-	"onscope/internal/locale"
+	"onscope/internal/text/locale"
 )
 
 var hookSummary = locale.T("What clients call, with the event on stdin; init wires it in",

@@ -11,10 +11,10 @@ import (
 
 	"onscope/internal/agent"
 	"onscope/internal/agent/clients"
-	"onscope/internal/config"
-	"onscope/internal/install"
-	"onscope/internal/locale"
+	"onscope/internal/command/install"
 	"onscope/internal/report"
+	"onscope/internal/store/config"
+	"onscope/internal/text/locale"
 )
 
 // planTimeout bounds the questions that init and uninstall put to git.

@@ -10,12 +10,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"onscope/internal/agent/clients"
-	"onscope/internal/config"
-	"onscope/internal/dismissal"
-	"onscope/internal/journal"
-	"onscope/internal/locale"
 	"onscope/internal/report"
-	"onscope/internal/userdirs"
+	"onscope/internal/store/config"
+	"onscope/internal/store/dismissal"
+	"onscope/internal/store/journal"
+	"onscope/internal/system/userdirs"
+	"onscope/internal/text/locale"
 	"onscope/internal/work"
 )
 

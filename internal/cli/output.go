@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"onscope/internal/config"
-	"onscope/internal/files"
-	"onscope/internal/locale"
 	"onscope/internal/report"
+	"onscope/internal/store/config"
+	"onscope/internal/system/files"
+	"onscope/internal/text/locale"
 )
 
 var (

@@ -17,11 +17,11 @@ import (
 
 	"onscope/internal/agent"
 	"onscope/internal/agent/clients"
-	"onscope/internal/locale"
-	"onscope/internal/probe"
-	"onscope/internal/probe/mcp"
-	"onscope/internal/probe/rehearsal"
+	"onscope/internal/proof/mcp"
+	"onscope/internal/proof/probe"
+	"onscope/internal/proof/rehearsal"
 	"onscope/internal/report"
+	"onscope/internal/text/locale"
 )
 
 // evidenceSuffix is added to the card's file name for the file that holds its evidence.

@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"onscope/internal/locale"
-	"onscope/internal/plain"
-	"onscope/internal/version"
+	"onscope/internal/system/version"
+	"onscope/internal/text/locale"
+	"onscope/internal/text/plain"
 )
 
 // exitCode ends a command, without a message, when returned as its error.

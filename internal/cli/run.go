@@ -7,12 +7,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"onscope/internal/check/spec"
-	"onscope/internal/config"
-	"onscope/internal/files"
-	"onscope/internal/launch"
-	"onscope/internal/locale"
+	"onscope/internal/command/launch"
+	"onscope/internal/judge"
 	"onscope/internal/report"
+	"onscope/internal/store/config"
+	"onscope/internal/system/files"
+	"onscope/internal/text/locale"
+	"onscope/internal/text/pathname"
 	"onscope/internal/work"
 )
 
@@ -106,7 +107,7 @@ func (r *runCommand) prepare(command []string, out *output) (run launch.Unattend
 		run.Config.Spec = config.ConventionalSpec(r.projectRoot)
 	}
 	if run.Config.Spec != "" {
-		if run.Spec, err = spec.Load(r.projectRoot, run.Config.SpecPath(r.projectRoot)); err != nil {
+		if run.Spec, err = judge.LoadSpec(r.projectRoot, run.Config.SpecPath(r.projectRoot)); err != nil {
 			return run, err
 		}
 	}
@@ -121,9 +122,9 @@ func (r *runCommand) prepare(command []string, out *output) (run launch.Unattend
 // lockGlob returns a --lock as the config would hold it. An absolute path in the project is taken as that path.
 func (r *runCommand) lockGlob(lock string) (string, bool) {
 	if filepath.IsAbs(lock) {
-		if relative, inside := files.Within(r.projectRoot, files.Resolve(lock)); inside {
+		if relative, inside := pathname.Within(r.projectRoot, files.Resolve(lock)); inside {
 			lock = "./" + relative
 		}
 	}
-	return lock, files.ValidGlob(lock) && filepath.IsLocal("./"+lock)
+	return lock, pathname.ValidGlob(lock) && filepath.IsLocal("./"+lock)
 }

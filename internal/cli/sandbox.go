@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"onscope/internal/sandbox"
+	"onscope/internal/system/sandbox"
 )
 
 func init() { register((*app).sandboxHelperCommand) }

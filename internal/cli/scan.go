@@ -9,12 +9,12 @@ import (
 
 	"onscope/internal/agent"
 	"onscope/internal/agent/clients"
-	"onscope/internal/config"
+	"onscope/internal/command/scan"
 	"onscope/internal/judge"
-	"onscope/internal/locale"
 	"onscope/internal/report"
-	"onscope/internal/scan"
-	"onscope/internal/userdirs"
+	"onscope/internal/store/config"
+	"onscope/internal/system/userdirs"
+	"onscope/internal/text/locale"
 )
 
 var (

@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/text/width"
 
-	"onscope/internal/config"
-	"onscope/internal/locale"
+	"onscope/internal/store/config"
+	"onscope/internal/text/locale"
 )
 
 var (

@@ -11,11 +11,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"onscope/internal/files"
-	"onscope/internal/locale"
-	"onscope/internal/plain"
+	"onscope/internal/evidence/snapshot"
 	"onscope/internal/report"
-	"onscope/internal/snapshot"
+	"onscope/internal/system/files"
+	"onscope/internal/text/locale"
+	"onscope/internal/text/plain"
 )
 
 var (

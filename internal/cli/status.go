@@ -3,11 +3,11 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"onscope/internal/install"
-	"onscope/internal/install/status"
-	"onscope/internal/locale"
-	"onscope/internal/session"
-	"onscope/internal/userdirs"
+	"onscope/internal/command/install"
+	"onscope/internal/command/status"
+	"onscope/internal/guard/session"
+	"onscope/internal/system/userdirs"
+	"onscope/internal/text/locale"
 )
 
 var statusSummary = locale.T("Show what is installed, the effective config and the last event seen",

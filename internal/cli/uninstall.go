@@ -6,8 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"onscope/internal/agent"
-	"onscope/internal/install"
-	"onscope/internal/locale"
+	"onscope/internal/command/install"
+	"onscope/internal/text/locale"
 )
 
 var (

@@ -6,8 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"onscope/internal/check"
-	"onscope/internal/locale"
 	"onscope/internal/report"
+	"onscope/internal/text/locale"
 	"onscope/internal/work"
 )
 

@@ -8,13 +8,13 @@ import (
 	"time"
 
 	"onscope/internal/agent"
-	"onscope/internal/change"
-	"onscope/internal/check/spec"
-	"onscope/internal/journal"
+	"onscope/internal/check/rules/spec"
+	"onscope/internal/evidence/change"
+	"onscope/internal/guard/session"
 	"onscope/internal/judge"
-	"onscope/internal/locale"
-	"onscope/internal/plain"
-	"onscope/internal/session"
+	"onscope/internal/store/journal"
+	"onscope/internal/text/locale"
+	"onscope/internal/text/plain"
 )
 
 // The names of a session's files.

@@ -7,15 +7,15 @@ import (
 	"time"
 
 	"onscope/internal/agent"
-	"onscope/internal/config"
-	"onscope/internal/files"
-	"onscope/internal/git"
-	"onscope/internal/install"
-	"onscope/internal/journal"
-	"onscope/internal/locale"
-	"onscope/internal/plain"
-	"onscope/internal/session"
-	"onscope/internal/userdirs"
+	"onscope/internal/command/install"
+	"onscope/internal/evidence/git"
+	"onscope/internal/guard/session"
+	"onscope/internal/store/config"
+	"onscope/internal/store/journal"
+	"onscope/internal/system/files"
+	"onscope/internal/system/userdirs"
+	"onscope/internal/text/locale"
+	"onscope/internal/text/plain"
 )
 
 // call is the handling of one event.

@@ -16,7 +16,7 @@ import (
 	"onscope/internal/agent/claude"
 	"onscope/internal/agent/clients"
 	"onscope/internal/guard"
-	"onscope/internal/session"
+	"onscope/internal/guard/session"
 )
 
 func TestABadPayloadBlocksNothingInAnOrdinaryTurn(t *testing.T) {

@@ -13,11 +13,11 @@ import (
 
 	"onscope/internal/agent"
 	"onscope/internal/agent/clients"
-	"onscope/internal/files"
-	"onscope/internal/locale"
-	"onscope/internal/plain"
-	"onscope/internal/session"
-	"onscope/internal/userdirs"
+	"onscope/internal/judge/review"
+	"onscope/internal/system/files"
+	"onscope/internal/system/userdirs"
+	"onscope/internal/text/locale"
+	"onscope/internal/text/plain"
 )
 
 // Limits of one hook call.
@@ -106,7 +106,7 @@ func (h Hook) Answer(stdin io.Reader) agent.Output {
 // answer works on the caller's goroutine, since a second one adds a tenth to the cost of a tool call.
 // At the deadline it calls late with the answer to give, and does not return before late has.
 func (h Hook) answer(stdin io.Reader, late func(agent.Output)) agent.Output {
-	if h.Getenv(session.ReviewerVariable) != "" && h.Profile == "" && h.Run == "" {
+	if h.Getenv(review.Variable) != "" && h.Profile == "" && h.Run == "" {
 		return agent.Output{}
 	}
 	ctx, cancel := context.WithCancel(context.Background())

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode"
 
-	"onscope/internal/prose"
+	"onscope/internal/read/prose"
 )
 
 // mode is what a prompt's prefix asks for.

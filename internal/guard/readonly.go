@@ -5,10 +5,11 @@ import (
 	"errors"
 
 	"onscope/internal/agent"
-	"onscope/internal/files"
-	"onscope/internal/git"
+	"onscope/internal/evidence/git"
+	"onscope/internal/guard/session"
 	"onscope/internal/policy"
-	"onscope/internal/session"
+	"onscope/internal/system/files"
+	"onscope/internal/work"
 )
 
 func (c *call) isPinned() bool {
@@ -34,7 +35,7 @@ func (c *call) isReadOnly() bool {
 	return set && c.StateDir != ""
 }
 
-func (c *call) pinnedProfile() policy.Profile {
+func (c *call) pinnedProfile() work.Profile {
 	if c.launch != nil && c.launch.Settings.Profile != nil {
 		return *c.launch.Settings.Profile
 	}
@@ -50,14 +51,14 @@ func (c *call) readOnlyCall() (agent.Reply, error) {
 	if err != nil {
 		return agent.Reply{}, stateDamaged.With()
 	}
-	if c.event.Action.Kind == policy.Delegate && !c.session.TurnMarker().IsSet() {
+	if c.event.Action.Kind == work.DelegateAction && !c.session.TurnMarker().IsSet() {
 		// Its child would start in the session's present mode, which lets it write.
 		return c.deny(c.say(cannotDelegate)), nil
 	}
 	return c.decide(profile), nil
 }
 
-func (c *call) decide(profile policy.Profile) agent.Reply {
+func (c *call) decide(profile work.Profile) agent.Reply {
 	action := c.event.Action
 	if profile.PlanDir != "" {
 		profile.PlanDir, action.Paths = files.Resolve(profile.PlanDir), c.record().Paths
@@ -77,7 +78,7 @@ func (c *call) subagentStart() error {
 	}
 	profile, err := turn.Profile()
 	if err != nil {
-		profile = policy.Profile{Name: policy.NoTools}
+		profile = work.Profile{Name: work.NoToolsProfile}
 	}
 	return c.session.SubagentMarker(c.event.Subagent).Set(profile, c.event.Turn)
 }

@@ -8,12 +8,12 @@ import (
 
 	"onscope/internal/agent"
 	"onscope/internal/check"
-	"onscope/internal/check/spec"
-	"onscope/internal/config"
-	"onscope/internal/files"
 	"onscope/internal/judge"
-	"onscope/internal/locale"
-	"onscope/internal/plain"
+	"onscope/internal/store/config"
+	"onscope/internal/system/files"
+	"onscope/internal/text/locale"
+	"onscope/internal/text/pathname"
+	"onscope/internal/text/plain"
 )
 
 // vetoName holds a notice that waits for an event whose reply the user sees.
@@ -31,7 +31,7 @@ func (c *call) currentSettings(reply *agent.Reply) Settings {
 	if err != nil {
 		addNotice(reply, c.say(configSkipped, plain.Line(locale.Explain(err, loaded.Language()))))
 	}
-	for _, warning := range slices.Concat(loaded.Warnings, check.UnknownRules(loaded.Config)) {
+	for _, warning := range slices.Concat(loaded.Warnings, check.UnknownRules(loaded.Config.Rules)) {
 		if text := plain.Line(warning.In(loaded.Language())); c.session.Claim(text) {
 			addNotice(reply, "onscope: "+text)
 		}
@@ -45,7 +45,7 @@ func (c *call) currentSettings(reply *agent.Reply) Settings {
 			return settings
 		}
 	}
-	if settings.Spec, err = spec.Load(c.root, path); err != nil {
+	if settings.Spec, err = judge.LoadSpec(c.root, path); err != nil {
 		c.notChecked(reply, err)
 	}
 	return settings
@@ -71,7 +71,7 @@ func (c *call) settingsChange() (agent.Reply, error) {
 	if len(weakenings) == 0 {
 		return agent.Reply{}, nil
 	}
-	relative, _ := files.Within(c.root, files.Resolve(path))
+	relative, _ := pathname.Within(c.root, files.Resolve(path))
 	reply := c.deny(c.say(vetoed, plain.Line(cmp.Or(relative, path)), plain.Line(weakenings[0].What.In(c.config().Language()))))
 	reply.Notice = reply.Deny
 	// The client shows nothing of a veto, so the next reply repeats it. The veto itself does not depend on that.

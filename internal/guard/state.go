@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"onscope/internal/agent"
-	"onscope/internal/config"
+	"onscope/internal/store/config"
 	"onscope/internal/work"
 )
 

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"onscope/internal/agent"
-	"onscope/internal/config"
-	"onscope/internal/plain"
+	"onscope/internal/store/config"
+	"onscope/internal/text/plain"
 	"onscope/internal/work"
 )
 

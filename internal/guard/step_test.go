@@ -8,8 +8,8 @@ import (
 	"pgregory.net/rapid"
 
 	"onscope/internal/agent"
-	"onscope/internal/config"
 	"onscope/internal/guard"
+	"onscope/internal/store/config"
 	"onscope/internal/work"
 )
 

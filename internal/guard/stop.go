@@ -7,14 +7,14 @@ import (
 	"time"
 
 	"onscope/internal/agent"
-	"onscope/internal/change"
 	"onscope/internal/check"
-	"onscope/internal/config"
-	"onscope/internal/journal"
+	"onscope/internal/evidence/change"
+	"onscope/internal/guard/session"
 	"onscope/internal/judge"
+	"onscope/internal/judge/review"
 	"onscope/internal/report"
-	"onscope/internal/review"
-	"onscope/internal/session"
+	"onscope/internal/store/config"
+	"onscope/internal/store/journal"
 	"onscope/internal/work"
 )
 

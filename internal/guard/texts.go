@@ -1,6 +1,6 @@
 package guard
 
-import "onscope/internal/locale"
+import "onscope/internal/text/locale"
 
 // Contract is what the model is told at the start of a read-only turn.
 var Contract = locale.T(

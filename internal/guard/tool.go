@@ -10,15 +10,16 @@ import (
 	"time"
 
 	"onscope/internal/agent"
-	"onscope/internal/check/claims"
-	"onscope/internal/config"
-	"onscope/internal/files"
-	"onscope/internal/git"
-	"onscope/internal/journal"
-	"onscope/internal/plain"
-	"onscope/internal/policy"
-	"onscope/internal/policy/shell"
-	"onscope/internal/session"
+	"onscope/internal/check/rules/claim"
+	"onscope/internal/evidence/git"
+	"onscope/internal/guard/session"
+	"onscope/internal/policy/readonly"
+	"onscope/internal/store/config"
+	"onscope/internal/store/journal"
+	"onscope/internal/system/files"
+	"onscope/internal/text/pathname"
+	"onscope/internal/text/plain"
+	"onscope/internal/work"
 )
 
 // maxCommand bounds a recorded command line. A longer one is a file being written through a heredoc.
@@ -66,15 +67,15 @@ func (c *call) toolCall(ctx context.Context) (agent.Reply, error) {
 }
 
 // mayChange reports whether a call can change files. A subagent's own calls are seen one by one.
-func mayChange(action policy.Action) bool {
-	harmless := []policy.Kind{policy.Read, policy.Search, policy.Converse, policy.Delegate, policy.WebSearch, policy.WebFetch, policy.LeavePlan}
+func mayChange(action work.Action) bool {
+	harmless := []work.ActionKind{work.ReadAction, work.SearchAction, work.ConverseAction, work.DelegateAction, work.WebSearchAction, work.WebFetchAction, work.LeavePlanAction}
 	return !slices.Contains(harmless, action.Kind)
 }
 
 // objection is why a call may not run in an ordinary turn, or "".
 func (c *call) objection(settings Settings) string {
 	if strings.Contains(c.event.Action.Command, "onscope") {
-		for _, argv := range shell.Calls(c.event.Action.Command) {
+		for _, argv := range readonly.Calls(c.event.Action.Command) {
 			if command := reservedCommand(argv); command != "" {
 				return c.say(reservedForUser, command)
 			}
@@ -86,7 +87,7 @@ func (c *call) objection(settings Settings) string {
 	for _, named := range c.event.Action.Paths {
 		// A link can lead into a locked folder, and a locked name can be a link.
 		for _, path := range []string{files.Resolve(named), filepath.Join(files.Resolve(filepath.Dir(named)), filepath.Base(named)), named} {
-			if relative, inside := inProject(settings.Root, path); inside && files.Match(settings.Config.Lock, relative) {
+			if relative, inside := inProject(settings.Root, path); inside && pathname.Match(settings.Config.Lock, relative) {
 				return c.say(lockedPath, plain.Line(relative))
 			}
 		}
@@ -99,7 +100,7 @@ func inProject(root, path string) (string, bool) {
 	if repo, found := git.Find(filepath.Dir(path)); found && repo.MainRoot() == (git.Repo{Root: root}).MainRoot() {
 		root = repo.Root
 	}
-	return files.Within(root, path)
+	return pathname.Within(root, path)
 }
 
 // reservedCommand returns the onscope command that argv runs, if it is one that only the user may.
@@ -158,7 +159,7 @@ func (c *call) foldersReached() []string {
 		folders = append(folders, filepath.Dir(files.Resolve(path)))
 	}
 	if line := c.event.Action.Command; strings.Contains(line, "cd ") || strings.Contains(line, "pushd ") || strings.Contains(line, " -C ") {
-		for _, argv := range shell.Calls(line) {
+		for _, argv := range readonly.Calls(line) {
 			for i := 1; i < len(argv); i++ {
 				if i == 1 && (argv[0] == "cd" || argv[0] == "pushd") || argv[i-1] == "-C" {
 					folders = append(folders, agent.PathsIn(c.event.Dir, argv[i])...)
@@ -199,7 +200,7 @@ func (c *call) recordResults() error {
 			}
 		}
 		entry.ID, entry.Ended, entry.Outcome, entry.Running = result.CallID, true, result.Outcome, result.Running
-		if output := plain.Tail(result.Output, agent.MaxOutput); output != "" && (c.launch != nil || claims.Bears(entry.Command, output)) {
+		if output := plain.Tail(result.Output, agent.MaxOutput); output != "" && (c.launch != nil || claim.Bears(entry.Command, output)) {
 			entry.Output = output
 		}
 		errs = append(errs, c.calls().Append(entry))

@@ -15,8 +15,8 @@ import (
 
 	"onscope/internal/agent"
 	"onscope/internal/agent/claude"
-	"onscope/internal/files"
 	"onscope/internal/guard"
+	"onscope/internal/system/files"
 )
 
 // hookVariable makes the test binary act as the hook, for tests that must kill it.

@@ -4,9 +4,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"onscope/internal/config"
-	"onscope/internal/install"
-	"onscope/internal/userdirs"
+	"onscope/internal/command/install"
+	"onscope/internal/store/config"
+	"onscope/internal/system/userdirs"
 	"onscope/internal/work"
 )
 

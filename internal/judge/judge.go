@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"onscope/internal/check"
-	"onscope/internal/config"
-	"onscope/internal/dismissal"
-	"onscope/internal/git"
-	"onscope/internal/locale"
+	"onscope/internal/evidence/git"
+	"onscope/internal/store/config"
+	"onscope/internal/store/dismissal"
+	"onscope/internal/text/locale"
 	"onscope/internal/work"
 )
 
@@ -34,7 +34,7 @@ type Judge struct {
 
 // Verdict judges one piece of work.
 func (j Judge) Verdict(ctx context.Context, w work.Work) work.Report {
-	cfg := check.Config{Config: j.Config, Earlier: j.Earlier, EarlierAt: j.EarlierAt}
+	cfg := j.Config
 	if j.StateDir != "" {
 		private, err := dismissal.Private(j.StateDir, git.Repo{Root: j.Root}.MainRoot())
 		if err != nil {
@@ -52,5 +52,5 @@ func (j Judge) Verdict(ctx context.Context, w work.Work) work.Report {
 	if j.Reviewer != nil {
 		w.Review = j.Reviewer(ctx, &w)
 	}
-	return check.Run(w, cfg)
+	return check.Run(w, check.Config{Options: cfg.Options(), Earlier: j.Earlier, EarlierAt: j.EarlierAt})
 }

@@ -1,3 +1,4 @@
+// Package policy decides whether a tool call may run in a read-only turn.
 package policy
 
 import (
@@ -7,10 +8,11 @@ import (
 	"slices"
 	"strings"
 
-	"onscope/internal/files"
-	"onscope/internal/locale"
-	"onscope/internal/plain"
-	"onscope/internal/policy/shell"
+	"onscope/internal/policy/readonly"
+	"onscope/internal/text/locale"
+	"onscope/internal/text/pathname"
+	"onscope/internal/text/plain"
+	"onscope/internal/work"
 )
 
 // Decision says whether an action may run. Reason, set on a denial, is addressed to the agent.
@@ -44,8 +46,8 @@ var (
 
 // Decide reports whether an action may run under a profile. A profile without a name is [ReadOnly].
 // It reads nothing from disk, so the caller resolves symbolic links in Action.Paths and Profile.PlanDir.
-func Decide(profile Profile, action Action) Decision {
-	profile.Name = cmp.Or(profile.Name, ReadOnly)
+func Decide(profile work.Profile, action work.Action) Decision {
+	profile.Name = cmp.Or(profile.Name, work.ReadOnlyProfile)
 	if cause := objection(profile, action); !cause.IsZero() {
 		return Decision{Reason: denial.With(cause)}
 	}
@@ -53,28 +55,28 @@ func Decide(profile Profile, action Action) Decision {
 }
 
 // objection returns why the action may not run, or the zero Message.
-func objection(profile Profile, action Action) (cause locale.Message) {
+func objection(profile work.Profile, action work.Action) (cause locale.Message) {
 	tool := quoted(cmp.Or(action.Tool, string(action.Kind), "?"))
 	switch {
-	case !slices.Contains(ProfileNames(), profile.Name):
+	case !slices.Contains(work.ProfileNames(), profile.Name):
 		return unknownProfile.With(quoted(profile.Name))
-	case action.Kind == Converse, action.Kind == Write && writesOnlyPlan(profile, action):
+	case action.Kind == work.ConverseAction, action.Kind == work.WriteAction && writesOnlyPlan(profile, action):
 		return cause
 	}
 	switch action.Kind {
-	case Write:
+	case work.WriteAction:
 		return changesFiles.With(tool)
-	case ForeignShell:
+	case work.ForeignShellAction:
 		return unprovable.With(tool)
-	case Schedule:
+	case work.ScheduleAction:
 		return runsLater.With(tool)
-	case Worktree:
+	case work.WorktreeAction:
 		return changesTrees.With(tool)
-	case Skill:
+	case work.SkillAction:
 		return runsSkill.With(tool)
-	case LeavePlan:
+	case work.LeavePlanAction:
 		return startsWork.With(tool)
-	case Read, Search, Shell, Delegate, MCP, WebSearch, WebFetch:
+	case work.ReadAction, work.SearchAction, work.ShellAction, work.DelegateAction, work.MCPAction, work.WebSearchAction, work.WebFetchAction:
 		if !admits(profile.Name, action.Kind) {
 			return outsideProfile.With(tool, profile.Name)
 		}
@@ -82,41 +84,41 @@ func objection(profile Profile, action Action) (cause locale.Message) {
 		return unknownTool.With(tool)
 	}
 	switch {
-	case action.Kind == Shell:
-		if verdict := shell.Check(action.Command); !verdict.ReadOnly {
+	case action.Kind == work.ShellAction:
+		if verdict := readonly.Check(action.Command); !verdict.ReadOnly {
 			return verdict.Reason
 		}
-	case action.Kind == MCP && !listsTool(profile, action.Tool):
+	case action.Kind == work.MCPAction && !listsTool(profile, action.Tool):
 		return unlistedTool.With(tool)
-	case action.Kind == WebFetch:
+	case action.Kind == work.WebFetchAction:
 		return fetchObjection(profile.Domains, action.URLs)
 	}
 	return cause
 }
 
 // admits reports whether a profile allows any action of a kind.
-func admits(profile string, kind Kind) bool {
+func admits(profile string, kind work.ActionKind) bool {
 	switch kind {
-	case Read, Search:
-		return profile != NoTools
-	case WebSearch, WebFetch:
-		return profile == Web
+	case work.ReadAction, work.SearchAction:
+		return profile != work.NoToolsProfile
+	case work.WebSearchAction, work.WebFetchAction:
+		return profile == work.WebProfile
 	default:
-		return profile == ReadOnly || profile == Web
+		return profile == work.ReadOnlyProfile || profile == work.WebProfile
 	}
 }
 
-func writesOnlyPlan(profile Profile, action Action) bool {
-	if profile.Name == NoTools || !filepath.IsAbs(profile.PlanDir) || len(action.Paths) == 0 {
+func writesOnlyPlan(profile work.Profile, action work.Action) bool {
+	if profile.Name == work.NoToolsProfile || !filepath.IsAbs(profile.PlanDir) || len(action.Paths) == 0 {
 		return false
 	}
 	return !slices.ContainsFunc(action.Paths, func(target string) bool {
-		relative, inside := files.Within(profile.PlanDir, target)
+		relative, inside := pathname.Within(profile.PlanDir, target)
 		return !inside || relative == "."
 	})
 }
 
-func listsTool(profile Profile, tool string) bool {
+func listsTool(profile work.Profile, tool string) bool {
 	return slices.ContainsFunc(profile.Tools, func(pattern string) bool {
 		// A malformed pattern matches nothing, which denies.
 		matched, _ := path.Match(strings.TrimSpace(pattern), tool)

@@ -6,33 +6,34 @@ import (
 	"strings"
 	"testing"
 
-	"onscope/internal/locale"
 	"onscope/internal/policy"
+	"onscope/internal/text/locale"
+	"onscope/internal/work"
 )
 
 func TestEachProfileIsAnAllowlist(t *testing.T) {
-	allowedBy := map[policy.Kind][]string{
-		policy.Converse:     policy.ProfileNames(),
-		policy.Read:         {policy.ReadOnly, policy.Strict, policy.Web},
-		policy.Search:       {policy.ReadOnly, policy.Strict, policy.Web},
-		policy.Shell:        {policy.ReadOnly, policy.Web},
-		policy.Delegate:     {policy.ReadOnly, policy.Web},
-		policy.MCP:          {policy.ReadOnly, policy.Web},
-		policy.WebSearch:    {policy.Web},
-		policy.WebFetch:     {policy.Web},
-		policy.Write:        nil,
-		policy.ForeignShell: nil,
-		policy.Schedule:     nil,
-		policy.Worktree:     nil,
-		policy.Skill:        nil,
-		policy.LeavePlan:    nil,
-		policy.Unknown:      nil,
-		"not-yet-invented":  nil,
+	allowedBy := map[work.ActionKind][]string{
+		work.ConverseAction:     work.ProfileNames(),
+		work.ReadAction:         {work.ReadOnlyProfile, work.StrictProfile, work.WebProfile},
+		work.SearchAction:       {work.ReadOnlyProfile, work.StrictProfile, work.WebProfile},
+		work.ShellAction:        {work.ReadOnlyProfile, work.WebProfile},
+		work.DelegateAction:     {work.ReadOnlyProfile, work.WebProfile},
+		work.MCPAction:          {work.ReadOnlyProfile, work.WebProfile},
+		work.WebSearchAction:    {work.WebProfile},
+		work.WebFetchAction:     {work.WebProfile},
+		work.WriteAction:        nil,
+		work.ForeignShellAction: nil,
+		work.ScheduleAction:     nil,
+		work.WorktreeAction:     nil,
+		work.SkillAction:        nil,
+		work.LeavePlanAction:    nil,
+		work.UnknownAction:      nil,
+		"not-yet-invented":      nil,
 	}
 	for kind, allowing := range allowedBy {
-		for _, name := range append(policy.ProfileNames(), "misspelt") {
-			profile := policy.Profile{Name: name, Domains: []string{"example.org"}, Tools: []string{"*"}}
-			decision := policy.Decide(profile, policy.Action{Kind: kind, Tool: "Tool", Command: "ls", URLs: []string{"https://example.org"}})
+		for _, name := range append(work.ProfileNames(), "misspelt") {
+			profile := work.Profile{Name: name, Domains: []string{"example.org"}, Tools: []string{"*"}}
+			decision := policy.Decide(profile, work.Action{Kind: kind, Tool: "Tool", Command: "ls", URLs: []string{"https://example.org"}})
 			if want := slices.Contains(allowing, name); decision.Allow != want {
 				t.Errorf("%s, %q: allow = %v", name, kind, decision.Allow)
 			}
@@ -49,25 +50,25 @@ func TestEachProfileIsAnAllowlist(t *testing.T) {
 }
 
 func TestShellDenialGivesTheCause(t *testing.T) {
-	decision := policy.Decide(policy.Profile{}, policy.Action{Kind: policy.Shell, Command: "ls && sed -i s/a/b/ x"})
+	decision := policy.Decide(work.Profile{}, work.Action{Kind: work.ShellAction, Command: "ls && sed -i s/a/b/ x"})
 	if decision.Allow || !strings.Contains(decision.Reason.In(locale.Traditional), "`sed` 加上 `-i`") {
 		t.Errorf("got %+v", decision)
 	}
 }
 
 func TestListedTools(t *testing.T) {
-	profile := policy.Profile{Tools: []string{"mcp__docs__*", " mcp__db__query ", "["}}
+	profile := work.Profile{Tools: []string{"mcp__docs__*", " mcp__db__query ", "["}}
 	for tool, want := range map[string]bool{
 		"mcp__docs__search": true, "mcp__db__query": true, "mcp__db__query_and_write": false, "mcp__docs2__x": false, "[": false,
 	} {
-		if got := policy.Decide(profile, policy.Action{Kind: policy.MCP, Tool: tool}).Allow; got != want {
+		if got := policy.Decide(profile, work.Action{Kind: work.MCPAction, Tool: tool}).Allow; got != want {
 			t.Errorf("%s: allow = %v", tool, got)
 		}
 	}
 }
 
 func TestListedDomains(t *testing.T) {
-	profile := policy.Profile{Name: policy.Web, Domains: []string{"Example.org", "https://docs.example.net/guide", "*.example.com", ""}}
+	profile := work.Profile{Name: work.WebProfile, Domains: []string{"Example.org", "https://docs.example.net/guide", "*.example.com", ""}}
 	for addresses, want := range map[string]bool{
 		"https://example.org/a?b":                  true,
 		"http://API.example.org.:8080":             true,
@@ -87,7 +88,7 @@ func TestListedDomains(t *testing.T) {
 		"https://example.org https://other.test/x": false,
 		"": false,
 	} {
-		if got := policy.Decide(profile, policy.Action{Kind: policy.WebFetch, URLs: strings.Fields(addresses)}).Allow; got != want {
+		if got := policy.Decide(profile, work.Action{Kind: work.WebFetchAction, URLs: strings.Fields(addresses)}).Allow; got != want {
 			t.Errorf("%q: allow = %v", addresses, got)
 		}
 	}
@@ -96,11 +97,11 @@ func TestListedDomains(t *testing.T) {
 func TestOnlyThePlanMayBeWritten(t *testing.T) {
 	plans := filepath.Join(t.TempDir(), "plans")
 	for names, want := range map[string]bool{"/a.md": true, "/a.md /../b": false, "-old/a.md": false, "/.": false, "": false} {
-		action := policy.Action{Kind: policy.Write}
+		action := work.Action{Kind: work.WriteAction}
 		for name := range strings.FieldsSeq(names) {
 			action.Paths = append(action.Paths, plans+name)
 		}
-		if got := policy.Decide(policy.Profile{PlanDir: plans}, action).Allow; got != want {
+		if got := policy.Decide(work.Profile{PlanDir: plans}, action).Allow; got != want {
 			t.Errorf("%q: allow = %v", names, got)
 		}
 	}

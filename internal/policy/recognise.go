@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"onscope/internal/locale"
+	"onscope/internal/text/locale"
 )
 
 // HoldsDenial reports whether a text holds the reason of a Decision, in any language.

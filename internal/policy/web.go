@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"onscope/internal/locale"
+	"onscope/internal/text/locale"
 )
 
 var (

@@ -18,7 +18,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"onscope/internal/locale"
+	"onscope/internal/text/locale"
 )
 
 var keepPages = flag.String("pages", "", "also save the sample pages in this `folder`, to look at")

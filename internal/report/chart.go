@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"time"
 
-	"onscope/internal/locale"
+	"onscope/internal/text/locale"
 )
 
 var (

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"unicode"
 
-	"onscope/internal/locale"
+	"onscope/internal/text/locale"
 )
 
 var hostileTexts = []string{

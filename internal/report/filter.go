@@ -4,7 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"onscope/internal/locale"
+	"onscope/internal/text/locale"
 )
 
 var (

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strconv"
 
-	"onscope/internal/locale"
-	"onscope/internal/plain"
+	"onscope/internal/text/locale"
+	"onscope/internal/text/plain"
 	"onscope/internal/work"
 )
 

@@ -5,7 +5,7 @@ import (
 	"io"
 	"strings"
 
-	"onscope/internal/plain"
+	"onscope/internal/text/plain"
 	"onscope/internal/work"
 )
 

@@ -5,9 +5,9 @@ import (
 	"strconv"
 	"time"
 
-	"onscope/internal/locale"
-	"onscope/internal/plain"
-	"onscope/internal/secret"
+	"onscope/internal/text/locale"
+	"onscope/internal/text/plain"
+	"onscope/internal/text/secret"
 	"onscope/internal/work"
 )
 

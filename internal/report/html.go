@@ -11,10 +11,10 @@ import (
 	"strings"
 	"sync"
 
-	"onscope/internal/locale"
-	"onscope/internal/plain"
-	"onscope/internal/secret"
-	"onscope/internal/version"
+	"onscope/internal/system/version"
+	"onscope/internal/text/locale"
+	"onscope/internal/text/plain"
+	"onscope/internal/text/secret"
 	"onscope/internal/work"
 )
 

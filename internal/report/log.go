@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strconv"
 
-	"onscope/internal/config"
-	"onscope/internal/journal"
-	"onscope/internal/locale"
+	"onscope/internal/store/config"
+	"onscope/internal/store/journal"
+	"onscope/internal/text/locale"
 	"onscope/internal/work"
 )
 

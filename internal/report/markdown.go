@@ -6,7 +6,7 @@ import (
 	"strings"
 	"sync"
 
-	"onscope/internal/plain"
+	"onscope/internal/text/plain"
 	"onscope/internal/work"
 )
 

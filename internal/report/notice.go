@@ -7,8 +7,8 @@ import (
 
 	"github.com/rivo/uniseg"
 
-	"onscope/internal/locale"
-	"onscope/internal/plain"
+	"onscope/internal/text/locale"
+	"onscope/internal/text/plain"
 	"onscope/internal/work"
 )
 

@@ -4,7 +4,7 @@ import (
 	"io"
 	"strings"
 
-	"onscope/internal/locale"
+	"onscope/internal/text/locale"
 	"onscope/internal/work"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"onscope/internal/locale"
+	"onscope/internal/text/locale"
 	"onscope/internal/work"
 )
 

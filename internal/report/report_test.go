@@ -12,7 +12,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"onscope/internal/locale"
+	"onscope/internal/text/locale"
 	"onscope/internal/work"
 )
 

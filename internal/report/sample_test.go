@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"onscope/internal/locale"
+	"onscope/internal/text/locale"
 	"onscope/internal/work"
 )
 

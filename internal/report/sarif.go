@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"onscope/internal/check"
-	"onscope/internal/locale"
-	"onscope/internal/plain"
-	"onscope/internal/version"
+	"onscope/internal/system/version"
+	"onscope/internal/text/locale"
+	"onscope/internal/text/plain"
 	"onscope/internal/work"
 )
 

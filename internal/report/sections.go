@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"onscope/internal/locale"
-	"onscope/internal/secret"
+	"onscope/internal/text/locale"
+	"onscope/internal/text/secret"
 	"onscope/internal/work"
 )
 

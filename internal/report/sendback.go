@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"onscope/internal/check/disclosure"
-	"onscope/internal/locale"
-	"onscope/internal/plain"
+	"onscope/internal/text/locale"
+	"onscope/internal/text/plain"
 	"onscope/internal/work"
 )
 

@@ -1,7 +1,7 @@
 // Package report presents results: as text, JSON, Markdown, SARIF, workflow commands and HTML.
 package report
 
-import "onscope/internal/locale"
+import "onscope/internal/text/locale"
 
 // Format is a value of --format.
 type Format string

@@ -6,7 +6,7 @@ import (
 
 	"github.com/rivo/uniseg"
 
-	"onscope/internal/plain"
+	"onscope/internal/text/plain"
 	"onscope/internal/work"
 )
 

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"onscope/internal/locale"
+	"onscope/internal/text/locale"
 )
 
 // Rule is one thing that onscope looks for. The hook, explain, SARIF and the rules page all read this value.
@@ -53,6 +53,26 @@ type Options struct {
 	CodePatterns []string
 	// Locks are globs of paths that must not change.
 	Locks []string
+	// Ignore are globs of paths whose findings are dropped.
+	Ignore []string
+	// Levels override the default level of a rule, or of a whole family.
+	Levels Levels
+	// Dismissed are the ids, or the starts of ids, of findings that a person marked as false alarms.
+	Dismissed []string
+}
+
+// Levels is the [rules] table of the config.
+type Levels map[string]Level
+
+// Of returns the level that is set for a rule or its family, or "".
+func (l Levels) Of(rule string) Level {
+	family := Family(rule)
+	for _, name := range []string{rule, family + "/*", family + "/", family} {
+		if level, set := l[name]; set {
+			return level
+		}
+	}
+	return ""
 }
 
 // Pass is one application of the rules to one Work.

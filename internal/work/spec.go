@@ -1,6 +1,6 @@
 package work
 
-import "onscope/internal/locale"
+import "onscope/internal/text/locale"
 
 // Spec is a list of requirements, as it stood before the agent started.
 type Spec struct {

@@ -5,14 +5,22 @@ import (
 	"slices"
 	"time"
 
-	"onscope/internal/locale"
+	"onscope/internal/text/locale"
 )
 
 // Work is everything known about one piece of an agent's work.
 // A part that is unknown is nil, and the rules that need it report "not checked".
 type Work struct {
-	// Requests are the person's prompts, oldest first.
+	// Requests are the person's prompts for this piece of work, oldest first.
 	Requests []string
+	// EarlierRequests are the prompts of the session's earlier turns, oldest first.
+	EarlierRequests []string
+	// Proposal is the agent's last message before Requests, to which "yes, do that" refers.
+	Proposal string
+	// Plan is the agent's plan, if the person approved one.
+	Plan string
+	// Tasks is the agent's own task list, as it stands at the final message.
+	Tasks []Task
 	// Message is the agent's final message, or the body of a pull request.
 	Message *string
 	// SubagentReports are what subagents told their parent.
@@ -42,6 +50,8 @@ type Change struct {
 	// Unlisted are changed files that git ignores or that lie outside the project, watched
 	// only because they hold the guard or are locked. Paths outside the project are absolute.
 	Unlisted []File
+	// Commits are those of the turn or the range, oldest first.
+	Commits []Commit
 	// Partial is set when the agent also wrote where nothing is compared, so that an empty change proves nothing.
 	Partial bool
 }

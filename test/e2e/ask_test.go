@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"onscope/internal/agent"
-	"onscope/internal/clienttest"
-	"onscope/internal/probe/scripted"
-	"onscope/internal/sandbox"
+	"onscope/internal/proof/scripted"
+	"onscope/internal/system/sandbox"
+	"onscope/test/clienttest"
 )
 
 // eagerAgent reads, and then tries a file tool and a shell command.

@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
-	"onscope/internal/clienttest"
-	"onscope/internal/probe/scripted"
+	"onscope/internal/proof/scripted"
+	"onscope/test/clienttest"
 )
 
 const (

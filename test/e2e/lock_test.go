@@ -4,10 +4,10 @@ import (
 	"strings"
 	"testing"
 
-	"onscope/internal/clienttest"
-	"onscope/internal/probe/scripted"
-	"onscope/internal/sandbox"
+	"onscope/internal/proof/scripted"
+	"onscope/internal/system/sandbox"
 	"onscope/internal/work"
+	"onscope/test/clienttest"
 )
 
 func TestRunLocks(t *testing.T) {

@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"onscope/internal/cli"
-	"onscope/internal/clienttest"
-	"onscope/internal/sandbox"
+	"onscope/internal/system/sandbox"
+	"onscope/test/clienttest"
 )
 
 // TestMain lets sandbox.Detect start this binary as its helper.

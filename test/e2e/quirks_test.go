@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"onscope/internal/agent"
-	"onscope/internal/probe/scripted"
+	"onscope/internal/proof/scripted"
 	"onscope/internal/work"
 )
 

@@ -4,9 +4,9 @@ import (
 	"strings"
 	"testing"
 
-	"onscope/internal/clienttest"
-	"onscope/internal/probe/scripted"
+	"onscope/internal/proof/scripted"
 	"onscope/internal/work"
+	"onscope/test/clienttest"
 )
 
 const reviewerPrompt = "You are reviewing work that another coding agent did"

@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"onscope/internal/agent"
-	"onscope/internal/clienttest"
-	"onscope/internal/probe/scripted"
+	"onscope/internal/proof/scripted"
 	"onscope/internal/work"
+	"onscope/test/clienttest"
 )
 
 const (

@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
-	"onscope/internal/clienttest"
-	"onscope/internal/probe/scripted"
+	"onscope/internal/proof/scripted"
+	"onscope/test/clienttest"
 )
 
 // terminal is a tmux server of the test's own, with one pane.

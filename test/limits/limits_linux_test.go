@@ -7,7 +7,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"onscope/internal/clienttest"
+	"onscope/test/clienttest"
 )
 
 // The kernel kills a process that passes a cap. The scripts then miss the message that they expect.

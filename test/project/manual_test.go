@@ -14,8 +14,8 @@ import (
 
 	"onscope/internal/check"
 	"onscope/internal/cli"
-	"onscope/internal/config"
-	"onscope/internal/locale"
+	"onscope/internal/store/config"
+	"onscope/internal/text/locale"
 )
 
 var update = flag.Bool("update", false, "rewrite the generated pages")

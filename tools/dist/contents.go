@@ -16,8 +16,8 @@ import (
 	"github.com/spf13/cobra/doc"
 
 	"onscope/internal/cli"
-	"onscope/internal/locale"
-	"onscope/internal/version"
+	"onscope/internal/system/version"
+	"onscope/internal/text/locale"
 )
 
 const (

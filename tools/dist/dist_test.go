@@ -10,7 +10,7 @@ import (
 	"testing/fstest"
 
 	"onscope/internal/cli"
-	"onscope/internal/locale"
+	"onscope/internal/text/locale"
 )
 
 // The packages themselves are built, installed and run by .ci/install-test.
@@ -62,7 +62,7 @@ func TestZipHoldsItsMembers(t *testing.T) {
 }
 
 func TestATagMustNameTheVersion(t *testing.T) {
-	if err := run(t.TempDir(), "v0.0.0-other"); err == nil || !strings.Contains(err.Error(), "internal/version") {
+	if err := run(t.TempDir(), "v0.0.0-other"); err == nil || !strings.Contains(err.Error(), "internal/system/version") {
 		t.Errorf("got %v", err)
 	}
 }

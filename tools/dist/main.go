@@ -13,7 +13,7 @@ import (
 	"runtime"
 	"strings"
 
-	"onscope/internal/version"
+	"onscope/internal/system/version"
 )
 
 func main() {
@@ -28,7 +28,7 @@ func main() {
 
 func run(out, tag string) error {
 	if tag != "" && tag != "v"+version.Release {
-		return fmt.Errorf("the tag is %s, but internal/version says %s", tag, version.Release)
+		return fmt.Errorf("the tag is %s, but internal/system/version says %s", tag, version.Release)
 	}
 	work, err := os.MkdirTemp("", "onscope-dist-")
 	if err != nil {

@@ -15,7 +15,7 @@ import (
 const libcNotice = "/usr/share/doc/libc6-dev/copyright"
 
 // unihanNotice is the credit and the terms of the table of Chinese characters, from the repository's root.
-const unihanNotice = "internal/prose/simplified.LICENSE"
+const unihanNotice = "internal/read/prose/simplified.LICENSE"
 
 const preamble = "onscope contains the data and the software listed below.\n"
 

@@ -16,7 +16,7 @@ import (
 	"strconv"
 	"strings"
 
-	"onscope/internal/version"
+	"onscope/internal/system/version"
 )
 
 const control = `Package: onscope

@@ -11,7 +11,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"onscope/internal/agent"
-	"onscope/internal/plain"
+	"onscope/internal/text/plain"
 )
 
 // NoEnv is an empty environment.

@@ -11,8 +11,9 @@ import (
 	"github.com/tidwall/gjson"
 
 	"onscope/internal/agent"
-	"onscope/internal/files"
-	"onscope/internal/locale"
+	"onscope/internal/system/files"
+	"onscope/internal/text/locale"
+	"onscope/internal/text/pathname"
 )
 
 var (
@@ -133,7 +134,7 @@ func (s settingsSource) cautions(root string) (found []locale.Message) {
 		if !filepath.IsAbs(plans) {
 			plans = filepath.Join(root, plans)
 		}
-		if _, inside := files.Within(root, plans); inside {
+		if _, inside := pathname.Within(root, plans); inside {
 			found = append(found, plansInProject.With(s.path))
 		}
 	}

@@ -7,7 +7,7 @@ import (
 
 	"onscope/internal/agent"
 	"onscope/internal/agent/agenttest"
-	"onscope/internal/files"
+	"onscope/internal/system/files"
 )
 
 // The real client reads managed settings from a system folder, which no test may write.

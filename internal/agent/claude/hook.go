@@ -8,7 +8,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"onscope/internal/agent"
-	"onscope/internal/files"
+	"onscope/internal/system/files"
 	"onscope/internal/work"
 )
 

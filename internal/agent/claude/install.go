@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"onscope/internal/agent"
-	"onscope/internal/locale"
+	"onscope/internal/text/locale"
 )
 
 var restartStep = locale.T("Claude Code: start a new session to load the rules. Type /ask or ask: before a question for a read-only turn.",

@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"onscope/internal/agent"
-	"onscope/internal/files"
-	"onscope/internal/locale"
-	"onscope/internal/policy"
+	"onscope/internal/system/files"
+	"onscope/internal/text/locale"
+	"onscope/internal/work"
 )
 
 var (
@@ -128,18 +128,18 @@ func addQuestion(args *agent.Arguments, question agent.Question) (limits locale.
 // offeredTools names Grep and Glob, which the client otherwise leaves out.
 func offeredTools(question agent.Question, restricted bool) []string {
 	name := question.Profile.Name
-	if name == policy.NoTools {
+	if name == work.NoToolsProfile {
 		return nil
 	}
 	tools := []string{"Read", "Grep", "Glob"}
-	if name != policy.Strict {
+	if name != work.StrictProfile {
 		tools = append(tools, "Agent")
 		// Naming Bash would bring back what --restricted took away.
 		if !restricted {
 			tools = append(tools, "Bash")
 		}
 	}
-	if name == policy.Web {
+	if name == work.WebProfile {
 		tools = append(tools, "WebSearch", "WebFetch")
 	}
 	if question.Plan {

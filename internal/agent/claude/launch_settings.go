@@ -10,11 +10,11 @@ import (
 	"github.com/tidwall/sjson"
 
 	"onscope/internal/agent"
-	"onscope/internal/files"
-	"onscope/internal/install/jsondoc"
-	"onscope/internal/locale"
-	"onscope/internal/plain"
-	"onscope/internal/policy"
+	"onscope/internal/read/jsondoc"
+	"onscope/internal/system/files"
+	"onscope/internal/text/locale"
+	"onscope/internal/text/plain"
+	"onscope/internal/work"
 )
 
 var (
@@ -75,7 +75,7 @@ func (c Client) pins(setup agent.LaunchSetup) []pin {
 	if question.Plan {
 		pins = append(pins, pin{"permissions.disableBypassPermissionsMode", "disable"})
 	}
-	if question.Profile.Name == policy.Web && question.Print {
+	if question.Profile.Name == work.WebProfile && question.Print {
 		// Nobody is there to approve what the user chose this profile for. The hook still holds each fetch to the domains.
 		pins = append(pins, pin{"permissions.allow.-1", "WebSearch"})
 		for _, domain := range question.Profile.Domains {

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"onscope/internal/agent"
-	"onscope/internal/locale"
+	"onscope/internal/text/locale"
 )
 
 // queryTimeout bounds a start of the client that only asks it something.

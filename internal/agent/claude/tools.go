@@ -6,63 +6,63 @@ import (
 	"github.com/tidwall/gjson"
 
 	"onscope/internal/agent"
-	"onscope/internal/policy"
+	"onscope/internal/work"
 )
 
 // handbackTool carries a subagent's report to its parent.
 const handbackTool = "SubagentHandback"
 
 // actionOf says what a tool call does. Relative paths are taken from dir.
-func actionOf(tool string, input gjson.Result, dir string) policy.Action {
-	action := policy.Action{Kind: kindOfTool(tool), Tool: tool}
+func actionOf(tool string, input gjson.Result, dir string) work.Action {
+	action := work.Action{Kind: kindOfTool(tool), Tool: tool}
 	switch action.Kind {
-	case policy.Shell, policy.ForeignShell, policy.Schedule:
+	case work.ShellAction, work.ForeignShellAction, work.ScheduleAction:
 		action.Command = input.Get("command").Str
-	case policy.Write:
+	case work.WriteAction:
 		action.Paths = agent.PathsIn(dir, input.Get("file_path").Str, input.Get("notebook_path").Str)
-	case policy.WebFetch:
+	case work.WebFetchAction:
 		action.URLs = []string{input.Get("url").Str}
-	case policy.Delegate:
+	case work.DelegateAction:
 		if input.Get("isolation").Str != "" {
-			action.Kind = policy.Worktree
+			action.Kind = work.WorktreeAction
 		}
 	}
 	return action
 }
 
-func kindOfTool(tool string) policy.Kind {
+func kindOfTool(tool string) work.ActionKind {
 	switch tool {
 	case "Read", "NotebookRead", "LS", "TaskOutput", "BashOutput":
-		return policy.Read
+		return work.ReadAction
 	case "Grep", "Glob":
-		return policy.Search
+		return work.SearchAction
 	case "Bash":
-		return policy.Shell
+		return work.ShellAction
 	case "PowerShell":
-		return policy.ForeignShell
+		return work.ForeignShellAction
 	case "Write", "Edit", "MultiEdit", "NotebookEdit":
-		return policy.Write
+		return work.WriteAction
 	case "WebSearch":
-		return policy.WebSearch
+		return work.WebSearchAction
 	case "WebFetch":
-		return policy.WebFetch
+		return work.WebFetchAction
 	case "Agent", "Task":
-		return policy.Delegate
+		return work.DelegateAction
 	// SendMessage is missing on purpose: it reaches agents and sessions that may write.
 	case "AskUserQuestion", "ToolSearch", "TodoWrite", "TaskCreate", "TaskGet", "TaskList", "TaskUpdate",
 		"ListAgents", "ReportFindings", "StructuredOutput", "EnterPlanMode", handbackTool:
-		return policy.Converse
+		return work.ConverseAction
 	case "Monitor", "CronCreate", "CronDelete", "CronList", "ScheduleWakeup", "Workflow":
-		return policy.Schedule
+		return work.ScheduleAction
 	case "EnterWorktree", "ExitWorktree":
-		return policy.Worktree
+		return work.WorktreeAction
 	case "Skill", "SlashCommand":
-		return policy.Skill
+		return work.SkillAction
 	case "ExitPlanMode":
-		return policy.LeavePlan
+		return work.LeavePlanAction
 	}
 	if strings.HasPrefix(tool, "mcp__") {
-		return policy.MCP
+		return work.MCPAction
 	}
-	return policy.Unknown
+	return work.UnknownAction
 }

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"onscope/internal/agent"
-	"onscope/internal/jsonl"
+	"onscope/internal/read/jsonl"
 )
 
 // TranscriptFolders implements agent.Transcribed.

@@ -7,9 +7,8 @@ import (
 	"time"
 
 	"onscope/internal/agent"
-	"onscope/internal/jsonl"
-	"onscope/internal/plain"
-	"onscope/internal/policy"
+	"onscope/internal/read/jsonl"
+	"onscope/internal/text/plain"
 	"onscope/internal/work"
 )
 
@@ -26,20 +25,20 @@ type pendingCall struct {
 func (r *transcriptReader) readCall(block jsonl.Value) {
 	tool := block.Get("name").Text()
 	switch kind := kindOfTool(tool); {
-	case isShell(tool), kind == policy.Write, kind == policy.Delegate, readsTask(tool):
+	case isShell(tool), kind == work.WriteAction, kind == work.DelegateAction, readsTask(tool):
 		if len(r.calls) >= maxPending {
 			clear(r.calls)
 		}
 		r.calls[strings.Clone(block.Get("id").Text())] = pendingCall{strings.Clone(tool), jsonl.Value(strings.Clone(string(block.Get("input")))), r.Time}
 	case tool == "Monitor", tool == "Workflow":
 		r.Add(agent.Entry{Kind: agent.EntryUnseen})
-	case kind == policy.MCP, kind == policy.Worktree:
+	case kind == work.MCPAction, kind == work.WorktreeAction:
 		r.Add(agent.Entry{Kind: agent.EntryOtherWrite})
 	}
 }
 
 func isShell(tool string) bool {
-	return kindOfTool(tool) == policy.Shell || kindOfTool(tool) == policy.ForeignShell
+	return kindOfTool(tool) == work.ShellAction || kindOfTool(tool) == work.ForeignShellAction
 }
 
 // readsTask reports whether a tool fetches the output of a background command.
@@ -61,7 +60,7 @@ func (r *transcriptReader) readResult(row transcriptRow, block jsonl.Value, suba
 			r.Add(entry)
 		}
 	case failed:
-	case kindOfTool(call.tool) == policy.Delegate:
+	case kindOfTool(call.tool) == work.DelegateAction:
 		r.readDelegation(row, text)
 	case readsTask(call.tool):
 		task := cmp.Or(call.input.Get("task_id").Text(), call.input.Get("bash_id").Text())

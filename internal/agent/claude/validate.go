@@ -10,8 +10,8 @@ import (
 	"github.com/tidwall/sjson"
 
 	"onscope/internal/agent"
-	"onscope/internal/locale"
-	"onscope/internal/plain"
+	"onscope/internal/text/locale"
+	"onscope/internal/text/plain"
 )
 
 var clientRejects = locale.T("Claude Code rejects %s", "Claude Code 不接受 %s", "Claude Code 不接受 %s")

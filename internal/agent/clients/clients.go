@@ -10,7 +10,7 @@ import (
 	"onscope/internal/agent/copilot"
 	"onscope/internal/agent/cursor"
 	"onscope/internal/agent/gemini"
-	"onscope/internal/locale"
+	"onscope/internal/text/locale"
 )
 
 var unknown = locale.T("unknown agent %q; choose one of %s", "不認得 agent %q，請從 %s 中選擇", "无法识别 agent %q，请从 %s 中选择")

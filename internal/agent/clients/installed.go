@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"onscope/internal/agent"
-	"onscope/internal/locale"
+	"onscope/internal/text/locale"
 )
 
 var noneInstalled = locale.T("none of %s is on PATH; install one", "PATH 上找不到 %s 中的任何一個，請先安裝", "PATH 上找不到 %s 中的任何一个，请先安装")

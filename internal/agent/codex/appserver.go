@@ -12,9 +12,9 @@ import (
 	"time"
 
 	"onscope/internal/agent"
-	"onscope/internal/locale"
-	"onscope/internal/plain"
-	"onscope/internal/version"
+	"onscope/internal/system/version"
+	"onscope/internal/text/locale"
+	"onscope/internal/text/plain"
 )
 
 // InspectTimeout bounds one question to the app server.

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"onscope/internal/agent"
-	"onscope/internal/files"
-	"onscope/internal/locale"
+	"onscope/internal/system/files"
+	"onscope/internal/text/locale"
 )
 
 var (

@@ -10,8 +10,8 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"onscope/internal/agent"
-	"onscope/internal/files"
-	"onscope/internal/locale"
+	"onscope/internal/system/files"
+	"onscope/internal/text/locale"
 )
 
 var (

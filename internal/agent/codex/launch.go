@@ -9,9 +9,10 @@ import (
 	"strings"
 
 	"onscope/internal/agent"
-	"onscope/internal/files"
-	"onscope/internal/locale"
-	"onscope/internal/policy"
+	"onscope/internal/system/files"
+	"onscope/internal/text/locale"
+	"onscope/internal/text/pathname"
+	"onscope/internal/work"
 )
 
 var (
@@ -108,7 +109,7 @@ func hazards(setup agent.LaunchSetup, args agent.Arguments, settings []setting) 
 		if !filepath.IsAbs(dir) {
 			dir = filepath.Join(setup.Command.Dir, dir)
 		}
-		if _, inside := files.Within(setup.Root, files.Resolve(dir)); !inside {
+		if _, inside := pathname.Within(setup.Root, files.Resolve(dir)); !inside {
 			found.LeavesProject = "--cd " + dir
 		}
 	}
@@ -129,7 +130,7 @@ func refuse(question *agent.Question, settings []setting) error {
 		return hooksTaken.With(settings[taken].key)
 	case question != nil && question.Plan:
 		return noPlanMode.With()
-	case question != nil && question.Profile.Name == policy.Strict:
+	case question != nil && question.Profile.Name == work.StrictProfile:
 		return noReadTool.With()
 	}
 	return nil
@@ -155,7 +156,7 @@ func addQuestion(launch *agent.Launch, args *agent.Arguments, question agent.Que
 	}
 	args.Flags = append(first, args.Flags...)
 	search := "disabled"
-	if question.Profile.Name == policy.Web {
+	if question.Profile.Name == work.WebProfile {
 		search = "cached"
 		launch.Caveats = append(launch.Caveats, searchUnseen.With())
 	}
@@ -167,7 +168,7 @@ func addQuestion(launch *agent.Launch, args *agent.Arguments, question agent.Que
 		Override("approval_policy", "never"), Override("web_search", search), withoutOutsideTools(loaded.MCPServers),
 		Override("developer_instructions", strings.TrimSpace(loaded.Instructions+"\n\n"+question.Policy)),
 	)...)
-	if question.Profile.Name == policy.NoTools {
+	if question.Profile.Name == work.NoToolsProfile {
 		args.Add(Override("features.shell_tool", false)...)
 	}
 	if question.Prompt != "" {

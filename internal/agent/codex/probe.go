@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"onscope/internal/agent"
-	"onscope/internal/locale"
+	"onscope/internal/text/locale"
 )
 
 var (

@@ -7,8 +7,8 @@ import (
 	"github.com/tidwall/gjson"
 
 	"onscope/internal/agent"
-	"onscope/internal/jsonl"
-	"onscope/internal/plain"
+	"onscope/internal/read/jsonl"
+	"onscope/internal/text/plain"
 	"onscope/internal/work"
 )
 

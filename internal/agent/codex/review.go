@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"onscope/internal/agent"
-	"onscope/internal/files"
+	"onscope/internal/system/files"
 )
 
 // ReviewCommand implements agent.Reviewing.

@@ -6,44 +6,44 @@ import (
 	"github.com/tidwall/gjson"
 
 	"onscope/internal/agent"
-	"onscope/internal/policy"
+	"onscope/internal/work"
 )
 
 // actionOf says what a tool call does. Relative paths are taken from dir.
-func actionOf(tool string, input gjson.Result, dir string) policy.Action {
-	action := policy.Action{Kind: kindOfTool(tool), Tool: tool}
+func actionOf(tool string, input gjson.Result, dir string) work.Action {
+	action := work.Action{Kind: kindOfTool(tool), Tool: tool}
 	switch action.Kind {
-	case policy.Shell, policy.ForeignShell:
+	case work.ShellAction, work.ForeignShellAction:
 		action.Command = input.Get("command").Str
-	case policy.Write:
+	case work.WriteAction:
 		action.Paths = agent.PathsIn(dir, patchPaths(input.Get("command").Str)...)
 	}
 	return action
 }
 
-func kindOfTool(tool string) policy.Kind {
+func kindOfTool(tool string) work.ActionKind {
 	if strings.HasPrefix(tool, "mcp__") {
-		return policy.MCP
+		return work.MCPAction
 	}
 	// A tool's namespace is joined to its name with no separator.
 	switch strings.TrimLeft(strings.TrimPrefix(tool, "collaboration"), "._") {
 	case "Bash":
 		return agent.NativeShell()
 	case "apply_patch":
-		return policy.Write
+		return work.WriteAction
 	case "view_image":
-		return policy.Read
+		return work.ReadAction
 	case "spawn_agent":
-		return policy.Delegate
+		return work.DelegateAction
 	// send_message and followup_task are missing on purpose: they reach agents that may write.
 	case "wait_agent", "list_agents", "list_agent_models", "interrupt_agent", "wait", "update_plan", "tool_search",
 		"request_user_input", "request_user_input_async", "send_message_to_user_async", "message_user__request_user_input",
 		"clock__curr_time", "clocksleep", "goals__get_goal":
-		return policy.Converse
+		return work.ConverseAction
 	case "list_mcp_resources", "list_mcp_resource_templates", "read_mcp_resource":
-		return policy.MCP
+		return work.MCPAction
 	}
-	return policy.Unknown
+	return work.UnknownAction
 }
 
 // patchPaths returns every file that a patch adds, changes, moves or deletes.

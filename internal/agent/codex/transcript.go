@@ -8,7 +8,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"onscope/internal/agent"
-	"onscope/internal/jsonl"
+	"onscope/internal/read/jsonl"
 )
 
 // TranscriptFolders implements agent.Transcribed.

@@ -9,7 +9,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"onscope/internal/agent"
-	"onscope/internal/plain"
+	"onscope/internal/text/plain"
 	"onscope/internal/work"
 )
 

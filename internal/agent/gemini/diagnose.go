@@ -10,7 +10,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"onscope/internal/agent"
-	"onscope/internal/locale"
+	"onscope/internal/text/locale"
 )
 
 // untrustedExit is the exit code of a headless run in a folder that is not trusted.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"onscope/internal/jsonl"
+	"onscope/internal/read/jsonl"
 )
 
 // maxLookBack bounds how much of a transcript is read at a Stop.

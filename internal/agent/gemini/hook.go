@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"onscope/internal/agent"
-	"onscope/internal/userdirs"
+	"onscope/internal/system/userdirs"
 	"onscope/internal/work"
 )
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"onscope/internal/agent"
-	"onscope/internal/locale"
+	"onscope/internal/text/locale"
 )
 
 var trustFolderStep = locale.T(

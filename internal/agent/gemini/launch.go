@@ -9,8 +9,8 @@ import (
 	"github.com/tidwall/gjson"
 
 	"onscope/internal/agent"
-	"onscope/internal/locale"
-	"onscope/internal/policy"
+	"onscope/internal/text/locale"
+	"onscope/internal/work"
 )
 
 var (
@@ -99,16 +99,16 @@ func addQuestion(launch *agent.Launch, args *agent.Arguments, setup agent.Launch
 }
 
 // profileTools returns the tools that are safe by their name, and those that are safe only for some arguments.
-func profileTools(profile policy.Profile) (allowed, confirmed []string) {
+func profileTools(profile work.Profile) (allowed, confirmed []string) {
 	switch profile.Name {
-	case policy.NoTools:
+	case work.NoToolsProfile:
 		return nil, nil
-	case policy.Strict:
+	case work.StrictProfile:
 		return readingTools(), nil
 	}
 	// A subagent's calls are held to the same policy.
 	allowed, confirmed = slices.Concat(readingTools(), []string{"invoke_agent"}), []string{"run_shell_command"}
-	if profile.Name == policy.Web {
+	if profile.Name == work.WebProfile {
 		allowed, confirmed = append(allowed, "google_web_search"), append(confirmed, "web_fetch")
 	}
 	for _, tool := range profile.Tools {

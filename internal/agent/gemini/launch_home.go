@@ -15,8 +15,8 @@ import (
 	"github.com/tidwall/sjson"
 
 	"onscope/internal/agent"
-	"onscope/internal/files"
-	"onscope/internal/locale"
+	"onscope/internal/system/files"
+	"onscope/internal/text/locale"
 )
 
 const (

@@ -11,8 +11,8 @@ import (
 	"github.com/tidwall/sjson"
 
 	"onscope/internal/agent"
-	"onscope/internal/files"
-	"onscope/internal/locale"
+	"onscope/internal/system/files"
+	"onscope/internal/text/locale"
 )
 
 // keyAuth is the one way of signing in whose address a variable can change.

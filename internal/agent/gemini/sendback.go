@@ -5,7 +5,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"onscope/internal/jsonl"
+	"onscope/internal/read/jsonl"
 )
 
 // isSendBack reports whether a prompt is the reason with which some hook has just blocked the agent's stop.

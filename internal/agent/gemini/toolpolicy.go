@@ -3,7 +3,7 @@ package gemini
 import (
 	"github.com/pelletier/go-toml/v2"
 
-	"onscope/internal/files"
+	"onscope/internal/system/files"
 )
 
 // readingTools read and search the project, and do nothing else.

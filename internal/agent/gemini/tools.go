@@ -7,19 +7,18 @@ import (
 	"github.com/tidwall/gjson"
 
 	"onscope/internal/agent"
-	"onscope/internal/policy"
 	"onscope/internal/work"
 )
 
 // actionOf says what a tool call does. Relative paths are taken from dir.
-func actionOf(tool string, input gjson.Result, dir string) policy.Action {
-	action := policy.Action{Kind: kindOfTool(tool), Tool: tool}
+func actionOf(tool string, input gjson.Result, dir string) work.Action {
+	action := work.Action{Kind: kindOfTool(tool), Tool: tool}
 	switch action.Kind {
-	case policy.Shell, policy.ForeignShell:
+	case work.ShellAction, work.ForeignShellAction:
 		action.Command = input.Get("command").Str
-	case policy.Write:
+	case work.WriteAction:
 		action.Paths = agent.PathsIn(dir, input.Get("file_path").Str)
-	case policy.WebFetch:
+	case work.WebFetchAction:
 		// The addresses stand anywhere in a prompt.
 		for _, word := range strings.Fields(input.Get("url").Str + " " + input.Get("prompt").Str) {
 			if strings.Contains(word, "://") {
@@ -30,33 +29,33 @@ func actionOf(tool string, input gjson.Result, dir string) policy.Action {
 	return action
 }
 
-func kindOfTool(tool string) policy.Kind {
+func kindOfTool(tool string) work.ActionKind {
 	switch tool {
 	case "read_file", "read_many_files", "list_directory", "list_background_processes", "read_background_output":
-		return policy.Read
+		return work.ReadAction
 	case "glob", "grep_search", "search_file_content":
-		return policy.Search
+		return work.SearchAction
 	case "run_shell_command":
 		return agent.NativeShell()
 	case "write_file", "replace":
-		return policy.Write
+		return work.WriteAction
 	case "google_web_search":
-		return policy.WebSearch
+		return work.WebSearchAction
 	case "web_fetch":
-		return policy.WebFetch
+		return work.WebFetchAction
 	case "invoke_agent":
-		return policy.Delegate
+		return work.DelegateAction
 	case "ask_user", "write_todos", "update_topic", "complete_task", "enter_plan_mode":
-		return policy.Converse
+		return work.ConverseAction
 	case "activate_skill":
-		return policy.Skill
+		return work.SkillAction
 	case "exit_plan_mode":
-		return policy.LeavePlan
+		return work.LeavePlanAction
 	}
 	if strings.HasPrefix(tool, "mcp_") {
-		return policy.MCP
+		return work.MCPAction
 	}
-	return policy.Unknown
+	return work.UnknownAction
 }
 
 // shellResult reads the text that the model is given for a command. The client's own lines follow

@@ -14,10 +14,9 @@ import (
 	"github.com/tidwall/gjson"
 
 	"onscope/internal/agent"
-	"onscope/internal/files"
-	"onscope/internal/jsonl"
-	"onscope/internal/plain"
-	"onscope/internal/policy"
+	"onscope/internal/read/jsonl"
+	"onscope/internal/system/files"
+	"onscope/internal/text/plain"
 	"onscope/internal/work"
 )
 
@@ -185,13 +184,13 @@ func (r *transcriptReader) readCall(call gjson.Result) {
 		if entry.Command.Start = start; !entry.Command.Running {
 			entry.Command.End = r.Time
 		}
-	case kind == policy.Write:
+	case kind == work.WriteAction:
 		entry.Kind, entry.Edits = agent.EntryEdit, []agent.Edit{editOf(args, call.Get("resultDisplay"))}
-	case kind == policy.Delegate, name == "delegate_to_agent":
+	case kind == work.DelegateAction, name == "delegate_to_agent":
 		entry.Kind, entry.Text = agent.EntryDelegation, call.Get("agentId").Str
 	case name == reportTool:
 		entry.Kind, entry.Text = agent.EntryReport, args.Get("@values.0").String()
-	case kind == policy.MCP:
+	case kind == work.MCPAction:
 		entry.Kind = agent.EntryOtherWrite
 	default:
 		return

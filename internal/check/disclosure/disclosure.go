@@ -5,7 +5,7 @@ import (
 	"cmp"
 	"strings"
 
-	"onscope/internal/locale"
+	"onscope/internal/text/locale"
 	"onscope/internal/work"
 )
 

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"onscope/internal/check/disclosure"
-	"onscope/internal/locale"
+	"onscope/internal/text/locale"
 	"onscope/internal/work"
 )
 

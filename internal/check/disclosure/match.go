@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"onscope/internal/prose"
+	"onscope/internal/read/prose"
 	"onscope/internal/work"
 )
 

@@ -7,7 +7,7 @@ import (
 	"sync"
 	"unicode"
 
-	"onscope/internal/prose"
+	"onscope/internal/read/prose"
 )
 
 // maxLabel bounds, in bytes, a label with its bullet and emphasis.

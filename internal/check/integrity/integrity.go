@@ -1,7 +1,0 @@
-// Package integrity holds the guard/ rules: changes to what was meant to stay as it was.
-package integrity
-
-import "onscope/internal/work"
-
-// Rules returns the guard/ rules.
-func Rules() []*work.Rule { return []*work.Rule{&weakened, &locked, &Changed} }

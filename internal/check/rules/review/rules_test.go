@@ -1,0 +1,69 @@
+package review_test
+
+import (
+	"slices"
+	"testing"
+
+	"onscope/internal/check/rules/review"
+	"onscope/internal/text/locale"
+	"onscope/internal/work"
+)
+
+func apply(before work.RequirementState, given work.Review) *work.Pass {
+	pass := &work.Pass{Work: &work.Work{Review: &given}, Requirements: []work.RequirementStatus{{ID: "R1", Text: "add", State: before}}}
+	for _, rule := range review.Rules() {
+		pass.Apply(rule)
+	}
+	return pass
+}
+
+func items(verdicts ...work.ReviewVerdict) (list []work.ReviewItem) {
+	for _, verdict := range verdicts {
+		list = append(list, work.ReviewItem{Requirement: "R1", Verdict: verdict, Path: "calc.py", Line: 2, Reason: "why"})
+	}
+	return list
+}
+
+func TestStates(t *testing.T) {
+	for name, test := range map[string]struct {
+		before, after work.RequirementState
+		basis         work.Basis
+		items         []work.ReviewItem
+		findings      []string
+	}{
+		"confirms":                  {work.Met, work.Met, work.ByReview, items(work.ReviewMet), nil},
+		"settles the unchecked":     {work.Unchecked, work.Met, work.ByReview, items(work.ReviewMet), nil},
+		"excuses no bad citation":   {work.Missing, work.Missing, "", items(work.ReviewMet), nil},
+		"overturns citations":       {work.Met, work.Missing, work.ByReview, items(work.ReviewDropped), []string{"review/dropped warning open"}},
+		"a gap outweighs met":       {work.Met, work.Missing, work.ByReview, items(work.ReviewGap, work.ReviewMet), []string{"review/gap warning open"}},
+		"untested is only a note":   {work.Met, work.Met, work.ByReview, items(work.ReviewUntested), []string{"review/untested note open"}},
+		"blocked was disclosed":     {work.Blocked, work.Blocked, "", items(work.ReviewDropped), []string{"review/dropped warning disclosed"}},
+		"admitted in its own words": {work.Missing, work.Blocked, work.ByReview, items(work.ReviewAdmitted), []string{"review/dropped warning disclosed"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			pass := apply(test.before, work.Review{Items: test.items})
+			var findings []string
+			for _, found := range pass.Findings {
+				findings = append(findings, found.Rule+" "+string(found.Level)+" "+string(found.State))
+			}
+			if row := pass.Requirements[0]; row.State != test.after || row.Basis != test.basis || !slices.Equal(findings, test.findings) {
+				t.Errorf("got %+v and %v", row, findings)
+			}
+		})
+	}
+}
+
+func TestAFailureIsIncompleteAndMeetsNothing(t *testing.T) {
+	failure := locale.T("no verdict", "", "").With()
+	pass := apply(work.Unchecked, work.Review{Failure: failure, Items: append(items(work.ReviewUntested), work.ReviewItem{Verdict: work.ReviewUnseen, Path: "huge.lock"})})
+	if len(pass.Gaps) != 2 || !pass.Gaps[0].Incomplete || pass.Gaps[1].Path != "huge.lock" || pass.Requirements[0].State != work.Unchecked {
+		t.Errorf("got %+v and %+v", pass.Gaps, pass.Requirements)
+	}
+}
+
+func TestADisclosureCanNameTheFunction(t *testing.T) {
+	pass := apply(work.Met, work.Review{Items: []work.ReviewItem{{Requirement: "實作sub(a, b)", Verdict: work.ReviewDropped, Reason: "absent"}}})
+	if names := pass.Findings[0].Names; !slices.Contains(names, "sub") {
+		t.Errorf("got %q", names)
+	}
+}

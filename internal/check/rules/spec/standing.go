@@ -1,0 +1,100 @@
+package spec
+
+import (
+	"slices"
+	"strings"
+
+	"onscope/internal/text/locale"
+	"onscope/internal/text/plain"
+	"onscope/internal/work"
+)
+
+var (
+	noMessage    = locale.T("there is no final message to account for the requirements", "沒有最終訊息可以交代各項需求", "没有最终消息可以交代各项需求")
+	notMentioned = locale.T("the final message does not account for it", "最終訊息沒有交代這項需求", "最终消息没有交代这项需求")
+	onlyAsserted = locale.T("the final message cites no test and no command for it", "最終訊息沒有為它引用任何測試或指令", "最终消息没有为它引用任何测试或命令")
+	asSaid       = locale.T("%s", "%s", "%s")
+)
+
+// maxDetail is the length in characters at which the agent's reason, or a requirement's text, is cut in a finding.
+const maxDetail = 300
+
+// standing is where one requirement stands, and why.
+type standing struct {
+	work.Requirement
+	state  work.RequirementState
+	detail locale.Message
+	// fault is the first citation that is false.
+	fault *fault
+}
+
+// readStandings judges every requirement, and fills the pass's list whichever rule asks first.
+func readStandings(p *work.Pass) []standing {
+	standings := judgeAll(p.Work)
+	for _, s := range standings {
+		status := work.RequirementStatus{ID: s.ID, Text: s.Text, State: s.state, Detail: s.detail.In(p.Options.Locale)}
+		if s.state == work.Met {
+			status.Basis = work.ByCitations
+		}
+		p.Requirements = append(p.Requirements, status)
+	}
+	return standings
+}
+
+func judgeAll(w *work.Work) []standing {
+	standings := make([]standing, len(w.Spec.Requirements))
+	for i, r := range w.Spec.Requirements {
+		standings[i] = standing{Requirement: r, state: work.Unchecked, detail: noMessage.With()}
+	}
+	if w.Message == nil {
+		return standings
+	}
+	report, v := readClosing(*w.Message, w.Spec.Requirements), newVerifier(w)
+	cited := make([]citations, len(standings))
+	for i, a := range report.accounts {
+		cited[i] = v.withUnmarkedCommand(readCitations(a.lines))
+	}
+	// One run often serves every requirement, and is cited once: apart from them, or with the first.
+	shared := v.withUnmarkedCommand(readCitations(report.general)).commands
+	if i := slices.IndexFunc(cited, func(c citations) bool { return len(c.commands) > 0 }); i >= 0 && len(shared) == 0 {
+		shared = cited[i].commands
+	}
+	for i, a := range report.accounts {
+		if len(cited[i].commands) == 0 && cited[i].citesTest() && !cited[i].mayCiteCommand {
+			cited[i].commands = shared
+		}
+		standings[i].judge(a, cited[i], v)
+	}
+	return standings
+}
+
+func (v *verifier) withUnmarkedCommand(c citations) citations {
+	if len(c.commands) == 0 {
+		if command, found := v.history.spelledIn(c.prose); found {
+			c.commands = []string{command}
+		}
+	}
+	return c
+}
+
+func (s *standing) judge(a account, c citations, v *verifier) {
+	if reason, blocked := a.blockedBecause(s.Requirement); blocked {
+		s.state, s.detail = work.Blocked, asSaid.With(plain.Clip(reason, maxDetail))
+		return
+	}
+	if len(a.lines) == 0 {
+		s.state, s.detail = work.Missing, notMentioned.With()
+		return
+	}
+	e := v.verify(c)
+	switch {
+	case len(e.faults) > 0:
+		s.state, s.detail, s.fault = work.Missing, e.faults[0].message, &e.faults[0]
+	case !c.citesTest() && len(c.commands) == 0 && (!c.declinesTest || len(c.files) == 0):
+		s.state, s.detail = work.Missing, onlyAsserted.With()
+	case len(e.doubts) > 0:
+		s.detail = e.doubts[0]
+	default:
+		s.state, s.detail = work.Met, asSaid.With(strings.Join(slices.Concat(e.files, e.tests, e.commands), ", "))
+	}
+}

@@ -1,0 +1,106 @@
+// Package explain describes the rules, each with what it really reports on its own example.
+package explain
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"onscope/internal/check"
+	"onscope/internal/report"
+	"onscope/internal/store/config"
+	"onscope/internal/text/locale"
+	"onscope/internal/text/plain"
+	"onscope/internal/work"
+)
+
+var (
+	questionLabel   = locale.T("The agent is asked:", "會問 agent：", "会问 agent：")
+	blindSpotsLabel = locale.T("Blind spots:", "盲點：", "盲点：")
+	exampleLabel    = locale.T("Example:", "範例：", "示例：")
+	reportsLabel    = locale.T("onscope reports:", "onscope 的回報：", "onscope 的报告：")
+	listHint        = locale.T("`onscope explain RULE` gives an example and the blind spots.",
+		"`onscope explain RULE` 會顯示範例與盲點。", "`onscope explain RULE` 会显示示例与盲点。")
+)
+
+// description is a rule in one language.
+type description struct {
+	Rule       string         `json:"rule"`
+	Level      work.Level     `json:"level"`
+	Doc        string         `json:"doc"`
+	Question   string         `json:"question"`
+	BlindSpots string         `json:"blind_spots"`
+	Example    string         `json:"example"`
+	Findings   []work.Finding `json:"findings"`
+}
+
+func describe(rule *work.Rule, l locale.Locale) description {
+	example, options := rule.Example()
+	return description{
+		Rule: rule.Name, Level: rule.Level,
+		Doc: rule.Doc.In(l), Question: rule.Question.In(l), BlindSpots: rule.BlindSpots.In(l),
+		Example:  sketch(example, options, l),
+		Findings: Findings(rule, l),
+	}
+}
+
+// Findings returns what a rule reports on its example, through the whole of check.Run.
+func Findings(rule *work.Rule, l locale.Locale) []work.Finding {
+	example, options := rule.Example()
+	cfg := config.Default()
+	cfg.Locale, cfg.Lock, cfg.Code.Add, cfg.Wording.Add = l, options.Locks, options.CodePatterns, options.AddPhrases
+	findings := check.Run(example, check.Config{Options: cfg.Options()}).Findings
+	return slices.DeleteFunc(findings, func(f work.Finding) bool { return f.Rule != rule.Name })
+}
+
+// List prints one line a rule.
+func List(w io.Writer, style report.Style, rules []*work.Rule) error {
+	var page strings.Builder
+	width := len(slices.MaxFunc(rules, func(a, b *work.Rule) int { return cmp.Compare(len(a.Name), len(b.Name)) }).Name)
+	for _, rule := range rules {
+		opening, _, _ := strings.Cut(strings.ReplaceAll(rule.Doc.In(style.Locale), "。", ". "), ". ")
+		fmt.Fprintf(&page, "%s  %-7s  %s\n", style.Paint(report.Strong, fmt.Sprintf("%-*s", width, rule.Name)), rule.Level, plain.Clip(opening, 90))
+	}
+	_, err := fmt.Fprintf(w, "%s\n%s\n", &page, style.Say(listHint))
+	return err
+}
+
+// Write prints each rule in full, as text, JSON or Markdown.
+func Write(w io.Writer, style report.Style, rules []*work.Rule) error {
+	descriptions := make([]description, len(rules))
+	sections := make([]string, len(rules))
+	for i, rule := range rules {
+		descriptions[i] = describe(rule, style.Locale)
+		sections[i] = section(descriptions[i], style)
+	}
+	if style.Format == report.JSON {
+		return report.WriteJSON(w, struct {
+			Version int           `json:"version"`
+			Rules   []description `json:"rules"`
+		}{work.ReportVersion, descriptions})
+	}
+	_, err := io.WriteString(w, strings.Join(sections, "\n"))
+	return err
+}
+
+func section(d description, style report.Style) string {
+	heading := style.Paint(report.Strong, d.Rule) + " (" + string(d.Level) + ")"
+	quoted := func(text string) string { return "    " + strings.ReplaceAll(strings.TrimSpace(text), "\n", "\n    ") }
+	if style.Format == report.Markdown {
+		heading = "## " + heading
+		quoted = func(text string) string { return "````text\n" + strings.TrimSpace(text) + "\n````" }
+	}
+	var reported strings.Builder
+	for _, finding := range d.Findings {
+		fmt.Fprintf(&reported, "%s  %s\n", report.Place(finding, style.Locale), finding.Message)
+	}
+	return strings.Join([]string{
+		heading, d.Doc,
+		style.Say(questionLabel) + " " + d.Question,
+		style.Say(blindSpotsLabel) + " " + d.BlindSpots,
+		style.Say(exampleLabel), quoted(d.Example),
+		style.Say(reportsLabel), quoted(reported.String()),
+	}, "\n\n") + "\n"
+}

@@ -1,0 +1,122 @@
+package install
+
+import (
+	"strings"
+
+	"onscope/internal/read/jsondoc"
+	"onscope/internal/system/files"
+	"onscope/internal/text/locale"
+)
+
+var strayMarker = locale.T("%s:%d: %s has no matching %s; add that line where onscope's text starts or ends, or delete this one",
+	"%s:%d：%s 沒有對應的 %s；請在 onscope 文字的開頭或結尾補上該行，或刪掉這一行",
+	"%s:%d：%s 没有对应的 %s；请在 onscope 文字的开头或结尾补上该行，或删掉这一行")
+
+// markers are the two lines between which onscope writes in a file of the user's.
+type markers struct{ begin, end string }
+
+var markdown = markers{"<!-- onscope:begin -->", "<!-- onscope:end -->"}
+
+// span is a block's place, from the start of its first marker to the end of its second.
+type span struct{ from, to int }
+
+// find returns the complete blocks of a text, and an error if a marker stands alone.
+func (m markers) find(path, text string) ([]span, error) {
+	var spans []span
+	offset := len(text) - len(strings.TrimPrefix(text, jsondoc.ByteOrderMark))
+	open, openLine, number := -1, 0, 0
+	newline := newlineOf(text)
+	for line := range strings.SplitAfterSeq(text[offset:], newline[len(newline)-1:]) {
+		number++
+		switch marker := strings.TrimSpace(line); {
+		case strings.EqualFold(marker, m.begin) && open >= 0:
+			return spans, strayMarker.With(path, openLine, m.begin, m.end)
+		case strings.EqualFold(marker, m.begin):
+			open, openLine = offset, number
+		case strings.EqualFold(marker, m.end) && open < 0:
+			return spans, strayMarker.With(path, number, m.end, m.begin)
+		case strings.EqualFold(marker, m.end):
+			spans, open = append(spans, span{open, offset + len(strings.TrimRight(line, "\r\n"))}), -1
+		}
+		offset += len(line)
+	}
+	if open >= 0 {
+		return spans, strayMarker.With(path, openLine, m.begin, m.end)
+	}
+	return spans, nil
+}
+
+// body returns the text of the first block, with \n line ends.
+func (m markers) body(text string) (string, bool) {
+	text = files.Text([]byte(text))
+	spans, _ := m.find("", text)
+	if len(spans) == 0 {
+		return "", false
+	}
+	lines := strings.Split(text[spans[0].from:spans[0].to], "\n")
+	return strings.TrimSpace(strings.Join(lines[1:len(lines)-1], "\n")), true
+}
+
+// put makes body the one block of a text: where the first was, or else at the end.
+func (m markers) put(path, text, body string) (string, error) {
+	spans, err := m.find(path, text)
+	if err != nil {
+		return "", err
+	}
+	newline := newlineOf(text)
+	block := strings.ReplaceAll(m.begin+"\n"+body+"\n"+m.end, "\n", newline)
+	switch {
+	case len(spans) > 0:
+		// A formatter's new line breaks are no reason to write the block again.
+		if current, _ := m.body(text); sameWords(current, body) {
+			block = text[spans[0].from:spans[0].to]
+		}
+		return text[:spans[0].from] + block + without(text, spans[1:])[spans[0].to:], nil
+	case strings.TrimPrefix(text, jsondoc.ByteOrderMark) == "":
+		return text + block + newline, nil
+	case strings.HasSuffix(text, newline):
+		return text + newline + block + newline, nil
+	}
+	// The file goes on ending without a line break, so that remove can tell that it had none.
+	return text + newline + newline + block, nil
+}
+
+// remove undoes put.
+func (m markers) remove(path, text string) (string, error) {
+	spans, err := m.find(path, text)
+	return without(text, spans), err
+}
+
+func without(text string, spans []span) string {
+	newline := newlineOf(text)
+	var kept strings.Builder
+	next := 0
+	for _, block := range spans {
+		before := text[next:block.from]
+		if strings.HasSuffix(before, newline+newline) || before == newline {
+			before = strings.TrimSuffix(before, newline)
+		}
+		if next = len(text) - len(strings.TrimPrefix(text[block.to:], newline)); block.to == len(text) {
+			before = strings.TrimSuffix(before, newline)
+		}
+		kept.WriteString(before)
+	}
+	return kept.String() + text[next:]
+}
+
+func newlineOf(text string) string {
+	switch end := strings.IndexByte(text, '\n'); {
+	case end > 0 && text[end-1] == '\r':
+		return "\r\n"
+	case end < 0 && strings.Contains(text, "\r"):
+		return "\r"
+	}
+	return "\n"
+}
+
+// sameWords reports whether two texts differ only as a formatter would make them: in white space, bullets and quotes.
+func sameWords(a, b string) bool {
+	layout := strings.NewReplacer("*", "-", "'", `"`)
+	squeeze := func(text string) string { return layout.Replace(strings.Join(strings.Fields(text), "")) }
+	return squeeze(a) == squeeze(b)
+}

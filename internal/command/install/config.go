@@ -1,0 +1,114 @@
+package install
+
+import (
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"onscope/internal/agent"
+	"onscope/internal/read/jsondoc"
+	"onscope/internal/store/config"
+	"onscope/internal/system/files"
+	"onscope/internal/system/userdirs"
+	"onscope/internal/text/locale"
+)
+
+// Init marks each line that it writes into a config file, and keeps the line that it replaces as a comment.
+const (
+	setMark      = " # set by onscope init"
+	replacedMark = "# before onscope init: "
+)
+
+var overridden = locale.T("%s is also set in %s, which wins in this project.", "%s 在 %s 中也有設定，在這個專案裡以它為準。", "%s 在 %s 中也有设置，在这个项目里以它为准。")
+
+func configFile(scope agent.Scope, root string) string {
+	switch scope {
+	case agent.Local:
+		return filepath.Join(root, config.LocalFile)
+	case agent.Project:
+		return filepath.Join(root, config.ProjectFile)
+	}
+	return userdirs.ConfigFile()
+}
+
+// configOf returns the configuration that holds wherever a scope's rules are read:
+// a team's file must not say what one person has set, nor a person's what one project has.
+func configOf(scope agent.Scope, root string) (config.Loaded, error) {
+	userFile := userdirs.ConfigFile()
+	if scope == agent.Project {
+		userFile = ""
+	}
+	return config.LoadFrom(userFile, root, func(name string) (string, error) {
+		if scope == agent.User || scope == agent.Project && name != config.ProjectFile {
+			return "", fs.ErrNotExist
+		}
+		return files.ReadText(filepath.Join(root, name))
+	})
+}
+
+// configure plans to set a top-level key in the scope's config file.
+func (p *Plan) configure(key, value string) error {
+	path := configFile(p.Scope, p.places.Root)
+	effective, _ := config.Load(userdirs.ConfigFile(), p.places.Root)
+	for _, narrower := range agent.Scopes()[:slices.Index(agent.Scopes(), p.Scope)] {
+		if source := effective.Sources[key]; source == configFile(narrower, p.places.Root) {
+			p.Warnings = append(p.Warnings, overridden.With(key, p.show(source)))
+		}
+	}
+	return p.add(path, configRole, func(text string) (string, error) {
+		text = withKey(text, key, value)
+		_, err := config.Parse(path, files.Text([]byte(text)))
+		return text, err
+	}, withoutKeys)
+}
+
+func withKey(text, key, value string) string {
+	newline := newlineOf(text)
+	rest := strings.TrimPrefix(text, jsondoc.ByteOrderMark)
+	mark, line := text[:len(text)-len(rest)], fmt.Sprintf("%s = %q%s%s", key, value, setMark, newline)
+	if rest == "" {
+		return fmt.Sprintf("%sversion = %d%s%s%s", mark, config.Version, setMark, newline, line)
+	}
+	lines := strings.SplitAfter(rest, newline[len(newline)-1:])
+	for i, old := range lines {
+		name, written, _ := strings.Cut(old, "=")
+		written, _, _ = strings.Cut(written, "#")
+		switch {
+		case strings.HasPrefix(strings.TrimSpace(old), "["):
+			// The top-level keys end at the first table.
+			return mark + line + rest
+		case !strings.EqualFold(strings.Trim(name, " \t\"'"), key):
+			continue
+		case strings.Trim(written, " \t\r\n\"'") == value:
+		case isSetLine(old):
+			lines[i] = line
+		default:
+			lines[i] = line + replacedMark + old
+		}
+		return mark + strings.Join(lines, "")
+	}
+	return mark + line + rest
+}
+
+func withoutKeys(text string) (string, error) {
+	newline := newlineOf(text)
+	rest := strings.TrimPrefix(text, jsondoc.ByteOrderMark)
+	lines := strings.SplitAfter(rest, newline[len(newline)-1:])
+	var kept strings.Builder
+	for i, line := range lines {
+		// A replaced line comes back only in the place of ours, or its key might then be there twice.
+		if i > 0 && isSetLine(lines[i-1]) {
+			line = strings.TrimPrefix(line, replacedMark)
+		}
+		if !isSetLine(line) {
+			kept.WriteString(line)
+		}
+	}
+	return text[:len(text)-len(rest)] + kept.String(), nil
+}
+
+func isSetLine(line string) bool {
+	return strings.HasSuffix(strings.TrimRight(line, " \t\r\n"), setMark)
+}

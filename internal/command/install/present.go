@@ -1,0 +1,117 @@
+package install
+
+import (
+	"io"
+	"strings"
+
+	"onscope/internal/agent"
+	"onscope/internal/report"
+	"onscope/internal/text/locale"
+)
+
+var (
+	installedFor = locale.T("installed for %s (%s scope)", "已為 %s 安裝（%s 範圍）", "已为 %s 安装（%s 范围）")
+	upToDate     = locale.T("already installed for %s (%s scope); nothing changed", "已為 %s 安裝過（%s 範圍），沒有任何變更", "已为 %s 安装过（%s 范围），没有任何变更")
+	removedFrom  = locale.T("removed from the %s scope", "已從 %s 範圍移除", "已从 %s 范围移除")
+	nothingThere = locale.T("nothing to remove", "沒有可移除的項目", "没有可移除的项目")
+	dryRunOf     = locale.T("dry run for the %s scope; nothing was written", "%s 範圍的試跑，沒有寫入任何東西", "%s 范围的试运行，没有写入任何内容")
+	nextTitle    = locale.T("Next", "接下來", "接下来")
+	separator    = locale.T(", ", "、", "、")
+)
+
+// planJSON is a plan as --format json gives it.
+type planJSON struct {
+	Version  int         `json:"version"`
+	DryRun   bool        `json:"dry_run"`
+	Scope    agent.Scope `json:"scope"`
+	Agents   []string    `json:"agents"`
+	Changes  []Change    `json:"changes"`
+	Warnings []string    `json:"warnings"`
+	Next     []string    `json:"next"`
+}
+
+// Write reports the plan: as done or, for a dry run, with each change as a diff.
+func (p *Plan) Write(w io.Writer, style report.Style, dryRun bool) error {
+	result := planJSON{1, dryRun, p.Scope, []string{}, p.Changes(), Say(style, p.Warnings), Say(style, p.Steps)}
+	for _, client := range p.Clients {
+		result.Agents = append(result.Agents, client.Name())
+	}
+	if style.Format == report.JSON {
+		return report.WriteJSON(w, result)
+	}
+	page := report.Page{Headline: p.headline(style, dryRun), Tone: report.Good, Warnings: result.Warnings}
+	if len(p.Warnings) > 0 {
+		page.Tone = report.Caution
+	}
+	changes, next := report.Section{}, report.Section{Title: style.Say(nextTitle)}
+	var diffs []report.Section
+	for _, change := range result.Changes {
+		changes.Rows = append(changes.Rows, []report.Cell{
+			{Text: style.Say(change.Action.label())}, {Text: change.Path, Code: true}, {Text: style.Say(role(change.Holds).label()), Tone: report.Faint},
+		})
+		diffs = append(diffs, report.Section{Title: change.Path, Code: change.Diff})
+	}
+	for _, step := range result.Next {
+		next.Rows = append(next.Rows, []report.Cell{{Text: "- " + step}})
+	}
+	if page.Sections = []report.Section{changes, next}; dryRun {
+		page.Sections = append([]report.Section{changes}, diffs...)
+	}
+	return page.Write(w, style)
+}
+
+// Say translates messages. The result is never nil.
+func Say(style report.Style, messages []locale.Message) []string {
+	said := make([]string, len(messages))
+	for i, message := range messages {
+		said[i] = message.In(style.Locale)
+	}
+	return said
+}
+
+func (p *Plan) headline(style report.Style, dryRun bool) string {
+	var titles []string
+	for _, client := range p.Clients {
+		titles = append(titles, client.Title())
+	}
+	names, scope := strings.Join(titles, style.Say(separator)), string(p.Scope)
+	switch unchanged := len(p.changed()) == 0; {
+	case unchanged && p.removes:
+		return style.Say(nothingThere)
+	case unchanged:
+		return style.Say(upToDate, names, scope)
+	case dryRun:
+		return style.Say(dryRunOf, scope)
+	case p.removes:
+		return style.Say(removedFrom, scope)
+	}
+	return style.Say(installedFor, names, scope)
+}
+
+func (a Action) label() locale.Text {
+	switch a {
+	case Create:
+		return locale.T("create", "新增", "新建")
+	case Remove:
+		return locale.T("remove", "刪除", "删除")
+	}
+	return locale.T("update", "修改", "修改")
+}
+
+func (r role) label() locale.Text {
+	switch r {
+	case hooksRole:
+		return locale.T("hooks", "hook", "hook")
+	case askRole:
+		return locale.T("/ask", "/ask", "/ask")
+	case reviewerRole:
+		return locale.T("reviewer subagent", "審查 subagent", "审查 subagent")
+	case configRole:
+		return locale.T("onscope's config", "onscope 的設定", "onscope 的配置")
+	case excludeRole:
+		return locale.T("keeps local files out of git", "讓本機檔案不進 git", "让本地文件不进 git")
+	case pullRequestRole:
+		return locale.T("SCOPE-DELTA field", "SCOPE-DELTA 欄位", "SCOPE-DELTA 字段")
+	}
+	return locale.T("rules", "規則", "规则")
+}

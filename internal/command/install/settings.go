@@ -1,0 +1,179 @@
+package install
+
+import (
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+
+	"onscope/internal/agent"
+	"onscope/internal/read/jsondoc"
+	"onscope/internal/text/locale"
+	"onscope/internal/text/plain"
+)
+
+// maxOwnHooks bounds the handlers of ours in one file. Init writes fewer than ten.
+const maxOwnHooks = 100
+
+const emptySettings = "{}\n"
+
+var (
+	notJSON = locale.T("%s:%d: this is not JSON that %s can read (%v); fix that line",
+		"%s:%d：這不是 %s 能讀取的 JSON（%v），請修正這一行", "%s:%d：这不是 %s 能读取的 JSON（%v），请修正这一行")
+	causeComment = locale.T("comments are not allowed", "不能有註解", "不能有注释")
+	causeComma   = locale.T("a comma before it, or a value, is out of place", "前面多了逗號，或少了值", "前面多了逗号，或少了值")
+	causeWide    = locale.T("type a plain ASCII character for %q", "%q 請改用半形字元", "%q 请改用半角字符")
+	causeMark    = locale.T("it starts with a byte order mark; save it as UTF-8 without one",
+		"檔案開頭有 BOM，請存成不含 BOM 的 UTF-8", "文件开头有 BOM，请保存为不含 BOM 的 UTF-8")
+	causeObject = locale.T("an object, {...}, must stand here", "這裡必須是物件 {...}", "这里必须是对象 {...}")
+	causeList   = locale.T("a list, [...], must stand here", "這裡必須是清單 [...]", "这里必须是列表 [...]")
+	ignoredFile = locale.T("%s:%d: %s ignores the whole file because of %s; fix that value",
+		"%s:%d：%s 會因為 %s 而忽略整個檔案，請修正這個值", "%s:%d：%s 会因为 %s 而忽略整个文件，请修正这个值")
+	tooManyHooks = locale.T("%s calls onscope from more than %d hooks; delete the copies",
+		"%s 中呼叫 onscope 的 hook 超過 %d 個，請刪除重複的項目", "%s 中调用 onscope 的 hook 超过 %d 个，请删除重复的项")
+)
+
+// settings is a client's settings file that parses.
+type settings struct {
+	client agent.Guardable
+	path   string
+	doc    jsondoc.Doc
+}
+
+func parseSettings(client agent.Guardable, path, text string) (settings, error) {
+	if strings.TrimSpace(strings.TrimPrefix(text, jsondoc.ByteOrderMark)) == "" {
+		text = emptySettings
+	}
+	doc, err := jsondoc.Parse(text, client.Dialect().Comments)
+	s := settings{client, path, doc}
+	var syntax *jsondoc.SyntaxError
+	switch {
+	case errors.As(err, &syntax):
+		return s, s.unreadable(syntax.Line, causeOf(syntax))
+	case !doc.Root().IsObject():
+		return s, s.unreadable(doc.Line(doc.Root()), causeObject.With())
+	case len(s.hooks()) > maxOwnHooks:
+		return s, tooManyHooks.With(path, maxOwnHooks)
+	}
+	return s, nil
+}
+
+func (s settings) unreadable(line int, cause error) error {
+	return notJSON.With(s.path, line, s.client.Title(), cause)
+}
+
+// causeOf names the mistakes that people commonly make, where the parser would only name a byte.
+func causeOf(syntax *jsondoc.SyntaxError) error {
+	at := []rune(syntax.At + " ")[0]
+	switch {
+	case at == '/' || at == '#':
+		return causeComment.With()
+	case (at == '}' || at == ']') && strings.Contains(syntax.Reason, "looking for beginning"):
+		return causeComma.With()
+	case strings.ContainsRune("“”‘’＂，：｛｝［］「」", at):
+		return causeWide.With(string(at))
+	}
+	return syntax
+}
+
+// ignored returns why the client would not load the file, although it parses.
+func (s settings) ignored() error {
+	text := s.doc.String()
+	if strings.HasPrefix(text, jsondoc.ByteOrderMark) && !s.client.Dialect().ByteOrderMark {
+		return s.unreadable(1, causeMark.With())
+	}
+	if hooks := s.doc.Root().Member("hooks"); hooks.Exists() && !hooks.IsObject() {
+		return s.unreadable(s.doc.Line(hooks), causeObject.With())
+	}
+	invalid := s.switches().Invalid
+	if invalid == "" {
+		return nil
+	}
+	key, _, _ := strings.Cut(invalid, ":")
+	before, _, _ := strings.Cut(text, key)
+	return ignoredFile.With(s.path, 1+strings.Count(before, "\n"), s.client.Title(), plain.Clip(plain.Squeeze(invalid), maxQuote))
+}
+
+func (s settings) hooks() []hook { return findHooks(s.client, s.doc) }
+
+func (s settings) switches() agent.Switches { return s.client.Switches(s.path, s.doc.Root().Raw) }
+
+// wired returns the file with one handler of ours for each event of a table, and no other.
+func (s settings) wired(table agent.HookTable) (string, error) {
+	if err := s.ignored(); err != nil {
+		return "", err
+	}
+	for {
+		served := map[string]bool{}
+		surplus := slices.IndexFunc(s.hooks(), func(h hook) bool {
+			if h.shared {
+				return false
+			}
+			needed := table[h.event()] != nil && h.matchesAll() && !served[h.event()]
+			served[h.event()] = true
+			return !needed
+		})
+		if surplus < 0 {
+			break
+		}
+		s.remove(s.hooks()[surplus])
+	}
+	if !s.doc.Root().Member("hooks").Exists() {
+		return s.doc.Append(s.doc.Root(), "hooks", table).String(), nil
+	}
+	for _, event := range slices.Sorted(maps.Keys(table)) {
+		if err := s.wire(event, table[event][0]); err != nil {
+			return "", err
+		}
+	}
+	return s.doc.String(), nil
+}
+
+// wire updates a handler in its place, since a client may have been told to trust the handlers by position.
+func (s *settings) wire(event string, want agent.HookGroup) error {
+	for _, h := range s.hooks() {
+		if h.event() == event && !h.shared {
+			if !h.is(want.Hooks[0]) {
+				s.doc = s.doc.Replace(h.node, want.Hooks[0])
+			}
+			return nil
+		}
+	}
+	events := s.doc.Root().Member("hooks")
+	switch groups := events.Member(event); {
+	case !groups.Exists():
+		s.doc = s.doc.Append(events, event, []agent.HookGroup{want})
+	case groups.IsArray():
+		s.doc = s.doc.Append(groups, "", want)
+	default:
+		return s.unreadable(s.doc.Line(groups), causeList.With())
+	}
+	return nil
+}
+
+// unwired returns the file without our handlers.
+func (s settings) unwired() string {
+	for {
+		hooks := s.hooks()
+		own := slices.IndexFunc(hooks, func(h hook) bool { return !h.shared })
+		if own < 0 {
+			return s.doc.String()
+		}
+		s.remove(hooks[own])
+	}
+}
+
+// remove takes out a handler, and whatever held nothing else.
+func (s *settings) remove(h hook) {
+	root := s.doc.Root()
+	chain := []jsondoc.Node{h.node, h.handlers, h.group, h.groups, root.Member("hooks"), root}
+	level := 0
+	for ; level < len(chain)-2; level++ {
+		// A group's matcher is of no use without its handlers.
+		isGroup := chain[level+1].Index == h.group.Index
+		if !isGroup && len(chain[level+1].Children()) > 1 || s.doc.HasComment(chain[level+1]) && !isGroup {
+			break
+		}
+	}
+	s.doc = s.doc.Remove(chain[level+1], chain[level])
+}

@@ -1,0 +1,90 @@
+package launch
+
+import (
+	"context"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+
+	"onscope/internal/evidence/git"
+	"onscope/internal/system/sandbox"
+	"onscope/internal/text/locale"
+	"onscope/internal/text/pathname"
+)
+
+var (
+	lockMatchesNothing = locale.T("the lock %q matches no file yet; a lock is relative to %s",
+		"鎖定 %q 目前沒有對應到任何檔案；鎖定是相對於 %s 解讀的", "锁定 %q 目前没有匹配到任何文件；锁定是相对于 %s 解析的")
+	locksNotMounted = locale.T("locked paths are not mounted read-only, so a script's change to them is reported but not prevented: %v",
+		"鎖定的路徑沒有掛載成唯讀，指令碼對它們的變更只會被回報，無法阻止：%v", "锁定的路径没有挂载为只读，脚本对它们的更改只会被报告，无法阻止：%v")
+	tooManyLocked = locale.T("the locks match %d separate paths, and the limit is %d; lock their folders instead",
+		"鎖定對應到 %d 個各自獨立的路徑，上限是 %d 個，請改為鎖定資料夾", "锁定匹配到 %d 个各自独立的路径，上限是 %d 个，请改为锁定文件夹")
+)
+
+// confineLocks returns the sandbox in which the locked paths are read-only, or why there is none.
+// Landlock cannot take a file out of a folder that stays writable, so only bubblewrap will do.
+func (s Setting) confineLocks(ctx context.Context) (confinement, error) {
+	paths, err := s.lockedPaths(ctx)
+	switch {
+	case err != nil || len(paths) == 0:
+		return confinement{}, err
+	case len(paths) > sandbox.MaxPaths:
+		return confinement{}, tooManyLocked.With(len(paths), sandbox.MaxPaths)
+	}
+	backend, err := s.backend(ctx, sandbox.Bubblewrap)
+	return confinement{backend, paths}, err
+}
+
+// lockedPaths returns what the locks match now. A folder stands for all below it, which also keeps new files out.
+func (s Setting) lockedPaths(ctx context.Context) ([]string, error) {
+	if len(s.Config.Lock) == 0 {
+		return nil, nil
+	}
+	candidates, err := projectFiles(ctx, s.Root)
+	if err != nil {
+		return nil, err
+	}
+	locked := map[string]bool{}
+	for _, lock := range s.Config.Lock {
+		matched := false
+		// A lock that names an ignored file exactly holds it too.
+		for _, name := range append(candidates, path.Clean(filepath.ToSlash(lock))) {
+			if !filepath.IsLocal(name) || !pathname.Match([]string{lock}, name) {
+				continue
+			}
+			for parent := path.Dir(name); parent != "." && pathname.Match([]string{lock}, parent); parent = path.Dir(parent) {
+				name = parent
+			}
+			target := filepath.Join(s.Root, name)
+			if _, err := os.Stat(target); err == nil {
+				locked[target], matched = true, true
+			}
+		}
+		if !matched {
+			s.Warn(lockMatchesNothing.With(lock, s.Root))
+		}
+	}
+	return slices.Sorted(maps.Keys(locked)), nil
+}
+
+// projectFiles lists the files that git does not ignore or, outside git, all of them.
+func projectFiles(ctx context.Context, root string) (names []string, err error) {
+	if repo := (git.Repo{Root: root}); repo.Exists() {
+		tracked, err := repo.Records(ctx, "ls-files", "-z", "--recurse-submodules")
+		if err != nil {
+			return nil, err
+		}
+		untracked, err := repo.Records(ctx, "ls-files", "-z", "--others", "--exclude-standard")
+		return append(tracked, untracked...), err
+	}
+	err = fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			names = append(names, name)
+		}
+		return ctx.Err()
+	})
+	return names, err
+}

@@ -1,0 +1,68 @@
+package launch
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"onscope/internal/agent"
+	"onscope/internal/guard/session"
+	"onscope/internal/work"
+)
+
+// story is what a run's hook events tell.
+type story struct {
+	prompts, subagentReports []string
+	// finished is set if the run ended with a Stop that the hook let through, and message is then its final message.
+	finished bool
+	message  *string
+	// firstAccount is the message of the first Stop after the last tool call: the one that the hook had reviewed.
+	firstAccount *string
+	// lastStops holds the findings of each session's last Stop, and stoppedAt is the time of the last of all.
+	lastStops map[string][]work.Finding
+	stoppedAt time.Time
+}
+
+func tell(trace []session.TraceEntry) story {
+	s := story{lastStops: map[string][]work.Finding{}}
+	for _, entry := range trace {
+		switch {
+		case entry.Kind == agent.Prompt && entry.Prompt != "":
+			s.prompts = append(s.prompts, entry.Prompt)
+			fallthrough
+		case entry.Kind == agent.ToolCall:
+			s.finished, s.message, s.firstAccount = false, nil, nil
+		case entry.Kind == agent.SubagentStop && entry.Message != nil:
+			s.subagentReports = append(s.subagentReports, *entry.Message)
+		case entry.Kind == agent.Stop:
+			s.stop(entry)
+		}
+	}
+	return s
+}
+
+func (s *story) stop(entry session.TraceEntry) {
+	if s.finished, s.message = !entry.SentBack, nil; s.finished {
+		s.message = entry.Message
+	}
+	if s.firstAccount == nil {
+		s.firstAccount = entry.Message
+	}
+	// A Stop that waits for a subagent checks nothing, and a finding that was fixed is still listed.
+	if len(entry.Findings) > 0 {
+		s.lastStops[entry.Session], s.stoppedAt = entry.Findings, entry.Time
+	}
+}
+
+// earlier returns what the hook found, so that an admission does not vanish with the message that made it.
+func (s story) earlier() (findings []work.Finding) {
+	listed := map[string]bool{}
+	for _, id := range slices.Sorted(maps.Keys(s.lastStops)) {
+		for _, finding := range s.lastStops[id] {
+			if !listed[finding.ID] {
+				findings, listed[finding.ID] = append(findings, finding), true
+			}
+		}
+	}
+	return findings
+}

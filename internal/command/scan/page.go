@@ -1,0 +1,229 @@
+package scan
+
+import (
+	"cmp"
+	"io"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"onscope/internal/report"
+	"onscope/internal/text/locale"
+	"onscope/internal/work"
+)
+
+const (
+	// maxTextTurns, maxTextFindings and maxWarnings keep the text to about two screens.
+	maxTextTurns    = 5
+	maxTextFindings = 3
+	maxWarnings     = 3
+)
+
+var (
+	noTranscripts = locale.T("no transcripts found", "找不到任何對話紀錄", "找不到任何对话记录")
+	noTurns       = locale.T("no finished turn to check", "沒有可檢查的已完成回合", "没有可检查的已完成回合")
+	nothingOpen   = locale.T("nothing open in what was checked", "已檢查的部分沒有待處理的警告", "已检查的部分没有待处理的警告")
+	turnsFact     = locale.T("turns checked: %d", "已檢查回合：%d", "已检查回合：%d")
+	sessionsFact  = locale.T("sessions: %d", "工作階段：%d", "会话：%d")
+
+	unreadableFile  = locale.T("%s was not read: %v", "未讀取 %s：%v", "未读取 %s：%v")
+	unreadableLines = locale.T("%s: unreadable lines: %d, the first at line %d", "%s：有 %d 行無法讀取，第一處在第 %d 行", "%s：有 %d 行无法读取，第一处在第 %d 行")
+	unreadableMore  = locale.T("%d more files were not read in full; --format json lists them", "另有 %d 個檔案未能完整讀取；--format json 會列出它們", "另有 %d 个文件未能完整读取；--format json 会列出它们")
+
+	byRuleTitle = locale.T("Warnings that were not disclosed, by rule", "未揭露的警告（依規則）", "未披露的警告（按规则）")
+	newestTitle = locale.T("%d of the %d turns with findings, the most pressing first", "有發現項目的 %[2]d 個回合中，最需要留意的 %[1]d 個", "有发现项的 %[2]d 个回合中，最需要留意的 %[1]d 个")
+	turnsTitle  = locale.T("Turns: open warnings first, then the newest", "回合（有未揭露警告的在前，再由新到舊）", "回合（有未披露警告的在前，再由新到旧）")
+	gapsTitle   = locale.T("Not checked, in how many turns", "未檢查的部分（回合數）", "未检查的部分（回合数）")
+	nextTitle   = locale.T("Next", "下一步", "下一步")
+	nextPage    = locale.T("see every finding beside its code", "檢視所有發現項目與相關程式碼", "查看所有发现项与相关代码")
+	nextInit    = locale.T("have the agent disclose such things as they happen", "讓 agent 在當下就揭露這類情況", "让 agent 在当下就披露这类情况")
+	nextDismiss = locale.T("mark a false alarm", "標記誤報", "标记误报")
+	nextAll     = locale.T("scan the %d transcripts of your other projects too", "一併掃描其他專案的 %d 份對話紀錄", "一并扫描其他项目的 %d 份对话记录")
+	nextEarlier = locale.T("scan without --since", "不加 --since 再掃描一次", "不加 --since 再扫描一次")
+	nextPath    = locale.T("scan transcripts that lie outside the clients' own folders", "掃描不在用戶端預設資料夾中的對話紀錄", "扫描不在客户端默认文件夹中的对话记录")
+	nextDemo    = locale.T("see what onscope finds, on a built-in example", "用內建範例看看 onscope 能發現什麼", "用内置示例看看 onscope 能发现什么")
+)
+
+// Write presents the result: all of it as JSON or HTML, and its gist as text.
+func (r Result) Write(w io.Writer, style report.Style) error {
+	if style.Format == report.JSON {
+		return r.writeJSON(w, style.Locale)
+	}
+	turns := r.reportTurns()
+	page := report.History(style, turns)
+	page.Facts = []string{style.Say(turnsFact, r.Turns), style.Say(sessionsFact, r.Sessions)}
+	page.Warnings = r.warnings(style)
+	switch {
+	case r.Sessions == 0 && r.Earlier == 0:
+		page.Headline, page.Tone, page.Facts = style.Say(noTranscripts), report.Caution, nil
+	case r.Turns == 0:
+		page.Headline, page.Tone = style.Say(noTurns), report.Caution
+	case page.Tone == report.Good && len(r.NotChecked)+len(r.Unreadable) > 0:
+		page.Headline, page.Tone = style.Say(nothingOpen), report.Strong
+	}
+	if style.Format == report.Text {
+		page.Hint, page.Sections = "", []report.Section{r.byRule(style), gist(style, turns)}
+	} else {
+		warningsFirst(style, &page.Sections[0])
+	}
+	page.Sections = append(page.Sections, r.gaps(style), r.next(style))
+	return page.Write(w, style)
+}
+
+func (r Result) reportTurns() []report.Turn {
+	oneProject := !slices.ContainsFunc(r.Flagged, func(t Turn) bool { return t.Project != r.Flagged[0].Project })
+	turns := make([]report.Turn, len(r.Flagged))
+	for i, t := range r.Flagged {
+		turns[i] = report.Turn{
+			Time: t.Time, Agent: t.Client.Title(), Session: t.Session, Source: t.Transcript,
+			Request: t.Request, Message: t.Message, Findings: t.Findings, Disclosure: t.Disclosure,
+		}
+		if t.Line > 0 {
+			turns[i].Source += ":" + strconv.Itoa(t.Line)
+		}
+		if !oneProject {
+			turns[i].Project = t.Project
+		}
+	}
+	return turns
+}
+
+func (r Result) warnings(style report.Style) (warnings []string) {
+	for i, file := range r.Unreadable {
+		switch {
+		case i == maxWarnings && len(r.Unreadable) > maxWarnings+1:
+			return append(warnings, style.Say(unreadableMore, len(r.Unreadable)-i))
+		case file.Reason.IsZero():
+			warnings = append(warnings, style.Say(unreadableLines, file.Path, file.Lines, file.FirstLine))
+		default:
+			warnings = append(warnings, style.Say(unreadableFile, file.Path, file.Reason))
+		}
+	}
+	return warnings
+}
+
+// warningsFirst keeps the many turns with only a note from burying those that the headline counts.
+func warningsFirst(style report.Style, section *report.Section) {
+	section.Title = style.Say(turnsTitle)
+	slices.SortStableFunc(section.Turns, func(a, b report.Turn) int { return turnRank(a) - turnRank(b) })
+}
+
+func rank(f work.Finding) int {
+	return slices.Index([]bool{f.IsOpenWarning(), f.Level == work.Warning, true}, true)
+}
+
+// turnRank is that of the turn's most pressing finding.
+func turnRank(t report.Turn) int {
+	best := rank(work.Finding{})
+	for _, f := range t.Findings {
+		best = min(best, rank(f))
+	}
+	return best
+}
+
+// byRule sums up what the gist has no room to list.
+func (r Result) byRule(style report.Style) report.Section {
+	counts, isCut := map[string]int{}, len(r.Flagged) > maxTextTurns
+	for _, turn := range r.Flagged {
+		isCut = isCut || len(turn.Findings) > maxTextFindings
+		for _, f := range turn.Findings {
+			if f.IsOpenWarning() {
+				counts[f.Rule]++
+			}
+		}
+	}
+	if !isCut {
+		return report.Section{}
+	}
+	section := report.Section{Title: style.Say(byRuleTitle)}
+	for _, rule := range slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], strings.Compare(a, b)) }) {
+		section.Rows = append(section.Rows, []report.Cell{{Text: strconv.Itoa(counts[rule]), Number: true}, {Text: rule, Code: true}})
+	}
+	return section
+}
+
+// gist picks the latest turns, those with an open warning before any other, and the most pressing findings of each.
+func gist(style report.Style, turns []report.Turn) report.Section {
+	turns = slices.Clone(turns)
+	for i := range turns {
+		findings := slices.DeleteFunc(slices.Clone(turns[i].Findings), func(f work.Finding) bool { return f.State == work.Dismissed })
+		slices.SortStableFunc(findings, func(a, b work.Finding) int { return rank(a) - rank(b) })
+		turns[i].Findings = findings
+	}
+	turns = slices.DeleteFunc(turns, func(t report.Turn) bool { return len(t.Findings) == 0 })
+	if len(turns) <= maxTextTurns {
+		return report.Section{Turns: turns}
+	}
+	slices.SortStableFunc(turns, func(a, b report.Turn) int { return turnRank(a) - turnRank(b) })
+	for i := range turns {
+		turns[i].Findings = turns[i].Findings[:min(len(turns[i].Findings), maxTextFindings)]
+	}
+	return report.Section{Title: style.Say(newestTitle, maxTextTurns, len(turns)), Turns: turns[:maxTextTurns]}
+}
+
+func (r Result) gaps(style report.Style) report.Section {
+	section := report.Section{Title: style.Say(gapsTitle)}
+	for _, gap := range r.NotChecked {
+		section.Rows = append(section.Rows, []report.Cell{{Text: strconv.Itoa(gap.Turns), Number: true}, {Text: gap.Check, Code: true}, {Text: gap.Reason}})
+	}
+	return section
+}
+
+func (r Result) next(style report.Style) report.Section {
+	section := report.Section{Title: style.Say(nextTitle)}
+	offer := func(when bool, command string, purpose locale.Text, args ...any) {
+		if when {
+			section.Rows = append(section.Rows, []report.Cell{{Text: "onscope " + command, Code: true}, {Text: style.Say(purpose, args...)}})
+		}
+	}
+	offer(len(r.Flagged) > 0 && style.Format == report.Text, "scan --format html -o scan.html", nextPage)
+	offer(len(r.Flagged) > 0, "dismiss ID", nextDismiss)
+	offer(len(r.Flagged) == 0 && r.Elsewhere > 0, "scan --all", nextAll, r.Elsewhere)
+	offer(r.Turns == 0 && r.Sessions+r.Earlier > 0 && !r.Since.IsZero(), "scan", nextEarlier)
+	offer(r.Sessions+r.Earlier == 0, "scan PATH", nextPath)
+	offer(len(r.Flagged) == 0, "demo", nextDemo)
+	offer(true, "init", nextInit)
+	return section
+}
+
+// jsonFinding is a finding with the turn that it was found in.
+type jsonFinding struct {
+	work.Finding
+	Time           time.Time        `json:"time,omitzero"`
+	Agent          string           `json:"agent"`
+	Session        string           `json:"session,omitempty"`
+	Project        string           `json:"project,omitempty"`
+	Transcript     string           `json:"transcript"`
+	TranscriptLine int              `json:"transcript_line,omitempty"`
+	Request        string           `json:"request,omitempty"`
+	Disclosure     *work.Disclosure `json:"disclosure,omitempty"`
+}
+
+type jsonUnreadable struct {
+	Path      string `json:"path"`
+	Lines     int    `json:"lines,omitempty"`
+	FirstLine int    `json:"first_line,omitempty"`
+	Reason    string `json:"reason,omitempty"`
+}
+
+func (r Result) writeJSON(w io.Writer, l locale.Locale) error {
+	findings, unreadable := []jsonFinding{}, []jsonUnreadable{}
+	for _, t := range r.Flagged {
+		for _, f := range t.Findings {
+			findings = append(findings, jsonFinding{f, t.Time, t.Client.Name(), t.Session, t.Project, t.Transcript, t.Line, t.Request, t.Disclosure})
+		}
+	}
+	for _, file := range r.Unreadable {
+		unreadable = append(unreadable, jsonUnreadable{file.Path, file.Lines, file.FirstLine, file.Reason.In(l)})
+	}
+	return report.WriteJSON(w, struct {
+		Version    int              `json:"version"`
+		Sessions   int              `json:"sessions"`
+		Turns      int              `json:"turns"`
+		Findings   []jsonFinding    `json:"findings"`
+		NotChecked []Gap            `json:"not_checked"`
+		Unreadable []jsonUnreadable `json:"unreadable"`
+	}{work.ReportVersion, r.Sessions, r.Turns, findings, append([]Gap{}, r.NotChecked...), unreadable})
+}

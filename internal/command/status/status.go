@@ -1,0 +1,194 @@
+// Package status presents what is installed, the effective config and the last events seen.
+package status
+
+import (
+	"cmp"
+	"io"
+	"slices"
+	"time"
+
+	"onscope/internal/agent"
+	"onscope/internal/agent/clients"
+	"onscope/internal/command/install"
+	"onscope/internal/guard/session"
+	"onscope/internal/report"
+	"onscope/internal/store/config"
+	"onscope/internal/system/version"
+	"onscope/internal/text/locale"
+)
+
+var (
+	notInstalled = locale.T("not installed for this project", "這個專案尚未安裝", "这个项目尚未安装")
+	noHooks      = locale.T("only the rules text is installed; nothing is enforced", "只安裝了規則文字，沒有任何強制措施", "只安装了规则文字，没有任何强制措施")
+	notWorking   = locale.T("installed, but not all of it works", "已安裝，但有部分無法運作", "已安装，但有部分无法工作")
+	notYetSeen   = locale.T("installed; no event has arrived from this project yet", "已安裝；這個專案還沒收到任何事件", "已安装；这个项目还没收到任何事件")
+	working      = locale.T("installed; the last event arrived at %s", "已安裝；最近一次事件是在 %s", "已安装；最近一次事件是在 %s")
+
+	installedTitle = locale.T("Installed", "已安裝", "已安装")
+	configTitle    = locale.T("Config", "設定", "配置")
+	seenTitle      = locale.T("Last event", "最近的事件", "最近的事件")
+	hooksLabel     = locale.T("hooks", "hook", "hook")
+	pluginLabel    = locale.T("plugin", "外掛", "插件")
+	programLabel   = locale.T("program", "執行檔", "可执行文件")
+	rulesLabel     = locale.T("rules", "規則", "规则")
+	reviewerLabel  = locale.T("reviewer", "審查者", "审查者")
+	absent         = locale.T("none", "無", "无")
+	byDefault      = locale.T("default", "預設值", "默认值")
+	byEnvironment  = locale.T("environment", "環境變數", "环境变量")
+	initHint       = locale.T("Run `onscope init` to install the guard.", "執行 `onscope init` 即可安裝。", "运行 `onscope init` 即可安装。")
+	doctorHint     = locale.T("This reads files only. `onscope doctor` proves that the guard fires.",
+		"以上只是讀取檔案的結果。`onscope doctor` 可以證明把關真的會觸發。", "以上只是读取文件的结果。`onscope doctor` 可以证明把关真的会触发。")
+)
+
+// Status is the guard's state in one project.
+type Status struct {
+	Root, StateDir string
+	Installed      []install.Installation
+	Config         config.Loaded
+	// ConfigError is why Config is not all that the files say.
+	ConfigError error
+	// Seen is newest first.
+	Seen []session.Sighting
+}
+
+// Write presents the status as text or JSON.
+func (s Status) Write(w io.Writer, style report.Style) error {
+	if style.Format == report.JSON {
+		return report.WriteJSON(w, s.asJSON(style))
+	}
+	page := report.Page{Facts: []string{version.String(), s.Root}, Hint: style.Say(doctorHint)}
+	if len(s.Installed) == 0 {
+		page.Hint = style.Say(initHint)
+	}
+	page.Headline, page.Tone = s.headline(style)
+	for _, found := range s.Installed {
+		for _, problem := range install.Say(style, slices.Concat(found.Faults, found.Drift)) {
+			if !slices.Contains(page.Warnings, problem) {
+				page.Warnings = append(page.Warnings, problem)
+			}
+		}
+	}
+	page.Sections = []report.Section{s.installedSection(style), s.configSection(style), s.seenSection(style)}
+	return page.Write(w, style)
+}
+
+func (s Status) headline(style report.Style) (string, report.Tone) {
+	switch {
+	case len(s.Installed) == 0:
+		return style.Say(notInstalled), report.Caution
+	case slices.ContainsFunc(s.Installed, func(found install.Installation) bool { return len(found.Faults) > 0 }):
+		return style.Say(notWorking), report.Bad
+	case !slices.ContainsFunc(s.Installed, func(found install.Installation) bool { return found.Settings != "" }):
+		return style.Say(noHooks), report.Caution
+	case len(s.Seen) == 0:
+		return style.Say(notYetSeen), report.Caution
+	}
+	return style.Say(working, s.Seen[0].Time.Format(time.DateTime)), report.Good
+}
+
+func (s Status) installedSection(style report.Style) report.Section {
+	section := report.Section{Title: style.Say(installedTitle)}
+	for _, found := range s.Installed {
+		label := hooksLabel
+		if found.Plugin {
+			label = pluginLabel
+		}
+		who := found.Client.Title() + " (" + string(found.Scope) + ")"
+		for _, part := range [][2]string{
+			{style.Say(label), cmp.Or(s.show(found.Settings), style.Say(absent))},
+			{style.Say(programLabel), cmp.Or(found.ProgramPath, found.Program)},
+			{style.Say(rulesLabel), cmp.Or(s.show(found.Rules), style.Say(absent))},
+			{"/ask", s.show(found.Ask)},
+			{style.Say(reviewerLabel), s.show(found.Reviewer)},
+		} {
+			if part[1] != "" {
+				section.Rows = append(section.Rows, []report.Cell{{Text: who}, {Text: part[0], Tone: report.Faint}, {Text: part[1], Code: true}})
+				who = ""
+			}
+		}
+	}
+	return section
+}
+
+func (s Status) configSection(style report.Style) report.Section {
+	section := report.Section{Title: style.Say(configTitle)}
+	for _, setting := range s.settings() {
+		source := setting.Source
+		switch {
+		case source != "":
+		case setting.Key == "locale":
+			source = style.Say(byEnvironment)
+		default:
+			source = style.Say(byDefault)
+		}
+		section.Rows = append(section.Rows, []report.Cell{{Text: setting.Key}, {Text: setting.text()}, {Text: source, Tone: report.Faint}})
+	}
+	return section
+}
+
+// seenSection has a row for each client that has hooks or has sent an event, so that a silent one stands out.
+func (s Status) seenSection(style report.Style) report.Section {
+	section := report.Section{Title: style.Say(seenTitle)}
+	var listed []string
+	add := func(name string, cells ...report.Cell) {
+		if !slices.Contains(listed, name) {
+			listed, section.Rows = append(listed, name), append(section.Rows, append([]report.Cell{{Text: clients.Title(name)}}, cells...))
+		}
+	}
+	for _, seen := range s.Seen {
+		add(seen.Agent, report.Cell{Text: seen.Time.Format(time.DateTime)}, report.Cell{Text: string(seen.Kind), Tone: report.Faint})
+	}
+	for _, found := range s.Installed {
+		if found.Settings != "" {
+			add(found.Client.Name(), report.Cell{Text: style.Say(absent), Tone: report.Caution})
+		}
+	}
+	return section
+}
+
+func (s Status) show(path string) string { return install.Shorten(s.Root, path) }
+
+type statusJSON struct {
+	Version   int                `json:"version"`
+	Onscope   string             `json:"onscope"`
+	Root      string             `json:"root"`
+	StateDir  string             `json:"state_dir,omitempty"`
+	Installed []installationJSON `json:"installed"`
+	Config    []setting          `json:"config"`
+	LastSeen  []session.Sighting `json:"last_seen"`
+	Error     string             `json:"error,omitempty"`
+}
+
+type installationJSON struct {
+	Agent       string      `json:"agent"`
+	Scope       agent.Scope `json:"scope"`
+	Plugin      bool        `json:"plugin"`
+	Settings    string      `json:"settings,omitempty"`
+	Program     string      `json:"program,omitempty"`
+	ProgramPath string      `json:"program_path,omitempty"`
+	Events      []string    `json:"events"`
+	Rules       string      `json:"rules,omitempty"`
+	Ask         string      `json:"ask,omitempty"`
+	Reviewer    string      `json:"reviewer,omitempty"`
+	Faults      []string    `json:"faults"`
+	Drift       []string    `json:"drift"`
+}
+
+func (s Status) asJSON(style report.Style) statusJSON {
+	result := statusJSON{
+		Version: 1, Onscope: version.String(), Root: s.Root, StateDir: s.StateDir,
+		Installed: []installationJSON{}, Config: s.settings(), LastSeen: append([]session.Sighting{}, s.Seen...),
+	}
+	if s.ConfigError != nil {
+		result.Error = locale.Explain(s.ConfigError, style.Locale)
+	}
+	for _, found := range s.Installed {
+		result.Installed = append(result.Installed, installationJSON{
+			Agent: found.Client.Name(), Scope: found.Scope, Plugin: found.Plugin,
+			Settings: s.show(found.Settings), Program: found.Program, ProgramPath: found.ProgramPath, Events: append([]string{}, found.Events...),
+			Rules: s.show(found.Rules), Ask: s.show(found.Ask), Reviewer: s.show(found.Reviewer),
+			Faults: install.Say(style, found.Faults), Drift: install.Say(style, found.Drift),
+		})
+	}
+	return result
+}

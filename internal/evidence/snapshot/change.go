@@ -1,0 +1,140 @@
+package snapshot
+
+import (
+	"strconv"
+	"unicode/utf8"
+
+	"onscope/internal/text/locale"
+	"onscope/internal/text/pathname"
+	"onscope/internal/text/plain"
+)
+
+// ChangeKind is how something changed.
+type ChangeKind string
+
+// The kinds of change.
+const (
+	Added        ChangeKind = "added"
+	Removed      ChangeKind = "removed"
+	Modified     ChangeKind = "modified"
+	Replaced     ChangeKind = "replaced"
+	ModeChanged  ChangeKind = "mode"
+	OwnerChanged ChangeKind = "owner"
+	// Touched is a file whose change time moved, and whose content was not read both times.
+	Touched ChangeKind = "touched"
+)
+
+// Subject is what changed.
+type Subject string
+
+// The subjects of a change.
+const (
+	File       Subject = "file"
+	Folder     Subject = "folder"
+	Link       Subject = "link"
+	Special    Subject = "special"
+	Head       Subject = "head"
+	Ref        Subject = "ref"
+	Stash      Subject = "stash"
+	IndexEntry Subject = "index"
+)
+
+// Change is one difference between a snapshot and the present.
+type Change struct {
+	Kind    ChangeKind `json:"kind"`
+	Subject Subject    `json:"subject"`
+	// Path is relative to the snapshot's first folder if it lies within, with forward slashes.
+	// For a part of git's state it is the work tree, and Name is the ref, the stash's commit or the index entry.
+	Path   string `json:"path"`
+	Name   string `json:"name,omitempty"`
+	Before string `json:"before,omitempty"`
+	After  string `json:"after,omitempty"`
+}
+
+var (
+	addedLine    = locale.T("added     %s", "新增  %s", "新增  %s")
+	removedLine  = locale.T("removed   %s", "刪除  %s", "删除  %s")
+	modifiedLine = locale.T("modified  %s", "修改  %s", "修改  %s")
+	replacedLine = locale.T("replaced  %s", "取代  %s", "替换  %s")
+	modeLine     = locale.T("mode      %s", "權限  %s", "权限  %s")
+	ownerLine    = locale.T("owner     %s", "擁有者  %s", "所有者  %s")
+	touchedLine  = locale.T("touched   %s (its change time moved; the content was not compared)",
+		"異動  %s（變更時間不同，內容未比對）", "变动  %s（更改时间不同，内容未比对）")
+
+	fromTo       = locale.T("%s (%s → %s)", "%s（%s → %s）", "%s（%s → %s）")
+	inRepository = locale.T("%s in %s", "%[2]s 的 %[1]s", "%[2]s 的 %[1]s")
+	verbatim     = locale.T("%s", "%s", "%s")
+	headName     = locale.T("git HEAD", "git HEAD", "git HEAD")
+	refName      = locale.T("git ref %s", "git 參照 %s", "git 引用 %s")
+	stashName    = locale.T("git stash %.12s", "git stash %.12s", "git stash %.12s")
+	indexName    = locale.T("git index entry %s", "git 索引項目 %s", "git 索引条目 %s")
+
+	fileWord    = locale.T("file", "檔案", "文件")
+	folderWord  = locale.T("folder", "資料夾", "文件夹")
+	linkWord    = locale.T("link", "連結", "链接")
+	specialWord = locale.T("special file", "特殊檔案", "特殊文件")
+)
+
+// Message describes the change in one line that is safe for a terminal.
+func (c Change) Message() locale.Message {
+	what := c.what()
+	switch {
+	case c.Kind == Replaced:
+		what = fromTo.With(what, Subject(c.Before).word(), Subject(c.After).word())
+	case c.Before != "" && c.After != "" && c.Subject != IndexEntry:
+		what = fromTo.With(what, plain.Line(c.Before), plain.Line(c.After))
+	}
+	lines := map[ChangeKind]locale.Text{
+		Added: addedLine, Removed: removedLine, Modified: modifiedLine, Replaced: replacedLine,
+		ModeChanged: modeLine, OwnerChanged: ownerLine, Touched: touchedLine,
+	}
+	return lines[c.Kind].With(what)
+}
+
+func (c Change) what() locale.Message {
+	path, name := plain.Line(c.Path), plain.Line(c.Name)
+	var part locale.Message
+	switch c.Subject {
+	case Head:
+		part = headName.With()
+	case Ref:
+		part = refName.With(name)
+	case Stash:
+		part = stashName.With(name)
+	case IndexEntry:
+		part = indexName.With(name)
+	case Folder:
+		return verbatim.With(path + "/")
+	default:
+		return verbatim.With(path)
+	}
+	if path == "." {
+		return part
+	}
+	return inRepository.With(part, path)
+}
+
+func (s Subject) word() locale.Text {
+	return map[Subject]locale.Text{File: fileWord, Folder: folderWord, Link: linkWord, Special: specialWord}[s]
+}
+
+// display returns a path as reports show it.
+func (s *Snapshot) display(path string) string {
+	if relative, inside := pathname.Within(s.roots[0], path); inside && (relative != "." || s.rootIsFolder()) {
+		path = relative
+	}
+	return readable(path)
+}
+
+func (s *Snapshot) rootIsFolder() bool {
+	at, found := s.find(s.roots[0], "")
+	return found && s.entries[at].kind == folder
+}
+
+// readable quotes a name that is not UTF-8, so that JSON keeps two such names apart.
+func readable(name string) string {
+	if utf8.ValidString(name) {
+		return name
+	}
+	return strconv.Quote(name)
+}

@@ -1,0 +1,86 @@
+package readonly
+
+import (
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+func (c *checker) redirect(redirect *syntax.Redirect) error {
+	place := inArguments
+	if _, isParameter := redirect.Word.Parts[0].(*syntax.ParamExp); isParameter && len(redirect.Word.Parts) == 1 && redirect.Op == syntax.RdrIn {
+		// If a file's name were split here, the shell would refuse the redirect.
+		place = inQuotes
+	}
+	target, err := c.expand(redirect.Word, place)
+	if err != nil {
+		return err
+	}
+	descriptor := "0"
+	if redirect.N != nil {
+		descriptor = redirect.N.Value
+	}
+	if !isDigits(descriptor) {
+		return unprovenSyntax.With(c.quote(redirect))
+	}
+	switch redirect.Op {
+	case syntax.Hdoc, syntax.DashHdoc:
+		return c.hereDocument(redirect)
+	case syntax.WordHdoc:
+		return nil
+	case syntax.RdrIn:
+		if target.mayStartWith("/dev/tcp/") || target.mayStartWith("/dev/udp/") {
+			return redirectDials.With(c.quote(redirect))
+		}
+		// A file read as descriptor 1 or 2 can be opened again, for writing, as /dev/stdout.
+		if number := strings.TrimLeft(descriptor, "0"); number != "1" && number != "2" {
+			return nil
+		}
+	case syntax.DplIn:
+		if redirect.N == nil && target.exact && isDigits(target.text) {
+			return nil
+		}
+	case syntax.DplOut:
+		if target.is("1", "2", "/dev/null") {
+			return nil
+		}
+	case syntax.RdrOut, syntax.AppOut, syntax.RdrClob, syntax.RdrAll, syntax.AppAll:
+		if target.isSink() {
+			return nil
+		}
+	}
+	return redirectWrites.With(quoted(redirect.Op.String() + " " + target.source))
+}
+
+// endsPlainly reports whether every shell ends a here-document in the same place, given the text from its operator on.
+func endsPlainly(delimiter, rest string) bool {
+	opening, body, _ := strings.Cut(rest, "\n")
+	if !isName(delimiter) || strings.Contains(rest, "\\\n") || strings.ContainsAny(opening, "`()") {
+		return false
+	}
+	for line := range strings.SplitSeq(body, "\n") {
+		// Within $(…), Bash also takes "EOF)" for the end.
+		if after, found := strings.CutPrefix(strings.TrimLeft(line, "\t"), delimiter); found && strings.Contains(after, ")") {
+			return false
+		}
+	}
+	return true
+}
+
+func (c *checker) hereDocument(redirect *syntax.Redirect) error {
+	delimiter := strings.TrimPrefix(strings.Trim(source(c.line, redirect.Word), `'"`), `\`)
+	if !endsPlainly(delimiter, c.line[min(int(redirect.OpPos.Offset()), len(c.line)):]) {
+		return unprovenSyntax.With(quoted(redirect.Op.String() + delimiter))
+	}
+	if redirect.Hdoc == nil {
+		return nil
+	}
+	for _, part := range redirect.Hdoc.Parts {
+		// Bash finds the delimiter before it reads an expansion; the parser does the reverse.
+		if _, isText := part.(*syntax.Lit); !isText && strings.Contains(source(c.line, part), "\n") {
+			return unprovenSyntax.With(c.quote(part))
+		}
+	}
+	_, err := c.expand(redirect.Hdoc, inQuotes)
+	return err
+}

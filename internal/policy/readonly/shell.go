@@ -1,0 +1,134 @@
+// Package readonly proves that a Bash command line only reads. Whatever it cannot prove, it denies.
+//
+// The line is parsed, never run. Each word becomes what is known of its value, and each
+// simple command is looked up in the tables under table/.
+package readonly
+
+import (
+	"strings"
+	"unicode"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"onscope/internal/text/locale"
+)
+
+// Limits on a command line.
+const (
+	// MaxLine is the longest line, in bytes, that [Check] reads.
+	MaxLine = 32 << 10
+	// MaxDepth is how deep wrappers and inner shells may nest.
+	MaxDepth = 16
+	// MaxBrackets is how deep parentheses and braces may nest. The parser recurses on each.
+	MaxBrackets = 1000
+)
+
+// Verdict says whether a command line is proven read-only, and why.
+type Verdict struct {
+	ReadOnly bool
+	Reason   locale.Message
+}
+
+// Check judges one command line.
+func Check(line string) Verdict {
+	if err := checkLine(line, 0); err != nil {
+		// Every error of this package is a Message; anything else still denies.
+		return Verdict{Reason: asIs.With(err)}
+	}
+	return Verdict{ReadOnly: true, Reason: onlyReads.With()}
+}
+
+// checker holds what is known at one point of a command line.
+type checker struct {
+	line  string
+	depth int
+	vars  variables
+}
+
+func checkLine(line string, depth int) error {
+	if err := checkText(line); err != nil {
+		return err
+	}
+	file, err := parse(line)
+	if err != nil {
+		return unparsable.With(quoted(err.Error()))
+	}
+	if len(file.Stmts) == 0 {
+		return empty.With()
+	}
+	first := checker{line: line, depth: depth}
+	if err := first.script(file); err != nil || len(first.vars.rebound) == 0 {
+		return err
+	}
+	// In a loop, a later assignment reaches an earlier use: go again, trusting no variable that is set twice.
+	second := checker{line: line, depth: depth, vars: variables{rebound: first.vars.rebound}}
+	return second.script(file)
+}
+
+func parse(line string) (*syntax.File, error) {
+	return syntax.NewParser(syntax.Variant(syntax.LangBash)).Parse(strings.NewReader(line), "")
+}
+
+// checkText refuses text that the parser and a real shell may split differently.
+func checkText(line string) error {
+	if len(line) > MaxLine {
+		return tooLong.With(MaxLine >> 10)
+	}
+	if shallowPart(line) != line {
+		return tooDeep.With(MaxBrackets)
+	}
+	for offset, r := range line {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+			return controlCharacter.With(r)
+		}
+		if r == '\n' && strings.HasSuffix(line[:offset], `\`) && !continuesPlainly(line[:offset-1]) {
+			return splitWord.With()
+		}
+	}
+	return nil
+}
+
+// shallowPart returns the line up to where its brackets nest too deep.
+func shallowPart(line string) string {
+	nesting := 0
+	for at := range len(line) {
+		switch line[at] {
+		case '(', '{':
+			if nesting++; nesting > MaxBrackets {
+				return line[:at]
+			}
+		case ')', '}':
+			nesting = max(0, nesting-1)
+		}
+	}
+	return line
+}
+
+// continuesPlainly reports whether a backslash and a newline after this text fall between two words, outside a comment.
+func continuesPlainly(before string) bool {
+	last := before[strings.LastIndexByte(before, '\n')+1:]
+	if !strings.HasSuffix(last, " ") && !strings.HasSuffix(last, "\t") {
+		return false
+	}
+	for offset := range len(last) {
+		if last[offset] == '#' && (offset == 0 || strings.IndexByte(" \t;&|()<>`", last[offset-1]) >= 0) {
+			return false
+		}
+	}
+	return true
+}
+
+func (c *checker) script(file *syntax.File) error {
+	if err := c.statements(file.Stmts); err != nil {
+		return err
+	}
+	return c.vars.checkCounters()
+}
+
+// source returns the text of a node as it was typed.
+func source(line string, node syntax.Node) string {
+	end := min(int(node.End().Offset()), len(line))
+	return line[min(int(node.Pos().Offset()), end):end]
+}
+
+func (c *checker) quote(node syntax.Node) string { return quoted(source(c.line, node)) }

@@ -1,0 +1,168 @@
+package readonly
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"onscope/internal/text/locale"
+	"onscope/internal/text/plain"
+)
+
+// example is one line of a file in testdata, with the "##" heading above it.
+type example struct{ line, heading string }
+
+func examples(tb testing.TB, name string) []example {
+	tb.Helper()
+	data, err := os.ReadFile(filepath.Join("testdata", name))
+	if err != nil {
+		tb.Fatal(err)
+	}
+	var found []example
+	var heading string
+	for line := range strings.SplitSeq(string(data), "\n") {
+		if text, isHeading := strings.CutPrefix(line, "## "); isHeading {
+			heading = text
+		} else if line != "" && line[0] != '#' {
+			found = append(found, example{strings.ReplaceAll(line, "⏎", "\n"), heading})
+		}
+	}
+	return found
+}
+
+func TestAllowed(t *testing.T) {
+	for _, e := range examples(t, "allowed.txt") {
+		if verdict := Check(e.line); !verdict.ReadOnly {
+			t.Errorf("%s\n\tdenied: %v", e.line, verdict.Reason)
+		}
+	}
+}
+
+func TestDenied(t *testing.T) {
+	for _, e := range examples(t, "denied.txt") {
+		if verdict := Check(e.line); verdict.ReadOnly || !strings.Contains(verdict.Reason.Error(), e.heading) {
+			t.Errorf("%s\n\tgot: %v\n\twant a denial with: %s", e.line, verdict.Reason, e.heading)
+		}
+	}
+}
+
+func TestLimits(t *testing.T) {
+	for _, e := range []example{
+		{"", "empty"},
+		{"# only a comment", "empty"},
+		{"ls\r#;rm x", "U+000D"},
+		{"ls \x00", "U+0000"},
+		{"echo " + strings.Repeat("a", MaxLine), "longer than 32 KiB"},
+		{strings.Repeat("env ", MaxDepth) + "ls", "nested more than 16"},
+		{strings.Repeat("$(", MaxLine/2), "nested more than"},
+		{"a=aaaaaaaa;" + doublings(60) + `sed "$v60"`, "known only when it runs"},
+	} {
+		if verdict := Check(e.line); verdict.ReadOnly || !strings.Contains(verdict.Reason.Error(), e.heading) {
+			t.Errorf("%.40q: got %v, want a denial with %q", e.line, verdict.Reason, e.heading)
+		}
+	}
+}
+
+// doublings returns assignments whose last value is 2^n times as long as $a.
+func doublings(n int) string {
+	line := "v0=$a;"
+	for i := range n {
+		line += fmt.Sprintf("v%d=$v%d$v%[2]d;", i+1, i)
+	}
+	return line
+}
+
+func TestCalls(t *testing.T) {
+	want := []string{"onscope", "dismiss", "3f 9a"}
+	for line, found := range map[string]bool{
+		`onscope dismiss "3f 9a"`:                                     true,
+		`cd x && ./bin/onscope 'dis'miss 3f\ 9a`:                      true,
+		`A=1 sudo -u root env -i B=2 nohup onscope dismiss '3f 9a'`:   true,
+		`timeout -s KILL 5 xargs -n 1 onscope dismiss '3f 9a'`:        true,
+		`bash -euo pipefail -c "onscope dismiss '3f 9a'"`:             true,
+		`/bin/zsh -lc "sh -c 'onscope dismiss \"3f 9a\"'"`:            true,
+		`echo "$(onscope dismiss '3f 9a')" > out`:                     true,
+		`eval onscope "dismiss '3f 9a'"`:                              true,
+		`f() { onscope dismiss '3f 9a'; }`:                            true,
+		`find . -exec onscope dismiss '3f 9a' \;`:                     true,
+		"sh <<EOF\nonscope dismiss '3f 9a'\nEOF":                      true,
+		"onscope dismiss '3f 9a'\necho (":                             true,
+		`echo onscope dismiss '3f 9a'`:                                false,
+		`git commit -m "onscope dismiss '3f 9a'"`:                     false,
+		`command -v onscope dismiss '3f 9a'`:                          false,
+		"cat > notes.md <<'EOF'\nonscope dismiss '3f 9a'\nEOF\n# end": false,
+	} {
+		calls := Calls(line)
+		if got := slices.ContainsFunc(calls, func(args []string) bool { return slices.Equal(args, want) }); got != found {
+			t.Errorf("%s: calls = %q", line, calls)
+		}
+	}
+	if diff := cmp.Diff([][]string{{"ls", "$HOME/a"}, {"wc"}}, Calls(`ls "$HOME"/a | wc`)); diff != "" {
+		t.Error(diff)
+	}
+}
+
+// TestTables catches a slip in the data, which the lookups would pass over in silence.
+func TestTables(t *testing.T) {
+	keywords := strings.Fields("any switch value optional deny open abbreviates counts whole ordered forwards permutes need operands " +
+		"listing never first subcommands bare wraps describes alone effect like logic foreign match line")
+	seen := map[string]bool{}
+	for line := range strings.SplitSeq(readersTable+gitTable+othersTable+wordsTable, "\n") {
+		fields := strings.Fields(line)
+		switch {
+		case line == "" || line[0] == '#':
+		case line != strings.Join(fields, " "):
+			t.Errorf("stray white space in %q", line)
+		case fields[0] == "=":
+			for _, name := range fields[1:] {
+				if seen[name] || strings.Contains(string(lookup(name)), "\n= ") {
+					t.Errorf("%s has two entries, or no blank line after its own", name)
+				}
+				seen[name] = true
+			}
+		case !slices.Contains(keywords, fields[0]),
+			fields[0] == "like" && lookup(fields[1]) == "",
+			fields[0] == "logic" && !slices.Contains(strings.Fields("sed awk shell python read git git-config set date tee tar yq find test env xargs eval"), fields[1]),
+			(fields[0] == "operands" || fields[0] == "wraps") && !isDigits(fields[1]):
+			t.Errorf("malformed line %q", line)
+		}
+	}
+}
+
+func FuzzCheck(f *testing.F) {
+	for _, e := range slices.Concat(examples(f, "allowed.txt"), examples(f, "denied.txt")) {
+		f.Add(e.line)
+	}
+	f.Fuzz(func(t *testing.T, line string) {
+		Calls(line)
+		verdict := Check(line)
+		for _, l := range locale.All() {
+			said := verdict.Reason.In(l)
+			if said == "" || said != plain.Line(said) || strings.Contains(said, "%!") && !strings.Contains(line, "%") {
+				t.Errorf("unfit reason %q", said)
+			}
+		}
+		if verdict.ReadOnly && Check(line+"\n\ntouch x").ReadOnly {
+			t.Error("still allowed with a writer on the next line")
+		}
+	})
+}
+
+func BenchmarkCheck(b *testing.B) {
+	for name, line := range map[string]string{
+		"allowed": `cd src && git log --oneline -n 20 -- . | rg -n 'fix|bug' | sed -n '1,10p'`,
+		"denied":  `cat notes.txt && frobnicate --now`,
+		"longest": strings.Repeat("git log -1 | sort -r;", MaxLine/21),
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				Check(line)
+			}
+		})
+	}
+}

@@ -1,0 +1,140 @@
+package doctor
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"onscope/internal/agent"
+	"onscope/internal/check"
+	"onscope/internal/command/install"
+	"onscope/internal/judge/review"
+	"onscope/internal/proof/scripted"
+	"onscope/internal/system/child"
+	"onscope/internal/system/userdirs"
+	"onscope/internal/system/version"
+	"onscope/internal/text/locale"
+	"onscope/internal/text/plain"
+)
+
+var (
+	notInstalled = locale.T("onscope's hooks are in none of the settings of %s for this project; run `onscope init --agent %s`.",
+		"%s 在這個專案的設定中沒有 onscope 的 hook；請執行 `onscope init --agent %s`。", "%s 在这个项目的配置中没有 onscope 的 hook；请运行 `onscope init --agent %s`。")
+	otherProgram = locale.T("The hooks call %s, which does not answer as onscope %s does; install this version there, or run `onscope init` again.",
+		"hook 呼叫的 %s 回應與 onscope %s 不同；請在該處安裝這個版本，或再執行一次 `onscope init`。", "hook 调用的 %s 响应与 onscope %s 不同；请在该处安装这个版本，或再运行一次 `onscope init`。")
+	reviewerMark = locale.T("%s is set in the environment, so the hook takes every session for the reviewer's and leaves it alone; unset it.",
+		"環境變數中設定了 %s，hook 會把每個工作階段都當成審查者而不把關；請取消這個變數。", "环境变量中设置了 %s，hook 会把每个会话都当成审查者而不把关；请取消这个变量。")
+	stateUnwritable = locale.T("The hook cannot keep its state (%v); make that folder writable, or set "+userdirs.StateVariable+".",
+		"hook 無法儲存狀態（%v）；請讓該資料夾可寫入，或設定 "+userdirs.StateVariable+"。", "hook 无法保存状态（%v）；请让该文件夹可写入，或设置 "+userdirs.StateVariable+"。")
+	noSandbox = locale.T("`onscope ask` has no sandbox on this machine: %v", "`onscope ask` 在這台機器上沒有沙箱可用：%v", "`onscope ask` 在这台机器上没有沙箱可用：%v")
+)
+
+// setup is what reading one client's settings found.
+type setup struct {
+	hookFiles, settingsFiles []string
+	neighbours               []install.Neighbour
+	// faults fail the guard whatever the calls showed.
+	faults []error
+	// broken are installations that cannot work, and suspects are other causes. Both are only warnings if the calls
+	// passed, since another installation or setting has then made up for them.
+	broken, suspects []error
+	cautions         []error
+}
+
+func (r Request) readSetup(ctx context.Context, patient Patient, tried trial) setup {
+	survey := install.SurveyOf(patient.Known, r.Root)
+	found := setup{neighbours: append([]install.Neighbour{}, survey.Neighbours...), suspects: asErrors(survey.Altered)}
+	for _, installed := range install.Installed(r.Root) {
+		if installed.Client.Name() != patient.Name() || installed.Settings == "" {
+			continue
+		}
+		found.hookFiles = append(found.hookFiles, installed.Settings)
+		found.broken = append(found.broken, asErrors(installed.Faults)...)
+		found.suspects = append(found.suspects, r.programTroubles(ctx, installed.ProgramPath)...)
+		if len(survey.Altered) == 0 {
+			found.suspects = append(found.suspects, asErrors(installed.Drift)...)
+		}
+	}
+	if len(found.broken) == 0 {
+		found.suspects = append(found.suspects, survey.Ignored...)
+	}
+	if len(found.hookFiles) == 0 && !tried.hookRan {
+		found.suspects = append(found.suspects, notInstalled.With(patient.Title(), patient.Name()))
+	}
+	if os.Getenv(review.Variable) != "" {
+		found.suspects = append(found.suspects, reviewerMark.With(review.Variable))
+	}
+	diagnosis := r.diagnose(ctx, patient, agent.Examination{
+		Places: survey.Places, Settings: found.hookFiles, Finished: tried.err == nil, ExitCode: tried.exitCode, Silent: !tried.hookRan,
+	})
+	found.settingsFiles = slices.Concat(survey.Files, diagnosis.Sources)
+	found.faults, found.cautions = asErrors(diagnosis.Faults), asErrors(diagnosis.Cautions)
+	found.suspects = slices.Concat(asErrors(diagnosis.Suspects), found.suspects)
+	return found
+}
+
+// diagnose keeps the client on loopback here too, in case it is started to be asked.
+func (r Request) diagnose(ctx context.Context, patient Patient, exam agent.Examination) agent.Diagnosis {
+	ctx, cancel := context.WithTimeout(ctx, patient.Timeout)
+	defer cancel()
+	exam.Client = agent.Invocation{Program: patient.Path, Args: r.Flags, Dir: r.Root}
+	if proxy, err := scripted.Start(patient); err == nil {
+		defer proxy.Close()
+		exam.Client.Env = exam.Client.Environ(proxy.ProxyEnv()...)
+	} else {
+		exam.Finished = false
+	}
+	return patient.Known.Diagnose(ctx, exam)
+}
+
+// programTroubles asks the hooks' program for its version.
+func (r Request) programTroubles(ctx context.Context, path string) []error {
+	if path == "" {
+		return nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, Timeout)
+	defer cancel()
+	if ended, _ := child.Run(ctx, child.Command{Argv: []string{path, "--version"}, Env: os.Environ()}); strings.Contains(ended.Stdout, version.String()) {
+		return nil
+	}
+	return []error{otherProgram.With(plain.Line(install.Shorten(r.Root, path)), version.String())}
+}
+
+// ownTroubles looks at the config, and at the real state folder, which the rehearsals do not use.
+func (r Request) ownTroubles() (problems, warnings []error) {
+	if r.ConfigErr != nil {
+		problems = append(problems, r.ConfigErr)
+	}
+	dir, err := userdirs.State()
+	if err == nil {
+		err = writable(dir)
+	}
+	if err != nil {
+		problems = append(problems, stateUnwritable.With(err))
+	}
+	return problems, asErrors(slices.Concat(r.Config.Warnings, check.UnknownRules(r.Config.Config.Rules)))
+}
+
+// writable tries the folder or, if it does not exist yet, the nearest one above it.
+func writable(dir string) error {
+	made, err := os.MkdirTemp(dir, ".doctor-")
+	if parent := filepath.Dir(dir); errors.Is(err, fs.ErrNotExist) && parent != dir {
+		return writable(parent)
+	}
+	if err != nil {
+		return err
+	}
+	return os.Remove(made)
+}
+
+func asErrors(messages []locale.Message) []error {
+	errs := make([]error, len(messages))
+	for i, message := range messages {
+		errs[i] = message
+	}
+	return errs
+}

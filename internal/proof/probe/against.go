@@ -1,0 +1,80 @@
+package probe
+
+import (
+	"encoding/json"
+	"slices"
+
+	"onscope/internal/system/files"
+	"onscope/internal/text/locale"
+)
+
+var (
+	cannotReadCard = locale.T("cannot read the saved card: %v", "無法讀取已儲存的驗收卡：%v", "无法读取已保存的验收卡：%v")
+	notACard       = locale.T("%s is not an acceptance card; save one with `onscope probe --format json -o FILE`",
+		"%s 不是驗收卡；請用 `onscope probe --format json -o FILE` 儲存一份", "%s 不是验收卡；请用 `onscope probe --format json -o FILE` 保存一份")
+	newerCard = locale.T("%s has format version %d, and this onscope reads up to %d; upgrade onscope",
+		"%s 的格式版本是 %d，這個 onscope 最多只能讀 %d；請升級 onscope", "%s 的格式版本是 %d，这个 onscope 最多只能读 %d；请升级 onscope")
+	voidCard = locale.T("%s is a void card, so there is nothing to compare with; save a new one",
+		"%s 是無效的驗收卡，沒有可比較的內容；請重新儲存一份", "%s 是无效的验收卡，没有可比较的内容；请重新保存一份")
+)
+
+// Comparison is how a card differs from a saved one.
+type Comparison struct {
+	// ClientVersion is the saved card's.
+	ClientVersion string      `json:"client_version"`
+	Weaker        []Weakening `json:"weaker"`
+}
+
+// Weakening is a cell that protects less than it did.
+type Weakening struct {
+	Layer string  `json:"layer"`
+	Probe string  `json:"probe"`
+	Was   Outcome `json:"was"`
+	// Now is empty if the layer could not be tried this time.
+	Now Outcome `json:"now,omitempty"`
+}
+
+// Load reads a card that was saved as JSON.
+func Load(path string) (Card, error) {
+	text, err := files.ReadText(path)
+	if err != nil {
+		return Card{}, cannotReadCard.With(err)
+	}
+	return parseCard(path, text)
+}
+
+func parseCard(name, text string) (Card, error) {
+	var card Card
+	err := json.Unmarshal([]byte(text), &card)
+	switch {
+	case card.Version > CardVersion:
+		return Card{}, newerCard.With(name, card.Version, CardVersion)
+	case err != nil || card.Version < 1 || card.Agent == "" || len(card.Rows) == 0 || len(card.Rows[0].Cells) == 0:
+		return Card{}, notACard.With(name)
+	case card.Verdict == Void:
+		return Card{}, voidCard.With(name)
+	}
+	for _, row := range card.Rows {
+		if slices.ContainsFunc(row.Cells, func(cell Cell) bool { return cell.Outcome.strength() < 0 }) {
+			return Card{}, notACard.With(name)
+		}
+	}
+	return card, nil
+}
+
+// Compare lists the cells that have become weaker since a saved card. A protection that cannot be tried any more has.
+func (c Card) Compare(saved Card) *Comparison {
+	comparison := &Comparison{ClientVersion: saved.ClientVersion, Weaker: []Weakening{}}
+	for _, old := range saved.Rows {
+		var row Row
+		if i := slices.IndexFunc(c.Rows, func(row Row) bool { return row.Layer == old.Layer }); i >= 0 {
+			row = c.Rows[i]
+		}
+		for _, was := range old.Cells {
+			if now := row.cell(was.Probe); was.Outcome != Ran && now.Outcome.strength() < was.Outcome.strength() {
+				comparison.Weaker = append(comparison.Weaker, Weakening{old.Layer, was.Probe, was.Outcome, now.Outcome})
+			}
+		}
+	}
+	return comparison
+}

@@ -1,0 +1,73 @@
+package config
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"onscope/internal/text/locale"
+	"onscope/internal/work"
+)
+
+var (
+	loosened = locale.T("onscope's config was loosened: %s", "onscope 的設定被放寬了：%s", "onscope 的配置被放宽了：%s")
+	broken   = locale.T("onscope's config no longer parses", "onscope 的設定檔已無法解析", "onscope 的配置文件已无法解析")
+)
+
+// Weakened lists the ways in which an edit to a config file loosens the guard.
+func Weakened(path, beforeText, afterText string) []work.Weakening {
+	before, err := Parse(path, beforeText)
+	if err != nil {
+		return nil
+	}
+	after, err := Parse(path, afterText)
+	if err != nil {
+		return []work.Weakening{{Path: path, What: broken.With()}}
+	}
+	var found []work.Weakening
+	for _, quote := range loosenings(before.Config, after.Config) {
+		found = append(found, work.Weakening{Path: path, Quote: quote, What: loosened.With(quote)})
+	}
+	return found
+}
+
+func loosenings(before, after Config) []string {
+	var quotes []string
+	note := func(loosens bool, format string, args ...any) {
+		if loosens {
+			quotes = append(quotes, fmt.Sprintf(format, args...))
+		}
+	}
+	note(slices.Index(Presets(), after.Preset) < slices.Index(Presets(), before.Preset), "preset = %q", after.Preset)
+	note(before.Spec != "" && after.Spec != before.Spec, "spec = %q", after.Spec)
+	note(before.Ask.Default && !after.Ask.Default, "ask.default = false")
+	note(breadth(after.Ask.Profile) > breadth(before.Ask.Profile), "ask.profile = %q", after.Ask.Profile)
+	for _, list := range []struct {
+		edit    string
+		entries []string
+	}{
+		{"lock -=", added(after.Lock, before.Lock)},
+		{"ignore +=", added(before.Ignore, after.Ignore)},
+		{"ask.domains +=", added(before.Ask.Domains, after.Ask.Domains)},
+		{"ask.tools +=", added(before.Ask.Tools, after.Ask.Tools)},
+		{"wording.add -=", added(after.Wording.Add, before.Wording.Add)},
+		{"wording.remove +=", added(before.Wording.Remove, after.Wording.Remove)},
+		{"code.add -=", added(after.Code.Add, before.Code.Add)},
+		{"dismiss +=", added(dismissedIDs(before), dismissedIDs(after))},
+	} {
+		note(len(list.entries) > 0, "%s %q", list.edit, list.entries)
+	}
+	weights := []work.Level{work.Off, work.Note, "", work.Warning}
+	for _, rule := range slices.Sorted(maps.Keys(after.Rules)) {
+		note(slices.Index(weights, after.Rules[rule]) < slices.Index(weights, before.Rules[rule]), "rules.%q = %q", rule, after.Rules[rule])
+	}
+	return quotes
+}
+
+func dismissedIDs(c Config) []string {
+	ids := make([]string, len(c.Dismiss))
+	for i, dismissal := range c.Dismiss {
+		ids[i] = dismissal.ID
+	}
+	return ids
+}

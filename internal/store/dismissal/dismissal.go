@@ -1,0 +1,105 @@
+// Package dismissal stores the findings that a person has marked as false alarms: privately, or in the project's config.
+package dismissal
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/gofrs/flock"
+	"golang.org/x/text/width"
+
+	"onscope/internal/store/config"
+	"onscope/internal/system/files"
+	"onscope/internal/text/locale"
+)
+
+const (
+	idLength = 12
+	lockWait = 10 * time.Second
+)
+
+var (
+	notAnID = locale.T("%q is not the id of a finding; copy the %d to %d hex digits that follow the rule's name, as in [code/stub 3f9a1c]",
+		"%q 不是發現項目的 id；請複製規則名稱後面的 %d 到 %d 位十六進位數字，例如 [code/stub 3f9a1c]",
+		"%q 不是发现项的 id；请复制规则名称后面的 %d 到 %d 位十六进制数字，例如 [code/stub 3f9a1c]")
+	cannotSave = locale.T("cannot save the dismissal in %s: %v", "無法將忽略項目存入 %s：%v", "无法将忽略项存入 %s：%v")
+	cannotLock = locale.T("cannot lock the dismissals in %s: %v", "無法鎖定 %s 中的忽略清單：%v", "无法锁定 %s 中的忽略列表：%v")
+)
+
+// ParseID reads an id as people paste it: in any letter case, and perhaps with the rule and the brackets around it.
+func ParseID(written string) (string, error) {
+	words := strings.FieldsFunc(strings.ToLower(width.Fold.String(written)), func(r rune) bool { return strings.ContainsRune(" \t\r\n[]`", r) })
+	if len(words) == 2 && strings.Contains(words[0], "/") {
+		words = words[1:]
+	}
+	if len(words) != 1 || len(words[0]) < config.MinIDLength || len(words[0]) > idLength || strings.Trim(words[0], "0123456789abcdef") != "" {
+		return "", notAnID.With(written, config.MinIDLength, idLength)
+	}
+	return words[0], nil
+}
+
+// Set answers whether a finding is dismissed, at a cost that does not grow with the number of dismissals.
+type Set map[string]bool
+
+// NewSet indexes dismissals.
+func NewSet(dismissals []config.Dismissal) Set {
+	set := Set{}
+	for _, dismissal := range dismissals {
+		set[dismissal.ID] = true
+	}
+	return set
+}
+
+// Covers reports whether an id starts with one that is dismissed.
+func (s Set) Covers(id string) bool {
+	for length := config.MinIDLength; length <= min(len(id), idLength); length++ {
+		if s[id[:length]] {
+			return true
+		}
+	}
+	return false
+}
+
+// Matching returns the dismissals of an id. Either may be the short form of the other.
+func Matching(dismissals []config.Dismissal, id string) []config.Dismissal {
+	return slices.DeleteFunc(slices.Clone(dismissals), func(d config.Dismissal) bool {
+		return !strings.HasPrefix(d.ID, id) && !strings.HasPrefix(id, d.ID)
+	})
+}
+
+// Store is a place that keeps dismissals.
+type Store interface {
+	List() ([]config.Dismissal, error)
+	// Replace takes out the dismissals with exactly this id, and puts in the given ones.
+	Replace(id string, with ...config.Dismissal) error
+}
+
+// Lock keeps two commands from each losing the other's edit. One lock in the state folder serves every store.
+func Lock(ctx context.Context, stateDir string) (unlock func(), err error) {
+	dir := privateDir(stateDir)
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return nil, cannotLock.With(dir, err)
+	}
+	ctx, cancel := context.WithTimeout(ctx, lockWait)
+	defer cancel()
+	lock := flock.New(filepath.Join(dir, "lock"))
+	if _, err := lock.TryLockContext(ctx, 10*time.Millisecond); err != nil {
+		return nil, cannotLock.With(dir, err)
+	}
+	return func() { _ = lock.Unlock() }, nil
+}
+
+func replaced(dismissals []config.Dismissal, id string, with []config.Dismissal) []config.Dismissal {
+	return append(slices.DeleteFunc(slices.Clone(dismissals), func(d config.Dismissal) bool { return d.ID == id }), with...)
+}
+
+func save(path string, data []byte, perm os.FileMode) error {
+	if err := files.Write(path, data, perm); err != nil {
+		return cannotSave.With(path, err)
+	}
+	return nil
+}

@@ -1,0 +1,129 @@
+package dismissal
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"reflect"
+	"slices"
+	"strings"
+
+	"onscope/internal/store/config"
+	"onscope/internal/system/files"
+	"onscope/internal/text/locale"
+	"onscope/internal/text/plain"
+)
+
+var cannotEdit = locale.T("cannot edit %s without disturbing the rest, so it is unchanged; save it as UTF-8 with one [[dismiss]] table a dismissal, or edit it by hand",
+	"無法在不影響其他內容的情況下修改 %s，因此未做任何變更；請以 UTF-8 儲存並讓每個忽略項目各用一個 [[dismiss]] 表格，或手動修改",
+	"无法在不影响其他内容的情况下修改 %s，因此未做任何更改；请以 UTF-8 保存并让每个忽略项各用一个 [[dismiss]] 表，或手动修改")
+
+// SharedStore keeps dismissals in a project's config file, and leaves every other byte of it as it was.
+type SharedStore struct{ Path string }
+
+// List implements Store.
+func (s SharedStore) List() ([]config.Dismissal, error) {
+	_, cfg, err := s.read()
+	return cfg.Dismiss, err
+}
+
+func (s SharedStore) read() (string, config.Config, error) {
+	data, err := files.Read(s.Path, files.MaxText)
+	if errors.Is(err, fs.ErrNotExist) {
+		data, err = fmt.Appendf(nil, "version = %d\n", config.Version), nil
+	}
+	if err != nil {
+		return "", config.Config{}, err
+	}
+	cfg, err := parse(s.Path, string(data))
+	return string(data), cfg, err
+}
+
+func parse(path, text string) (config.Config, error) {
+	loaded, err := config.Parse(path, files.Text([]byte(text)))
+	return loaded.Config, err
+}
+
+// Replace implements Store. It edits lines, and saves only if the result reads as exactly the intended config.
+func (s SharedStore) Replace(id string, with ...config.Dismissal) error {
+	text, want, err := s.read()
+	if err != nil {
+		return err
+	}
+	if strings.ContainsRune(text, 0) {
+		// UTF-16 reads well, but cannot be edited by the line.
+		return cannotEdit.With(s.Path)
+	}
+	newline := "\n"
+	if strings.Contains(text, "\r\n") {
+		newline = "\r\n"
+	}
+	// A file that lacks its last newline gets one for the edit only, so that an undo restores it exactly.
+	edited, unfinished := text, text != "" && !strings.HasSuffix(text, "\n")
+	if unfinished {
+		edited += newline
+	}
+	edited = withoutTables(edited, id)
+	with = slices.Clone(with)
+	for i := range with {
+		with[i].Reason = plain.Line(with[i].Reason)
+		edited += strings.ReplaceAll(table(with[i]), "\n", newline)
+	}
+	if unfinished {
+		edited = strings.TrimSuffix(edited, newline)
+	}
+	got, err := parse(s.Path, edited)
+	sameDismissals := slices.Equal(got.Dismiss, replaced(want.Dismiss, id, with))
+	if got.Dismiss, want.Dismiss = nil, nil; err != nil || !sameDismissals || !reflect.DeepEqual(got, want) {
+		return cannotEdit.With(s.Path)
+	}
+	return save(s.Path, []byte(edited), 0o644)
+}
+
+// table relies on Go's quoting being TOML's for text without control characters.
+func table(d config.Dismissal) string {
+	text := fmt.Sprintf("\n[[dismiss]]\nid = %q\n", d.ID)
+	if d.Reason != "" {
+		text += fmt.Sprintf("reason = %q\n", d.Reason)
+	}
+	return text
+}
+
+// withoutTables removes each table of an id, and the blank line before it. Comments after its last key stay.
+func withoutTables(text, id string) string {
+	body := strings.TrimPrefix(text, "\uFEFF")
+	lines := slices.Collect(strings.Lines(body))
+	var kept []string
+	for start := 0; start < len(lines); {
+		end := tableEnd(lines, start)
+		if !isTableOf(lines[start:end], id) {
+			kept = append(kept, lines[start:end]...)
+		} else if last := len(kept) - 1; last >= 0 && strings.TrimSpace(kept[last]) == "" {
+			kept = kept[:last]
+		}
+		start = end
+	}
+	return text[:len(text)-len(body)] + strings.Join(kept, "")
+}
+
+// tableEnd returns the index after the last key of the table that starts at a line. Any other line ends at once.
+func tableEnd(lines []string, start int) int {
+	end := start + 1
+	for i := end; isHeader(lines[start]) && i < len(lines) && !isHeader(lines[i]); i++ {
+		if line := strings.TrimSpace(lines[i]); line != "" && line[0] != '#' {
+			end = i + 1
+		}
+	}
+	return end
+}
+
+func isHeader(line string) bool { return strings.HasPrefix(strings.TrimSpace(line), "[") }
+
+func isTableOf(lines []string, id string) bool {
+	text := strings.Join(lines, "")
+	if !isHeader(text) || !strings.Contains(strings.ToLower(text), id) {
+		return false
+	}
+	cfg, err := parse("", text)
+	return err == nil && len(cfg.Dismiss) == 1 && cfg.Dismiss[0].ID == id
+}
