@@ -28,8 +28,9 @@ type comparison struct {
 
 // difference is what changed in one root.
 type difference struct {
-	files []work.File
-	head  string
+	files   []work.File
+	head    string
+	commits []work.Commit
 	// newRepos are repositories that have appeared inside the root.
 	newRepos  []string
 	truncated bool
@@ -55,6 +56,9 @@ func (c *comparison) run(ctx context.Context) (difference, error) {
 		if changed {
 			found.files = append(found.files, file)
 		}
+	}
+	if found.commits, err = c.ownCommits(ctx); err != nil {
+		return found, err
 	}
 	return found, ctx.Err()
 }

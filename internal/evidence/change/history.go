@@ -19,6 +19,7 @@ type history struct {
 	moved map[string]git.Delta
 	// committed is the part of that, and of other branches, that was authored here.
 	committed map[string]commitRange
+	authored  []git.Move
 	// incoming is what a merge in progress brings.
 	incoming map[string]git.Delta
 	// settled is set when HEAD has not moved since the last authored commit.
@@ -81,6 +82,7 @@ func (h *history) readCommits(ctx context.Context, moves []git.Move) error {
 			h.committed[path] = commitRange{delta, move.To, move.Time}
 		}
 		h.settled = true
+		h.authored = append(h.authored, move)
 	}
 	return nil
 }

@@ -99,10 +99,19 @@ func (r Range) Change(ctx context.Context) (*work.Change, error) {
 }
 
 func (r Range) addFiles(ctx context.Context, change *work.Change, prefix string, remaining *budget) error {
-	deltas, err := r.deltas(ctx)
+	deltas, tip, err := r.deltas(ctx)
 	if err != nil {
 		return err
 	}
+	ids, err := r.Repo.Between(ctx, r.Base, tip)
+	if err != nil {
+		return err
+	}
+	commits, err := readCommits(ctx, r.Repo, ids, prefix)
+	if err != nil {
+		return err
+	}
+	change.Commits = append(change.Commits, commits...)
 	objects := r.Repo.Objects(ctx)
 	defer objects.Close()
 	for _, path := range ownFirst(slices.Collect(maps.Keys(deltas))) {
@@ -132,13 +141,14 @@ func (r Range) addFiles(ctx context.Context, change *work.Change, prefix string,
 	return err
 }
 
-func (r Range) deltas(ctx context.Context) (map[string]git.Delta, error) {
+func (r Range) deltas(ctx context.Context) (_ map[string]git.Delta, tip string, _ error) {
 	if r.Head != "" {
-		return r.Repo.Diff(ctx, r.Base, r.Head)
+		deltas, err := r.Repo.Diff(ctx, r.Base, r.Head)
+		return deltas, r.Head, err
 	}
 	status, err := r.Repo.Status(ctx)
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
 	committed, err := r.Repo.Diff(ctx, r.Base, status.Head)
 	deltas := make(map[string]git.Delta, len(status.Dirty))
@@ -146,5 +156,5 @@ func (r Range) deltas(ctx context.Context) (map[string]git.Delta, error) {
 		deltas[path] = git.Delta{Old: inHead}
 	}
 	maps.Copy(deltas, committed)
-	return deltas, err
+	return deltas, status.Head, err
 }

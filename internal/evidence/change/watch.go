@@ -167,6 +167,7 @@ func (w Watch) Since(ctx context.Context, root string, activity Activity, others
 
 func (r *Result) add(found difference, isMain bool) {
 	r.Change.Files = append(r.Change.Files, found.files...)
+	r.Change.Commits = append(r.Change.Commits, found.commits...)
 	if isMain {
 		r.Change.Head = found.head
 	}

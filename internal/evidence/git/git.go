@@ -78,10 +78,7 @@ func (r Repo) Line(ctx context.Context, args ...string) (string, error) {
 // Records runs git with -z among its arguments, and returns the records.
 func (r Repo) Records(ctx context.Context, args ...string) ([]string, error) {
 	out, err := r.Output(ctx, args...)
-	if len(out) == 0 {
-		return nil, err
-	}
-	return strings.Split(strings.TrimSuffix(string(out), "\x00"), "\x00"), err
+	return splitRecords(out), err
 }
 
 // WithoutFilters returns the same work tree with every configured content filter switched off.

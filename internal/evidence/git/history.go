@@ -29,12 +29,7 @@ func (r Repo) Diff(ctx context.Context, from, to string) (map[string]Delta, erro
 		return nil, err
 	}
 	records, err := r.Records(ctx, "diff-tree", "-r", "-z", "--no-renames", "--no-abbrev", "--ignore-submodules=all", from, to)
-	deltas := make(map[string]Delta, len(records)/2)
-	for ; len(records) >= 2; records = records[2:] {
-		if fields := strings.Fields(strings.TrimPrefix(records[0], ":")); len(fields) == 5 {
-			deltas[records[1]] = Delta{blobOf(fields[0], fields[2]), blobOf(fields[1], fields[3])}
-		}
-	}
+	deltas, _ := cutDeltas(records)
 	return deltas, err
 }
 
