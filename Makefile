@@ -4,7 +4,7 @@ LINTER_VERSION := v2.15.0
 LINTER := bin/golangci-lint-$(LINTER_VERSION)
 GO_TEST := ONSCOPE_TEST_BINARY=$(CURDIR)/bin/onscope go test -p 2 -timeout 40m
 
-.PHONY: build test race lint fuzz docs bench dist
+.PHONY: build test race lint fuzz docs bench dist dist-run
 
 build:
 	go build -o bin/onscope ./cmd/onscope
@@ -32,8 +32,14 @@ docs:
 bench: build
 	tools/bench/run bin/onscope $(PARTS)
 
+# Every platform but this one needs zig.
+PLATFORM ?= all
 dist:
-	go run ./tools/dist -o dist
+	go run ./tools/dist -o dist -for $(PLATFORM)
+
+# Runs the archives of make dist that Linux can run: arm64 under qemu-user, and Windows under wine.
+dist-run:
+	tools/dist/run-emulated dist
 
 $(CLIENTS): tools/clients/package.json tools/clients/package-lock.json
 	npm ci --prefix tools/clients --no-audit --no-fund --ignore-scripts

@@ -46,12 +46,12 @@ var sourceTime = sync.OnceValue(func() time.Time {
 	return time.Now().UTC()
 })
 
-func gather(work string) ([]file, error) {
-	binary, err := build(work)
+func gather(p platform, work string) ([]file, error) {
+	binary, err := build(p, work)
 	if err != nil {
 		return nil, err
 	}
-	credits, noticesErr := notices()
+	credits, noticesErr := notices(p)
 	scripts, scriptsErr := completions()
 	pages, pagesErr := manPages()
 	manual, manualErr := documents(os.DirFS("."))
@@ -86,7 +86,9 @@ func manPages() ([]file, error) {
 				return nil, err
 			}
 			name := path.Join("man", folders[language], "man1", strings.ReplaceAll(command.CommandPath(), " ", "-")+".1")
-			pages = append(pages, file{inArchive: name, data: page.Bytes()}, file{inDeb: "usr/share/" + name + ".gz", data: compress(page.Bytes())})
+			pages = append(pages,
+				file{inArchive: name, data: page.Bytes()},
+				file{inDeb: "usr/share/" + name + ".gz", data: compress(page.Bytes())})
 		}
 	}
 	return pages, nil

@@ -4,6 +4,8 @@ import (
 	"archive/zip"
 	"bytes"
 	"io/fs"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -62,7 +64,33 @@ func TestZipHoldsItsMembers(t *testing.T) {
 }
 
 func TestATagMustNameTheVersion(t *testing.T) {
-	if err := run(t.TempDir(), "v0.0.0-other"); err == nil || !strings.Contains(err.Error(), "internal/system/version") {
+	if err := run(t.TempDir(), "v0.0.0-other", "host"); err == nil || !strings.Contains(err.Error(), "internal/system/version") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAppleStubsListTheSymbolsOfGosOwnSource(t *testing.T) {
+	goRoot, err := output("go", "env", "GOROOT")
+	if err != nil {
+		t.Fatal(err)
+	}
+	stubs, err := appleStubs(os.DirFS(filepath.Join(goRoot, "src")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, symbol := range map[string]string{
+		"libresolv.tbd": "_res_9_ninit",
+		"CoreFoundation.framework/CoreFoundation.tbd": "_CFRelease",
+		"Security.framework/Security.tbd":             "_SecTrustEvaluateWithError",
+	} {
+		if !strings.Contains(stubs[name], symbol) {
+			t.Errorf("%s lacks %s:\n%s", name, symbol, stubs[name])
+		}
+	}
+}
+
+func TestAnUnknownPlatformNamesTheChoices(t *testing.T) {
+	if _, err := choosePlatforms("macos"); err == nil || !strings.Contains(err.Error(), "darwin/arm64") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -2,10 +2,12 @@ package main
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -20,8 +22,8 @@ const unihanNotice = "internal/read/prose/simplified.LICENSE"
 const preamble = "onscope contains the data and the software listed below.\n"
 
 // notices returns the licence texts of all that is linked into the binary.
-func notices() ([]byte, error) {
-	modules, err := output("go", "list", "-deps", "-tags="+buildTags,
+func notices(p platform) ([]byte, error) {
+	modules, err := outputWith(p.environment(), "go", "list", "-deps", "-tags="+buildTags,
 		"-f", "{{with .Module}}{{if not .Main}}{{.Path}} {{.Version}}\t{{.Dir}}{{end}}{{end}}", mainPackage)
 	if err != nil {
 		return nil, err
@@ -44,12 +46,36 @@ func notices() ([]byte, error) {
 			return nil, err
 		}
 	}
-	if runtime.GOOS == "linux" {
-		if err := quoteFile(out, "GNU C Library, linked statically", os.DirFS(path.Dir(libcNotice)), path.Base(libcNotice)); err != nil {
-			return nil, fmt.Errorf("%w; build the Linux packages on Debian or Ubuntu", err)
+	err = quoteCLibrary(out, p)
+	return out.Bytes(), err
+}
+
+// quoteCLibrary adds the terms of the C library, where the binary contains one.
+func quoteCLibrary(out *bytes.Buffer, p platform) error {
+	switch {
+	case p.system == "linux" && p.isHost():
+		err := quoteFile(out, "GNU C Library, linked statically", os.DirFS(path.Dir(libcNotice)), path.Base(libcNotice))
+		if err != nil {
+			return fmt.Errorf("%w; build the Linux packages on Debian or Ubuntu", err)
 		}
+	case p.system == "linux":
+		return quoteFromZig(out, "musl, linked statically", "libc/musl/COPYRIGHT")
+	case p.system == "windows" && !p.isHost():
+		return quoteFromZig(out, "mingw-w64 runtime, linked statically", "libc/mingw/COPYING")
 	}
-	return out.Bytes(), nil
+	return nil
+}
+
+func quoteFromZig(out *bytes.Buffer, title, name string) error {
+	environment, err := output("zig", "env")
+	if err != nil {
+		return err
+	}
+	folder := regexp.MustCompile(`lib_dir"? *[=:] *"([^"]+)"`).FindStringSubmatch(environment)
+	if folder == nil {
+		return errors.New("zig env names no lib_dir")
+	}
+	return quoteFile(out, title, os.DirFS(folder[1]), name)
 }
 
 // quoteLicences adds each licence file of a module, those of the code that it bundles too. A module must have one.
@@ -59,7 +85,7 @@ func quoteLicences(out *bytes.Buffer, module string, source fs.FS) error {
 		switch {
 		case err != nil:
 			return err
-		case entry.IsDir() && (entry.Name() == "testdata" || entry.Name() == "examples"):
+		case entry.IsDir() && slices.Contains([]string{"testdata", "examples"}, entry.Name()):
 			return fs.SkipDir
 		case entry.IsDir() || !isLicence(entry.Name()):
 			return nil
@@ -74,7 +100,8 @@ func quoteLicences(out *bytes.Buffer, module string, source fs.FS) error {
 
 func isLicence(name string) bool {
 	name = strings.ToLower(name)
-	return path.Ext(name) != ".go" && slices.ContainsFunc([]string{"license", "licence", "copying", "notice"}, func(start string) bool {
+	starts := []string{"license", "licence", "copying", "notice"}
+	return path.Ext(name) != ".go" && slices.ContainsFunc(starts, func(start string) bool {
 		return strings.HasPrefix(name, start)
 	})
 }

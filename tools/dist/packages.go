@@ -12,7 +12,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strconv"
 	"strings"
 
@@ -40,11 +39,13 @@ func (f file) mode() fs.FileMode {
 	return 0o644
 }
 
-func writeArchive(out string, contents []file) (string, error) {
-	folder := fmt.Sprintf("onscope_%s_%s_%s", version.Release, runtime.GOOS, runtime.GOARCH)
-	pack, suffix := packTar, ".tar.gz"
-	if runtime.GOOS == "windows" {
-		pack, suffix = packZip, ".zip"
+func writeArchive(p platform, out string, contents []file) (string, error) {
+	folder := fmt.Sprintf("onscope_%s_%s_%s", version.Release, p.system, p.processor)
+	pack := packTar
+	suffix := ".tar.gz"
+	if p.system == "windows" {
+		pack = packZip
+		suffix = ".zip"
 	}
 	var members []file
 	for _, f := range contents {
@@ -101,11 +102,9 @@ func compress(data []byte) []byte {
 	return out.Bytes()
 }
 
-func writeDeb(out, stage string, contents []file) (string, error) {
-	arch, err := output("dpkg", "--print-architecture")
-	if err != nil {
-		return "", err
-	}
+func writeDeb(p platform, out, stage string, contents []file) (string, error) {
+	// Debian and Go have the same names for both processors.
+	arch := p.processor
 	var sums strings.Builder
 	size := 0
 	for _, f := range contents {
@@ -128,7 +127,7 @@ func writeDeb(out, stage string, contents []file) (string, error) {
 	}
 	path := filepath.Join(out, fmt.Sprintf("onscope_%s_%s.deb", version.Release, arch))
 	// Not every dpkg in use reads zstd, which is Ubuntu's default.
-	_, err = output("dpkg-deb", "--root-owner-group", "-Zgzip", "--build", stage, path)
+	_, err := output("dpkg-deb", "--root-owner-group", "-Zgzip", "--build", stage, path)
 	return path, err
 }
 
@@ -138,7 +137,10 @@ func stageFile(stage string, f file) error {
 		return nil
 	}
 	path := filepath.Join(stage, filepath.FromSlash(f.inDeb))
-	err := cmp.Or(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, f.data, f.mode()), os.Chmod(path, f.mode()))
+	err := cmp.Or(
+		os.MkdirAll(filepath.Dir(path), 0o755),
+		os.WriteFile(path, f.data, f.mode()),
+		os.Chmod(path, f.mode()))
 	for dir := filepath.Dir(path); err == nil && len(dir) >= len(stage); dir = filepath.Dir(dir) {
 		err = os.Chmod(dir, 0o755)
 	}
