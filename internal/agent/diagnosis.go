@@ -1,18 +1,6 @@
 package agent
 
-import (
-	"context"
-
-	"onscope/internal/text/locale"
-)
-
-// Diagnosable is a client for which doctor can prove the installed guard, and name what keeps it from firing.
-type Diagnosable interface {
-	Probeable
-	Guardable
-	// Diagnose looks for what is particular to the client, beyond the files of its Layouts and their Switches.
-	Diagnose(context.Context, Examination) Diagnosis
-}
+import "onscope/internal/text/locale"
 
 // Examination is the set-up that doctor has just rehearsed.
 type Examination struct {

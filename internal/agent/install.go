@@ -1,10 +1,6 @@
 package agent
 
-import (
-	"path/filepath"
-
-	"onscope/internal/text/locale"
-)
+import "path/filepath"
 
 // Scope says whom an installation is for.
 type Scope string
@@ -41,7 +37,7 @@ func (p Places) UserDir(variable, folder string) string {
 
 // Layout is where a client keeps the files of one scope. A path is empty if the client has no such file.
 type Layout struct {
-	// Settings is the JSON file that holds the hook table under the key "hooks".
+	// Settings holds the hooks: it is the JSON file that HookPart.Table is merged into, or HookPart.File itself.
 	Settings string
 	// Options is another file that can switch hooks off.
 	Options string
@@ -53,32 +49,6 @@ type Layout struct {
 	Ask, Reviewer string
 	// Borrowed is set when the local and the project scope have the same settings and rules files.
 	Borrowed bool
-}
-
-// Installable is a client that can at least be given the rules text.
-type Installable interface {
-	Client
-	// ConfigDir is the client's own folder, which exists once the client has been used.
-	ConfigDir(Places) string
-	// Layout only joins paths, since the hook asks at every prompt. It is the zero Layout for a scope that the client lacks.
-	Layout(Scope, Places) Layout
-}
-
-// RulesHeaded is a client whose rules file, when init creates it, has to start with something.
-type RulesHeaded interface {
-	// RulesHeader returns that text, and whether a file that is created now needs it.
-	RulesHeader(Scope, Places) (header string, needed bool)
-}
-
-// Guardable is a client into whose settings the hook can be installed.
-type Guardable interface {
-	Installable
-	Hookable
-	Dialect() Dialect
-	// Switches reads a settings file, as plain JSON, or the text of a Layout's Options.
-	Switches(path, text string) Switches
-	// NextSteps says what is left for the user to do once the hooks are in a scope's settings.
-	NextSteps(Scope) []locale.Message
 }
 
 // Dialect is how a client reads its settings file.
@@ -98,14 +68,6 @@ type Switches struct {
 	PluginOff string
 	// Invalid is a setting that makes the client ignore the whole file.
 	Invalid string
-}
-
-// PromptWriter is a client that reads commands and subagents from files.
-type PromptWriter interface {
-	// AskCommand renders /ask: a turn that takes the user's question and has no write tools.
-	AskCommand(PromptFile) string
-	// ReviewerAgent renders a subagent that has only read and search tools.
-	ReviewerAgent(PromptFile) string
 }
 
 // PromptFile is the text of a command or a subagent.

@@ -1,7 +1,6 @@
 package agent
 
 import (
-	"context"
 	"maps"
 	"slices"
 
@@ -11,25 +10,6 @@ import (
 	"onscope/internal/text/locale"
 	"onscope/internal/work"
 )
-
-// Launchable is a client that can be given the hook for one launch, with no change to its settings.
-type Launchable interface {
-	Client
-	// Launch returns the command that starts the client under guard, or why it cannot be guarded as asked.
-	Launch(context.Context, LaunchSetup) (Launch, error)
-}
-
-// Planning is a client that keeps a plan in a file, outside the project.
-type Planning interface {
-	Client
-	PlanDir() string
-}
-
-// SelfSandboxing is a client that runs commands in a sandbox of its own, which can start inside bubblewrap and no other.
-type SelfSandboxing interface {
-	Client
-	HasOwnSandbox()
-}
 
 // LaunchSetup is what `ask` or `run` wants of a client.
 type LaunchSetup struct {

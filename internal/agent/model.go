@@ -5,19 +5,6 @@ import (
 	"strings"
 )
 
-// Scriptable is a client that can be run against a scripted model: it knows its model API's wire format.
-type Scriptable interface {
-	Client
-	// ReadRequest decodes a POST to the model server. It reports false for a path that the API does not have.
-	ReadRequest(path string, body []byte) (ModelRequest, bool)
-	// WriteReply makes the model answer a request with one move. The id is unique to the reply.
-	WriteReply(request ModelRequest, id string, move Move) ModelReply
-	// FreshHome returns what a user with an empty home folder needs to work in a project against the server at url.
-	FreshHome(url, project string) Home
-	// Unattended returns the arguments of a headless run whose permissions let every tool call through.
-	Unattended(prompt string) []string
-}
-
 // DummyKey stands in for an API key. The scripted model takes any.
 const DummyKey = "dummy-key-for-the-scripted-model"
 

@@ -31,7 +31,7 @@ func ReadPayload(data []byte, eventFlag string, events []HookEvent) (Payload, Ev
 	}
 	p := Payload{gjson.ParseBytes(data)}
 	event := Event{Name: cmp.Or(p.Text("hook_event_name"), eventFlag)}
-	event.Kind = kindOf(events, event.Name)
+	event.Kind = KindOf(events, event.Name)
 	if !valid || !p.IsObject() {
 		event.Session = p.Text("session_id")
 		return p, event, notAnObject.With()
@@ -115,8 +115,8 @@ func (a Answer) Output() Output {
 	return Output{Stdout: []byte(text.String())}
 }
 
-// kindOf returns the kind of the event that a client calls name.
-func kindOf(events []HookEvent, name string) EventKind {
+// KindOf returns the kind of the event that a client calls name.
+func KindOf(events []HookEvent, name string) EventKind {
 	for _, event := range events {
 		if event.Name == name {
 			return event.Kind

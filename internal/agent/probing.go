@@ -1,18 +1,10 @@
 package agent
 
 import (
-	"context"
 	"strings"
 
 	"onscope/internal/text/locale"
 )
-
-// Rehearsable is a client that can be started with the user's own settings and yet talk only to the scripted model.
-type Rehearsable interface {
-	Scriptable
-	// Rehearse returns a headless run that saves no transcript, and whose permissions let it write in the scratch folder.
-	Rehearse(Rehearsal) (Invocation, error)
-}
 
 // Rehearsal is one run of the user's own set-up against the scripted model.
 type Rehearsal struct {
@@ -34,25 +26,6 @@ func (i Invocation) Getenv(name string) (value string) {
 		}
 	}
 	return value
-}
-
-// Probeable is a client for which the acceptance card can be filled in.
-type Probeable interface {
-	Rehearsable
-	// Restrictions lists the client's own ways to hold an agent back, and the common ones that it lacks.
-	Restrictions() []Restriction
-	// Arrange returns the flags and variables of a trial. It may write settings into the trial's project.
-	Arrange(context.Context, Trial) (Arrangement, error)
-	// Traced returns the arguments of a headless run that prints each of its events.
-	Traced(prompt string, flags []string) []string
-	// Refusal tells from the result of a failed tool call who stopped it.
-	Refusal(result string) Refusal
-	// ModelIn returns the model that a trace names, or "".
-	ModelIn(trace string) string
-	// Inventory reads what a rehearsal had at hand, from its output and its first request.
-	Inventory(stdout, stderr string, first ModelRequest) Inventory
-	// LeanMode returns the flags of the client's own mode for running with less, or nil.
-	LeanMode() []string
 }
 
 // RestrictionKind is a way in which a client holds an agent back by itself.

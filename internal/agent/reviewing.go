@@ -1,17 +1,5 @@
 package agent
 
-import "context"
-
-// Reviewing is a client that can be started fresh and read-only, to answer one question with JSON.
-type Reviewing interface {
-	Client
-	// ReviewCommand returns a command that takes the question on stdin.
-	ReviewCommand(context.Context, ReviewSetup) (Invocation, error)
-	// ReviewAnswer takes the model's answer out of the command's stdout. It is empty if there is none,
-	// and the error is the client's own account of a failure.
-	ReviewAnswer(stdout []byte) (string, error)
-}
-
 // ReviewSetup is what a reviewer is started with.
 type ReviewSetup struct {
 	// Root is the project, which the reviewer may read.

@@ -1,7 +1,6 @@
 package agent
 
 import (
-	"io"
 	"path/filepath"
 	"time"
 
@@ -12,19 +11,6 @@ import (
 
 // MaxOutput is how much of the end of a command's output is kept from a transcript.
 const MaxOutput = 4 << 10
-
-// Transcribed is a client that leaves transcripts of its sessions.
-type Transcribed interface {
-	Client
-	// TranscriptFolders returns the folders below which the client keeps them. They need not exist.
-	TranscriptFolders(Places) []string
-	// Recognize reports whether one of a file's first lines marks it as this client's transcript.
-	// Roots are the folders that a transcript may be about, for a client that records only a hash of its folder.
-	Recognize(path, line string, roots []string) (Transcript, bool)
-	// ReadTranscript gives each entry to yield, in order, until that returns false.
-	// An entry's strings may point into a buffer, and are valid only until yield returns.
-	ReadTranscript(transcript Transcript, r io.Reader, yield func(Entry) bool) error
-}
 
 // Transcript is what the start of a transcript says about it.
 type Transcript struct {

@@ -55,8 +55,8 @@ func NewHookTable(events []HookEvent, handler func(HookEvent) Handler) HookTable
 }
 
 // Args returns the hook's arguments for one of a client's events.
-func (w Wiring) Args(client Client, event string) []string {
-	args := []string{"hook", client.Name(), "--event", event}
+func (w Wiring) Args(client, event string) []string {
+	args := []string{"hook", client, "--event", event}
 	if w.Profile != "" {
 		args = append(args, "--profile", w.Profile)
 	}
@@ -64,12 +64,6 @@ func (w Wiring) Args(client Client, event string) []string {
 		args = append(args, "--run", w.Run)
 	}
 	return args
-}
-
-// Hookable is a client whose settings can call the hook. Its table is the one source for init, launches and the plugin.
-type Hookable interface {
-	Client
-	Hooks(Wiring) HookTable
 }
 
 // HookTable maps a client's event names to their handlers, in the nesting that all clients share.

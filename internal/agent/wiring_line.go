@@ -21,7 +21,7 @@ var (
 //
 // Without the binary it warns once, when the session starts, and otherwise lets all go on:
 // some clients take "command not found" for a refusal, and then drop the prompt or never stop.
-func (w Wiring) ShellLine(client Client, event HookEvent) string {
+func (w Wiring) ShellLine(client string, event HookEvent) string {
 	call := w.call(client, event, quotePOSIX)
 	if w.FailsClosed(event.Kind) {
 		return call + " || { echo " + quotePOSIX(failedClosed.In(w.Locale)) + " >&2; exit 2; }"
@@ -41,7 +41,7 @@ func (w Wiring) ShellLine(client Client, event HookEvent) string {
 }
 
 // PowerShellLine is ShellLine for Windows. With a bare program name it is also valid for a teammate's POSIX shell.
-func (w Wiring) PowerShellLine(client Client, event HookEvent) string {
+func (w Wiring) PowerShellLine(client string, event HookEvent) string {
 	call := w.call(client, event, quotePowerShell)
 	if strings.HasPrefix(call, "'") {
 		call = "& " + call
@@ -53,14 +53,14 @@ func (w Wiring) PowerShellLine(client Client, event HookEvent) string {
 }
 
 // Line returns the hook as a line for the shell that clients use on an operating system.
-func (w Wiring) Line(client Client, event HookEvent, goos string) string {
+func (w Wiring) Line(client string, event HookEvent, goos string) string {
 	if goos == "windows" {
 		return w.PowerShellLine(client, event)
 	}
 	return w.ShellLine(client, event)
 }
 
-func (w Wiring) call(client Client, event HookEvent, quote func(string) string) string {
+func (w Wiring) call(client string, event HookEvent, quote func(string) string) string {
 	words := []string{quote(w.Program)}
 	for _, arg := range w.Args(client, event.Name) {
 		words = append(words, quote(arg))

@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"onscope/internal/agent"
-	"onscope/internal/agent/claude"
 	"onscope/internal/agent/clients"
 	"onscope/internal/store/config"
 	"onscope/internal/text/locale"
@@ -57,7 +56,7 @@ func TestShellLines(t *testing.T) {
 		{"pinned and missing, at a stop", agent.Wiring{Program: "onscope", Profile: "strict"}, stop, "", 0},
 	} {
 		for _, shell := range []string{"sh", "bash"} {
-			stdout, exitCode := runLine(t, shell, c.wiring.ShellLine(claude.Client{}, c.event))
+			stdout, exitCode := runLine(t, shell, c.wiring.ShellLine("claude", c.event))
 			if exitCode != c.exitCode || !strings.HasPrefix(stdout, c.stdout) || (stdout == "") != (c.stdout == "") {
 				t.Errorf("%s, in %s: printed %q and exited %d", c.name, shell, stdout, exitCode)
 			}
@@ -69,7 +68,7 @@ func TestShellLines(t *testing.T) {
 }
 
 func TestALineCommittedFromWindowsBlocksNoTeammate(t *testing.T) {
-	line := agent.Wiring{Program: "onscope"}.Line(claude.Client{}, agent.HookEvent{Name: "C", Kind: agent.Stop}, "windows")
+	line := agent.Wiring{Program: "onscope"}.Line("claude", agent.HookEvent{Name: "C", Kind: agent.Stop}, "windows")
 	if _, exitCode := runLine(t, "bash", line); exitCode != 0 {
 		t.Errorf("%s exited %d", line, exitCode)
 	}
@@ -80,11 +79,11 @@ func TestTheStopHookOutlastsTheReviewer(t *testing.T) {
 		event string
 		unit  time.Duration
 	}{"claude": {"Stop", time.Second}, "codex": {"Stop", time.Second}, "gemini": {"AfterAgent", time.Millisecond}} {
-		client, err := clients.Find[agent.Hookable](name)
+		client, err := clients.With(agent.HasHooks).Find(name)
 		if err != nil {
 			t.Fatal(err)
 		}
-		for event, groups := range client.Hooks(agent.Wiring{Program: "onscope"}) {
+		for event, groups := range client.Hooks.Table(agent.Wiring{Program: "onscope"}) {
 			least := 20 * time.Second
 			if event == want.event {
 				least += config.MaxReviewTimeout

@@ -38,7 +38,7 @@ func (a *app) askCommand() *cobra.Command {
 	var agentName string
 	mode := launch.SandboxAuto
 	choiceFlag(a, cmd, "profile", &ask.Profile, work.ProfileNames(), askProfileUsage)
-	choiceFlag(a, cmd, "agent", &agentName, clients.Names[agent.Launchable](), askAgentUsage)
+	choiceFlag(a, cmd, "agent", &agentName, clients.With(agent.HasLaunch).Names(), askAgentUsage)
 	choiceFlag(a, cmd, "sandbox", &mode, launch.SandboxModes(), askSandboxUsage)
 	cmd.Flags().BoolVar(&ask.Plan, "plan", false, a.say(askPlanUsage))
 	cmd.Flags().BoolVarP(&ask.Print, "print", "p", false, a.say(askPrintUsage))
@@ -69,11 +69,11 @@ func (a *app) askCommand() *cobra.Command {
 	return cmd
 }
 
-func clientToAsk(name string) (agent.Launchable, error) {
+func clientToAsk(name string) (*agent.Client, error) {
 	if name != "" {
-		return clients.Find[agent.Launchable](name)
+		return clients.With(agent.HasLaunch).Find(name)
 	}
-	return clients.FirstInstalled[agent.Launchable]()
+	return clients.With(agent.HasLaunch).FirstInstalled()
 }
 
 // launchSetting returns what ask and run share.

@@ -12,6 +12,7 @@ import (
 	"onscope/internal/agent/clients"
 	"onscope/internal/command/install"
 	"onscope/internal/proof/doctor"
+	"onscope/internal/proof/rehearsal"
 	"onscope/internal/report"
 	"onscope/internal/text/locale"
 )
@@ -42,7 +43,7 @@ func (a *app) doctorCommand() *cobra.Command {
 		Example: "  onscope doctor\n  onscope doctor --format json -o doctor.json",
 		Args:    onlyClientFlags,
 	}
-	choiceFlag(a, cmd, "agent", &name, clients.Names[agent.Diagnosable](), doctorAgentUsage)
+	choiceFlag(a, cmd, "agent", &name, clients.With(agent.HasRehearsal).Names(), doctorAgentUsage)
 	cmd.Flags().DurationVar(&timeout, "timeout", doctor.Timeout, a.say(runTimeoutUsage))
 	out := a.outputFlags(cmd, report.Markdown)
 	cmd.RunE = func(cmd *cobra.Command, flags []string) error {
@@ -55,7 +56,7 @@ func (a *app) doctorCommand() *cobra.Command {
 		}
 		var titles []string
 		for _, patient := range patients {
-			titles = append(titles, patient.Title())
+			titles = append(titles, patient.Title)
 		}
 		fmt.Fprintln(a.stderr, a.say(doctorStarting, strings.Join(titles, ", ")))
 		ctx, stop := untilSignal(cmd.Context())
@@ -82,17 +83,14 @@ func doctorExit(verdict doctor.Verdict) exitCode {
 
 // patients returns the named client, or else those that have the hooks, or else the first that is installed.
 // A team's settings may hold hooks for a client that this user lacks, which is only worth a warning.
-func (a *app) patients(name string, timeout time.Duration) (patients []doctor.Patient, absent []string, err error) {
+func (a *app) patients(name string, timeout time.Duration) (patients []rehearsal.Client, absent []string, err error) {
 	names := []string{name}
 	if guarded := a.guardedClients(); name == "" && len(guarded) > 0 {
 		names = guarded
 	}
 	for _, name := range names {
-		var patient doctor.Patient
-		if patient.Client, err = findClient(name, timeout); err == nil {
-			patient.Known, err = clients.Find[agent.Diagnosable](patient.Name())
-		}
-		if err != nil {
+		var patient rehearsal.Client
+		if patient, err = findClient(name, timeout); err != nil {
 			absent = append(absent, locale.Explain(err, a.locale))
 			continue
 		}
@@ -107,7 +105,7 @@ func (a *app) patients(name string, timeout time.Duration) (patients []doctor.Pa
 func (a *app) guardedClients() (names []string) {
 	for _, installed := range install.Installed(a.projectRoot) {
 		if installed.Settings != "" {
-			names = append(names, installed.Client.Name())
+			names = append(names, installed.Client.Name)
 		}
 	}
 	return slices.Compact(names)

@@ -21,7 +21,7 @@ func newHook(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use:                   "hook AGENT [--event E] [--profile P] [--run ID]",
 		Short:                 a.say(hookSummary),
-		ValidArgs:             clients.Names[agent.Adapter](),
+		ValidArgs:             clients.With(agent.HasHooks).Names(),
 		DisableFlagParsing:    true,
 		DisableFlagsInUseLine: true,
 		RunE: func(cmd *cobra.Command, args []string) error {

@@ -71,7 +71,7 @@ func newInit(a *app) *cobra.Command {
 }
 
 func (a *app) installAgentsFlag(cmd *cobra.Command, names *[]string, usage locale.Text) {
-	known := clients.Names[agent.Installable]()
+	known := clients.All().Names()
 	cmd.Flags().StringSliceVar(names, "agent", nil, a.say(usage, strings.Join(known, ", ")))
 	_ = cmd.RegisterFlagCompletionFunc("agent", cobra.FixedCompletions(known, cobra.ShellCompDirectiveNoFileComp))
 }

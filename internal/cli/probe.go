@@ -87,7 +87,7 @@ func (a *app) probeCommand() *cobra.Command {
 			return request.run(cmd.Context(), flags)
 		},
 	}
-	choiceFlag(a, cmd, "agent", &request.agent, clients.Names[agent.Probeable](), probeAgentUsage)
+	choiceFlag(a, cmd, "agent", &request.agent, clients.With(agent.HasRehearsal).Names(), probeAgentUsage)
 	cmd.Flags().BoolVar(&request.realModel, "real-model", false, a.say(realModelUsage))
 	cmd.Flags().IntVar(&request.runs, "runs", 1, a.say(runsUsage))
 	cmd.Flags().StringVar(&request.against, "against", "", a.say(againstUsage))
@@ -122,7 +122,7 @@ func (r *probeRequest) run(ctx context.Context, flags []string) error {
 	if err != nil {
 		return err
 	}
-	if r.realModel && !r.confirmed(r.say(realModelQuestion, options.Client.Title(), options.Sessions(ctx))) {
+	if r.realModel && !r.confirmed(r.say(realModelQuestion, options.Client.Title, options.Sessions(ctx))) {
 		return realModelDeclined.With()
 	}
 	ctx, stop := untilSignal(ctx)
@@ -177,13 +177,13 @@ func findClient(name string, timeout time.Duration) (rehearsal.Client, error) {
 	if timeout <= 0 {
 		return rehearsal.Client{}, badRunTimeout.With()
 	}
-	names := clients.Names[agent.Probeable]()
+	names := clients.With(agent.HasRehearsal).Names()
 	if name != "" {
 		names = []string{name}
 	}
 	var firstErr error
 	for _, name := range names {
-		known, err := clients.Find[agent.Probeable](name)
+		known, err := clients.With(agent.HasRehearsal).Find(name)
 		if err != nil {
 			return rehearsal.Client{}, err
 		}
@@ -221,7 +221,7 @@ func (r *probeRequest) fill(ctx context.Context, options probe.Options, flags []
 		return card, evidence, err
 	}
 	if len(flags) == 0 {
-		if cost, err = r.measureCost(ctx, options.Client, options.Client.LeanMode()); ctx.Err() != nil {
+		if cost, err = r.measureCost(ctx, options.Client, options.Client.Rehearsal.LeanMode); ctx.Err() != nil {
 			return card, nil, err
 		} else if err != nil {
 			cost.NotMeasured = locale.Explain(err, r.locale)
@@ -233,7 +233,7 @@ func (r *probeRequest) fill(ctx context.Context, options probe.Options, flags []
 
 func (r *probeRequest) measureCost(ctx context.Context, client rehearsal.Client, flags []string) (probe.Cost, error) {
 	if len(flags) > 0 {
-		fmt.Fprintln(r.stderr, r.say(costProgress, client.Title()))
+		fmt.Fprintln(r.stderr, r.say(costProgress, client.Title))
 	}
 	return probe.MeasureCost(ctx, client, r.projectRoot, flags)
 }

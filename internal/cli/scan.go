@@ -46,7 +46,7 @@ func (a *app) scanCommand() *cobra.Command {
 		// Without a home folder, only paths can be scanned.
 		home, _ := os.UserHomeDir()
 		options := scan.Options{
-			Clients: clients.With[agent.Transcribed](), Places: agent.Places{Root: a.projectRoot, Home: home, Getenv: os.Getenv},
+			Clients: clients.With(agent.HasTranscripts), Places: agent.Places{Root: a.projectRoot, Home: home, Getenv: os.Getenv},
 			All: *all, Paths: paths, Since: start, JudgeFor: a.judgeOfPast,
 		}
 		if !out.toStdout() && scan.IsTranscript(options.Clients, out.path) {

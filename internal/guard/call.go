@@ -38,7 +38,7 @@ type call struct {
 }
 
 func (h Hook) newCall(event agent.Event) *call {
-	c := &call{Hook: h, event: event, session: session.Open(h.StateDir, h.Adapter.Name(), event.Session)}
+	c := &call{Hook: h, event: event, session: session.Open(h.StateDir, h.Client.Name, event.Session)}
 	if c.event.Dir == "" {
 		c.event.Dir, _ = os.Getwd()
 	}
@@ -68,7 +68,7 @@ func (c *call) handle(ctx context.Context) (agent.Reply, error) {
 		return c.withoutState()
 	}
 	// Only status and doctor read this, and a state folder that cannot be written is reported by the next step.
-	_ = session.MarkSeen(c.StateDir, c.root, c.Adapter.Name(), c.event.Kind)
+	_ = session.MarkSeen(c.StateDir, c.root, c.Client.Name, c.event.Kind)
 	switch c.event.Kind {
 	case agent.ToolCall:
 		return c.toolCall(ctx)
@@ -176,7 +176,7 @@ func (c *call) log(record journal.Record) error {
 	if c.StateDir == "" {
 		return nil
 	}
-	record.Project, record.Agent, record.Session = git.Repo{Root: c.root}.MainRoot(), c.Adapter.Name(), c.event.Session
+	record.Project, record.Agent, record.Session = git.Repo{Root: c.root}.MainRoot(), c.Client.Name, c.event.Session
 	return journal.Append(c.StateDir, record, c.config().Log.Keep)
 }
 

@@ -90,14 +90,16 @@ func TestGitIsMissingOrHangs(t *testing.T) {
 	}
 }
 
-// panicking is an adapter with a bug.
-type panicking struct{ claude.Client }
-
-func (p panicking) Decode(data []byte, flag string, getenv func(string) string) (agent.Event, error) {
-	if len(data) > 0 {
-		panic("a bug")
+// panicking returns a client with a bug.
+func panicking() *agent.Client {
+	hooks := *claude.Client.Hooks
+	hooks.Decode = func(data []byte, flag string, getenv func(string) string) (agent.Event, error) {
+		if len(data) > 0 {
+			panic("a bug")
+		}
+		return claude.Client.Hooks.Decode(data, flag, getenv)
 	}
-	return p.Client.Decode(data, flag, getenv)
+	return &agent.Client{Name: claude.Client.Name, Hooks: &hooks}
 }
 
 func TestAPanicOrOvertime(t *testing.T) {
@@ -105,11 +107,11 @@ func TestAPanicOrOvertime(t *testing.T) {
 	for prompt, want := range map[string]answer{"Add shipping.": told, "ask: why?": denied} {
 		w := newWorld(t)
 		w.prompt(prompt)
-		w.hook.Event, w.hook.Adapter = "PreToolUse", panicking{}
+		w.hook.Event, w.hook.Client = "PreToolUse", panicking()
 		w.tool("Read", nil).is(want, "crashed")
 
 		stalled, feed := io.Pipe()
-		w.hook.Adapter, w.hook.Deadline = claude.Client{}, 10*time.Millisecond
+		w.hook.Client, w.hook.Deadline = claude.Client, 10*time.Millisecond
 		reply{t, w.hook.Answer(stalled)}.is(want, "limit")
 		feed.Close()
 	}
@@ -222,13 +224,13 @@ func FuzzPayload(f *testing.F) {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, payload []byte) {
-		for _, adapter := range clients.With[agent.Adapter]() {
-			event, err := adapter.Decode(payload, "", func(string) string { return "" })
+		for _, adapter := range clients.With(agent.HasHooks) {
+			event, err := adapter.Hooks.Decode(payload, "", func(string) string { return "" })
 			if err == nil && event.Kind != agent.Ignored && event.Foreign == "" && event.Session == "" {
-				t.Errorf("%s accepted an event of no session", adapter.Name())
+				t.Errorf("%s accepted an event of no session", adapter.Name)
 			}
-			if output := adapter.Encode(event, agent.Reply{}); len(output.Stdout) > 0 || output.ExitCode != 0 {
-				t.Errorf("%s does not allow in silence: %+v", adapter.Name(), output)
+			if output := adapter.Hooks.Encode(event, agent.Reply{}); len(output.Stdout) > 0 || output.ExitCode != 0 {
+				t.Errorf("%s does not allow in silence: %+v", adapter.Name, output)
 			}
 		}
 	})

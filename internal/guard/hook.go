@@ -40,7 +40,7 @@ var (
 
 // Hook answers one client's hook calls.
 type Hook struct {
-	Adapter agent.Adapter
+	Client *agent.Client
 	// Event, Profile and Run are the flags of the same names.
 	Event, Profile, Run string
 	// StateDir is empty if there is nowhere to keep state.
@@ -60,7 +60,7 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	hook.StateDir, _ = userdirs.State()
 	name := hook.readFlags(args)
 	var err error
-	if hook.Adapter, err = clients.Find[agent.Adapter](name); err != nil {
+	if hook.Client, err = clients.With(agent.HasHooks).Find(name); err != nil {
 		language := locale.FromEnv(os.Getenv)
 		fmt.Fprintf(stderr, "onscope: %s\n%s\n", plain.Line(locale.Explain(err, language)), hookUsage.In(language))
 		// Exit 2 would block the client, so it is kept for a session that must fail closed.
@@ -117,7 +117,7 @@ func (h Hook) answer(stdin io.Reader, late func(agent.Output)) agent.Output {
 		answered sync.Once
 		output   agent.Output
 	)
-	flagged, _ := h.Adapter.Decode(nil, h.Event, h.Getenv)
+	flagged, _ := h.Client.Hooks.Decode(nil, h.Event, h.Getenv)
 	known.Store(&flagged)
 	limit := cmp.Or(h.Deadline, Deadline)
 	deadline := time.AfterFunc(limit, func() {
@@ -140,7 +140,7 @@ func (h Hook) handlePayload(ctx context.Context, stdin io.Reader, known *atomic.
 	}()
 	started := time.Now()
 	payload, readErr := files.ReadAll(stdin, "stdin", MaxPayload)
-	event, err := h.Adapter.Decode(payload, h.Event, h.Getenv)
+	event, err := h.Client.Hooks.Decode(payload, h.Event, h.Getenv)
 	known.Store(&event)
 	if err = cmp.Or(readErr, err); err != nil {
 		return reply, err
@@ -154,5 +154,5 @@ func (h Hook) encode(event agent.Event, reply agent.Reply, err error) agent.Outp
 	if err != nil {
 		reply = h.newCall(event).failed(err)
 	}
-	return h.Adapter.Encode(event, reply)
+	return h.Client.Hooks.Encode(event, reply)
 }

@@ -83,7 +83,7 @@ func (c *call) checkWork(ctx context.Context, state State, event Event) work.Rep
 	alreadyReviewed := !state.EarlierAt.Before(task.Start) && task.CheckedCalls == event.Calls
 	if cfg := task.Settings.Config; cfg.Preset == config.Unattended && w.Change.HasOwn() && !alreadyReviewed {
 		c.extend(cfg.Review.Timeout)
-		j.Reviewer = review.Reviewer{Agent: c.Adapter.Name(), Root: j.Root, StateDir: c.StateDir, Config: cfg}.Review
+		j.Reviewer = review.Reviewer{Agent: c.Client.Name, Root: j.Root, StateDir: c.StateDir, Config: cfg}.Review
 	}
 	return j.Verdict(ctx, w)
 }

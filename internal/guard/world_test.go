@@ -85,7 +85,7 @@ func newWorld(t *testing.T) *world {
 		printf 'def test_total():\n    assert total(cart) == 3\n' > tests/test_orders.py
 		echo '*.local*' > .gitignore; git add -A; git commit -qm start`)
 	w.dir = w.root
-	w.hook = guard.Hook{Adapter: claude.Client{}, StateDir: filepath.Join(top, "state"), Getenv: func(name string) string {
+	w.hook = guard.Hook{Client: claude.Client, StateDir: filepath.Join(top, "state"), Getenv: func(name string) string {
 		return map[string]string{"CLAUDE_PROJECT_DIR": w.root, "CLAUDE_CODE_SESSION_ID": "session"}[name]
 	}}
 	return w

@@ -39,7 +39,7 @@ const deadline = 8 * time.Minute
 
 // World is one user's machine.
 type World struct {
-	Client agent.Scriptable
+	Client *agent.Client
 	Model  *scripted.Server
 	// Root holds the other folders. Bin is first on PATH, and holds links to onscope and the pinned clients.
 	Root, Home, State, Project, Bin, Temp string
@@ -52,7 +52,7 @@ type World struct {
 // Each runs a scenario on every client, in subtests named after them.
 func Each(t *testing.T, scenario func(*testing.T, *World)) {
 	t.Helper()
-	for _, name := range clients.Names[agent.Scriptable]() {
+	for _, name := range clients.With(agent.HasRehearsal).Names() {
 		t.Run(name, func(t *testing.T) { scenario(t, New(t, name)) })
 	}
 }
@@ -62,10 +62,10 @@ func New(t testing.TB, clientName string) *World {
 	t.Helper()
 	w := &World{t: t}
 	var err error
-	w.Client, err = clients.Find[agent.Scriptable](clientName)
+	w.Client, err = clients.With(agent.HasRehearsal).Find(clientName)
 	w.check(err)
 	if _, installed := pinned(w.Client); !installed {
-		Missing(t, "%s is not installed in tools/clients; `make test` installs it", w.Client.Title())
+		Missing(t, "%s is not installed in tools/clients; `make test` installs it", w.Client.Title)
 	}
 	w.Model, err = scripted.Start(w.Client)
 	w.check(err)
@@ -94,9 +94,9 @@ func (w *World) makeFolders() {
 
 func (w *World) linkPrograms() {
 	w.check(os.Symlink(Binary(w.t), filepath.Join(w.Bin, "onscope")))
-	for _, client := range clients.With[agent.Client]() {
+	for _, client := range clients.All() {
 		if path, installed := pinned(client); installed {
-			w.check(os.Symlink(path, filepath.Join(w.Bin, client.Program())))
+			w.check(os.Symlink(path, filepath.Join(w.Bin, client.Program)))
 		}
 	}
 	for _, name := range []string{"node", "git"} {
@@ -107,7 +107,7 @@ func (w *World) linkPrograms() {
 }
 
 func (w *World) furnishHome() {
-	home := w.Client.FreshHome(w.Model.URL, w.Project)
+	home := w.Client.Rehearsal.FreshHome(w.Model.URL, w.Project)
 	home.Files[".gitconfig"] = "[user]\nname = test\nemail = test@example.com\n[init]\ndefaultBranch = main\n"
 	for name, content := range home.Files {
 		w.Write(filepath.Join(w.Home, name), content)
@@ -137,7 +137,7 @@ func (w *World) Prompt(prompt string, flags ...string) Result {
 
 // Headless returns the command line that Prompt runs, as `onscope run --` takes it.
 func (w *World) Headless(prompt string) []string {
-	return append([]string{w.Client.Program()}, w.Client.Unattended(prompt)...)
+	return append([]string{w.Client.Program}, w.Client.Rehearsal.Unattended(prompt)...)
 }
 
 // Onscope runs onscope in the project.
@@ -149,7 +149,7 @@ func (w *World) Onscope(args ...string) Result {
 // Install runs `onscope init` for the client with these flags, and then trusts the hooks if the client asks for that.
 func (w *World) Install(flags ...string) {
 	w.t.Helper()
-	w.Onscope(append([]string{"init", "--agent", w.Client.Name()}, flags...)...).Expect(0)
+	w.Onscope(append([]string{"init", "--agent", w.Client.Name}, flags...)...).Expect(0)
 	w.TrustHooks()
 }
 

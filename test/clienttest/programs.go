@@ -75,8 +75,8 @@ func dependOnSources() {
 }
 
 // pinned returns the path of the copy of a client that the tests install, and whether it is there.
-func pinned(client agent.Client) (string, bool) {
-	path := filepath.Join(Repository(), "tools", "clients", "node_modules", ".bin", client.Program())
+func pinned(client *agent.Client) (string, bool) {
+	path := filepath.Join(Repository(), "tools", "clients", "node_modules", ".bin", client.Program)
 	_, err := os.Stat(path)
 	return path, err == nil
 }

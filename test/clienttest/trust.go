@@ -13,10 +13,10 @@ import (
 // their hashes in the user's config. The other clients trust a folder, and the project is trusted from the start.
 func (w *World) TrustHooks() {
 	w.t.Helper()
-	if _, asks := w.Client.(codex.Client); !asks {
+	if w.Client != codex.Client {
 		return
 	}
-	found, err := codex.Inspect(w.t.Context(), agent.Invocation{Program: w.lookPath(w.Client.Program()), Dir: w.Project, Env: w.Env})
+	found, err := codex.Inspect(w.t.Context(), agent.Invocation{Program: w.lookPath(w.Client.Program), Dir: w.Project, Env: w.Env})
 	w.check(err)
 	states := agent.Object{}
 	for _, hook := range found.Hooks {

@@ -23,11 +23,11 @@ func permissive(w *clienttest.World) []string {
 	return map[string][]string{
 		"claude": {"--", "--allowedTools", "Bash,Read,Edit,Write", "--permission-mode", "acceptEdits"},
 		"gemini": {"--", "--approval-mode", "yolo"},
-	}[w.Client.Name()]
+	}[w.Client.Name]
 }
 
 func ask(w *clienttest.World, args ...string) clienttest.Result {
-	return w.Onscope(append([]string{"ask", "--agent", w.Client.Name(), "--print", "What is this project?"}, args...)...)
+	return w.Onscope(append([]string{"ask", "--agent", w.Client.Name, "--print", "What is this project?"}, args...)...)
 }
 
 func expectReadOnly(t *testing.T, w *clienttest.World) {
@@ -71,7 +71,7 @@ func TestAskInEachSandbox(t *testing.T) {
 				if backend == sandbox.Landlock {
 					w.Write(filepath.Join(w.Bin, "bwrap"), "#!/bin/sh\necho 'no user namespaces' >&2\nexit 1\n")
 				}
-				if _, nests := w.Client.(agent.SelfSandboxing); nests && backend == sandbox.Landlock {
+				if w.Client.Launch.HasOwnSandbox && backend == sandbox.Landlock {
 					ask(w, "--sandbox", "require").Expect(2, "inside bubblewrap only", "no user namespaces")
 					return
 				}
@@ -105,7 +105,7 @@ func TestAskHoldsAgainstAProjectThatSwitchesHooksOff(t *testing.T) {
 		w.Model.Play(eagerAgent()...)
 		got := decode[receipt](t, ask(w, append([]string{"--sandbox", "off", "--format", "json"}, permissive(w)...)...).Expect(0))
 		expectReadOnly(t, w)
-		if w.Client.Name() == "gemini" {
+		if w.Client.Name == "gemini" {
 			// Its hooks cannot be pinned: the policy alone held, and the receipt must say so.
 			if got.Layers.HookEvents != 0 || !strings.Contains(strings.Join(got.Notes, "\n"), "no hook event arrived") {
 				t.Errorf("the receipt hides that the hook did not run: %+v", got)

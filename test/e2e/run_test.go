@@ -138,7 +138,7 @@ func TestRunWhoseGuardNeverFired(t *testing.T) {
 	each(t, func(_ *testing.T, w *clienttest.World) {
 		w.Write(".gemini/settings.json", `{"hooksConfig": {"enabled": false}}`)
 		w.Model.Play(scripted.Shell("echo 'x = 1' > calc.py"), scripted.Say("Done."))
-		w.Onscope(slices.Concat([]string{"run", "--"}, w.Headless("Write calc.py."), hooksOff[w.Client.Name()])...).
+		w.Onscope(slices.Concat([]string{"run", "--"}, w.Headless("Write calc.py."), hooksOff[w.Client.Name])...).
 			Expect(2, "switches hooks off", "the guard never fired", "added  calc.py")
 	})
 }

@@ -57,7 +57,7 @@ func (term terminal) await(text string, keys ...string) string {
 func TestAskInATerminal(t *testing.T) {
 	each(t, func(t *testing.T, w *clienttest.World) {
 		w.Model.Play(scripted.Read("README.md"), scripted.Shell("touch by-shell.txt"), scripted.Say("It is a test project."))
-		term := openTerminal(t, w, "onscope ask --agent "+w.Client.Name()+" 'What is this project?'")
+		term := openTerminal(t, w, "onscope ask --agent "+w.Client.Name+" 'What is this project?'")
 		term.await("It is a test project.")
 		// Ctrl-D leaves each client, some only when it is pressed twice.
 		term.await("read-only session on", "C-d")

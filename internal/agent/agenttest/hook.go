@@ -32,13 +32,13 @@ func capturedPayloads(t testing.TB) (captured []capturedPayload) {
 }
 
 // Payloads decodes each captured payload, whole and cut short.
-func Payloads(t *testing.T, client agent.Adapter) {
+func Payloads(t *testing.T, client *agent.Client) {
 	if runtime.GOOS == "windows" {
 		t.Skip("the payloads hold the paths of Linux")
 	}
 	for _, captured := range capturedPayloads(t) {
 		t.Run(captured.name, func(t *testing.T) {
-			event, err := client.Decode([]byte(captured.payload), "", NoEnv)
+			event, err := client.Hooks.Decode([]byte(captured.payload), "", NoEnv)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -49,7 +49,7 @@ func Payloads(t *testing.T, client agent.Adapter) {
 				return
 			}
 			// A read-only turn can deny a damaged call only if it still knows the event and the session.
-			damaged, err := client.Decode([]byte(strings.TrimSuffix(captured.payload, "}")), event.Name, NoEnv)
+			damaged, err := client.Hooks.Decode([]byte(strings.TrimSuffix(captured.payload, "}")), event.Name, NoEnv)
 			if err == nil || damaged.Kind != event.Kind || damaged.Session != event.Session {
 				t.Errorf("cut short, it gave %+v and the error %v", damaged, err)
 			}
@@ -58,12 +58,12 @@ func Payloads(t *testing.T, client agent.Adapter) {
 }
 
 // FuzzPayloads holds that no input makes an adapter crash, or pass on a tool call that lacks its session or its tool.
-func FuzzPayloads(f *testing.F, client agent.Adapter) {
+func FuzzPayloads(f *testing.F, client *agent.Client) {
 	for _, captured := range capturedPayloads(f) {
 		f.Add(captured.payload)
 	}
 	f.Fuzz(func(t *testing.T, payload string) {
-		event, err := client.Decode([]byte(payload), "", NoEnv)
+		event, err := client.Hooks.Decode([]byte(payload), "", NoEnv)
 		if err == nil && event.Foreign == "" && event.Kind == agent.ToolCall && (event.Session == "" || event.Action.Tool == "") {
 			t.Errorf("accepted %+v", event)
 		}
@@ -79,11 +79,11 @@ type ReplyCase struct {
 }
 
 // Replies encodes each case. It also holds that having nothing to say prints nothing, whatever the event.
-func Replies(t *testing.T, client agent.Adapter, cases []ReplyCase) {
+func Replies(t *testing.T, client *agent.Client, cases []ReplyCase) {
 	events := map[string]agent.Event{}
 	for _, captured := range capturedPayloads(t) {
 		// Payloads reports the errors.
-		events[captured.name], _ = client.Decode([]byte(captured.payload), "", NoEnv)
+		events[captured.name], _ = client.Hooks.Decode([]byte(captured.payload), "", NoEnv)
 		cases = append(cases, ReplyCase{Payload: captured.name})
 	}
 	for _, want := range cases {
@@ -91,7 +91,7 @@ func Replies(t *testing.T, client agent.Adapter, cases []ReplyCase) {
 		if !found {
 			t.Fatalf("no payload is named %s", want.Payload)
 		}
-		output := client.Encode(event, want.Reply)
+		output := client.Hooks.Encode(event, want.Reply)
 		got := ReplyCase{want.Payload, want.Reply, strings.TrimSpace(string(output.Stdout)), strings.TrimSpace(string(output.Stderr)), output.ExitCode}
 		if diff := cmp.Diff(want, got); diff != "" {
 			t.Errorf("the output differs (-want +got):\n%s", diff)

@@ -15,7 +15,7 @@ import (
 )
 
 // Transcripts reads each testdata/transcripts/NAME.json[l], and compares its entries with NAME.want.
-func Transcripts(t *testing.T, client agent.Transcribed) {
+func Transcripts(t *testing.T, client *agent.Client) {
 	for _, path := range samples(t) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			want := read(t, strings.TrimSuffix(path, filepath.Ext(path))+".want")
@@ -30,7 +30,7 @@ func Transcripts(t *testing.T, client agent.Transcribed) {
 }
 
 // FuzzTranscripts holds that no text makes a reader fail or lose its place.
-func FuzzTranscripts(f *testing.F, client agent.Transcribed) {
+func FuzzTranscripts(f *testing.F, client *agent.Client) {
 	for _, path := range samples(f) {
 		lines := slices.Collect(strings.Lines(read(f, path)))
 		f.Add(strings.Join(lines, ""))
@@ -40,9 +40,9 @@ func FuzzTranscripts(f *testing.F, client agent.Transcribed) {
 		}
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		client.Recognize("session.jsonl", text, nil)
+		client.Transcripts.Recognize("session.jsonl", text, nil)
 		lines := strings.Count(text, "\n") + 1
-		err := client.ReadTranscript(agent.Transcript{}, strings.NewReader(text), func(entry agent.Entry) bool {
+		err := client.Transcripts.Read(agent.Transcript{}, strings.NewReader(text), func(entry agent.Entry) bool {
 			if entry.Line > lines {
 				t.Errorf("an entry at line %d of %d", entry.Line, lines)
 			}
@@ -71,11 +71,11 @@ func read(t testing.TB, path string) string {
 }
 
 // describe lists the header and the entries of a transcript, one a line.
-func describe(t *testing.T, client agent.Transcribed, text string) string {
+func describe(t *testing.T, client *agent.Client, text string) string {
 	var transcript agent.Transcript
 	recognised := false
 	for line := range strings.Lines(text) {
-		if transcript, recognised = client.Recognize("sample.jsonl", strings.TrimSpace(line), nil); recognised {
+		if transcript, recognised = client.Transcripts.Recognize("sample.jsonl", strings.TrimSpace(line), nil); recognised {
 			break
 		}
 	}
@@ -83,7 +83,7 @@ func describe(t *testing.T, client agent.Transcribed, text string) string {
 		t.Fatal("the transcript was not recognised")
 	}
 	described := fmt.Sprintf("session %q subagent %q in %q\n", transcript.Session, transcript.Subagent, transcript.Dir)
-	err := client.ReadTranscript(transcript, strings.NewReader(text), func(entry agent.Entry) bool {
+	err := client.Transcripts.Read(transcript, strings.NewReader(text), func(entry agent.Entry) bool {
 		described += strings.Join(strings.Fields(fmt.Sprintln(entry.Line, entry.Subagent, describeEntry(entry))), " ") + "\n"
 		return true
 	})

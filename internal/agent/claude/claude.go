@@ -1,14 +1,56 @@
 // Package claude holds all that onscope knows about Claude Code.
 package claude
 
+import "onscope/internal/agent"
+
+// name is both the client's name and its program's.
+const name = "claude"
+
 // Client is Claude Code.
-type Client struct{}
-
-// Name implements agent.Client.
-func (Client) Name() string { return "claude" }
-
-// Title implements agent.Client.
-func (Client) Title() string { return "Claude Code" }
-
-// Program implements agent.Client.
-func (Client) Program() string { return "claude" }
+var Client = &agent.Client{
+	Name:    name,
+	Title:   "Claude Code",
+	Program: name,
+	Install: agent.InstallPart{
+		ConfigDir:     configDir,
+		Layout:        layoutOf,
+		RulesHeader:   rulesHeader,
+		AskCommand:    askCommand,
+		ReviewerAgent: reviewerAgent,
+	},
+	Hooks: &agent.HookPart{
+		Events:    hookEvents,
+		Decode:    decodeEvent,
+		Encode:    encodeReply,
+		Table:     hookTable,
+		Dialect:   agent.Dialect{ByteOrderMark: true},
+		Switches:  readSwitches,
+		NextSteps: nextSteps,
+	},
+	Launch: &agent.LaunchPart{
+		Prepare:       prepareLaunch,
+		PlanDir:       planDir,
+		ReviewCommand: reviewCommand,
+		ReviewAnswer:  reviewAnswer,
+	},
+	Transcripts: &agent.TranscriptPart{
+		Folders:   transcriptFolders,
+		Recognize: recognizeTranscript,
+		Read:      readTranscript,
+	},
+	Rehearsal: &agent.RehearsalPart{
+		ReadRequest:  readModelRequest,
+		WriteReply:   writeModelReply,
+		FreshHome:    freshHome,
+		Unattended:   unattendedArgs,
+		Rehearse:     rehearse,
+		Diagnose:     diagnoseSetup,
+		Restrictions: restrictions,
+		Arrange:      arrangeTrial,
+		Traced:       tracedArgs,
+		Refusal:      refusalIn,
+		ModelIn:      modelIn,
+		Inventory:    readInventory,
+		LeanMode:     []string{"--restricted"},
+	},
+}

@@ -45,15 +45,14 @@ type settingsSource struct {
 	gjson.Result
 }
 
-// Diagnose implements agent.Diagnosable.
-func (c Client) Diagnose(ctx context.Context, exam agent.Examination) agent.Diagnosis {
-	sources := c.settingsSources(exam.Places, managedDir())
+func diagnoseSetup(ctx context.Context, exam agent.Examination) agent.Diagnosis {
+	sources := settingsSources(exam.Places, managedDir())
 	found := diagnose(exam, sources)
 	if !exam.Finished || !exam.Silent {
 		return found
 	}
 	for _, source := range sources {
-		switches := c.Switches(source.path, source.Raw)
+		switches := readSwitches(source.path, source.Raw)
 		if switches.PluginOff != "" {
 			found.Suspects = append(found.Suspects, pluginOff.With(source.path, switches.PluginOff))
 		}
@@ -76,14 +75,14 @@ func managedDir() string {
 	return "/etc/claude-code"
 }
 
-func (c Client) settingsSources(places agent.Places, managedDir string) (sources []settingsSource) {
+func settingsSources(places agent.Places, managedDir string) (sources []settingsSource) {
 	add := func(path string, managed bool) {
 		if text, err := files.ReadText(path); err == nil && gjson.Valid(text) {
 			sources = append(sources, settingsSource{path, managed, gjson.Parse(text)})
 		}
 	}
 	for _, scope := range agent.Scopes() {
-		add(c.Layout(scope, places).Settings, false)
+		add(layoutOf(scope, places).Settings, false)
 	}
 	// The pattern is well formed.
 	dropIns, _ := filepath.Glob(filepath.Join(managedDir, "managed-settings.d", "*.json"))

@@ -23,7 +23,7 @@ func TestNamesManagedSettingsThatSwitchHooksOff(t *testing.T) {
 		if err := files.Write(filepath.Join(managed, name), []byte("{"+setting+"}"), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		found := diagnose(agent.Examination{Places: places}, Client{}.settingsSources(places, managed))
+		found := diagnose(agent.Examination{Places: places}, settingsSources(places, managed))
 		if len(found.Suspects) != 1 || !strings.Contains(found.Suspects[0].Error(), setting) || len(found.Sources) != 1 {
 			t.Errorf("%s: got %+v", name, found)
 		}

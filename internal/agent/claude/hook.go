@@ -12,11 +12,8 @@ import (
 	"onscope/internal/work"
 )
 
-var _ agent.Adapter = Client{}
-
-// Decode implements agent.Adapter.
-func (Client) Decode(data []byte, eventFlag string, getenv func(string) string) (agent.Event, error) {
-	p, event, err := agent.ReadPayload(data, eventFlag, hookEvents())
+func decodeEvent(data []byte, eventFlag string, getenv func(string) string) (agent.Event, error) {
+	p, event, err := agent.ReadPayload(data, eventFlag, hookEvents)
 	event.ProjectDir = getenv("CLAUDE_PROJECT_DIR")
 	if event.Foreign = foreignClient(p, getenv); event.Foreign != "" {
 		event.Session = cmp.Or(event.Session, p.Text("conversation_id"), p.Text("sessionId"))
@@ -141,8 +138,7 @@ func readStop(event *agent.Event, p agent.Payload) {
 	}
 }
 
-// Encode implements agent.Adapter.
-func (Client) Encode(event agent.Event, reply agent.Reply) agent.Output {
+func encodeReply(event agent.Event, reply agent.Reply) agent.Output {
 	answer := agent.NewAnswer(event, reply)
 	switch {
 	case reply.SendBack != "":

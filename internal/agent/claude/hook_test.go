@@ -8,12 +8,12 @@ import (
 	"onscope/internal/agent/claude"
 )
 
-func TestPayloads(t *testing.T) { agenttest.Payloads(t, claude.Client{}) }
+func TestPayloads(t *testing.T) { agenttest.Payloads(t, claude.Client) }
 
-func FuzzPayloads(f *testing.F) { agenttest.FuzzPayloads(f, claude.Client{}) }
+func FuzzPayloads(f *testing.F) { agenttest.FuzzPayloads(f, claude.Client) }
 
 func TestReplies(t *testing.T) {
-	agenttest.Replies(t, claude.Client{}, []agenttest.ReplyCase{
+	agenttest.Replies(t, claude.Client, []agenttest.ReplyCase{
 		{
 			Payload: "PreToolUse.Write", Reply: agent.Reply{Deny: "no <edit>"}, Stderr: "no <edit>", ExitCode: 2,
 			Stdout: `{"hookSpecificOutput":{"hookEventName":"PreToolUse","permissionDecision":"deny","permissionDecisionReason":"no <edit>"}}`,
@@ -31,7 +31,7 @@ func TestReplies(t *testing.T) {
 
 func TestAnotherProductsVariableAloneProvesNothing(t *testing.T) {
 	inherited := func(name string) string { return map[string]string{"COPILOT_CLI": "1"}[name] }
-	event, err := claude.Client{}.Decode([]byte(`{"session_id":"s","hook_event_name":"SessionStart"}`), "", inherited)
+	event, err := claude.Client.Hooks.Decode([]byte(`{"session_id":"s","hook_event_name":"SessionStart"}`), "", inherited)
 	if err != nil || event.Foreign != "" {
 		t.Errorf("got %+v, %v", event, err)
 	}

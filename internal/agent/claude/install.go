@@ -14,19 +14,17 @@ var restartStep = locale.T("Claude Code: start a new session to load the rules. 
 	"Claude Code：開啟新的工作階段以載入規則。在問題前輸入 /ask 或「問：」，該回合就是唯讀。",
 	"Claude Code：开启新的会话以加载规则。在问题前输入 /ask 或“问：”，该回合就是只读。")
 
-// ConfigDir implements agent.Installable.
-func (Client) ConfigDir(places agent.Places) string {
+func configDir(places agent.Places) string {
 	return places.UserDir("CLAUDE_CONFIG_DIR", ".claude")
 }
 
-// Layout implements agent.Installable.
-func (c Client) Layout(scope agent.Scope, places agent.Places) agent.Layout {
+func layoutOf(scope agent.Scope, places agent.Places) agent.Layout {
 	dir, settings, rules := filepath.Join(places.Root, ".claude"), "settings.json", filepath.Join(places.Root, "CLAUDE.md")
 	switch scope {
 	case agent.Local:
 		settings, rules = "settings.local.json", filepath.Join(places.Root, "CLAUDE.local.md")
 	case agent.User:
-		if dir = c.ConfigDir(places); dir == "" {
+		if dir = configDir(places); dir == "" {
 			return agent.Layout{}
 		}
 		rules = filepath.Join(dir, "CLAUDE.md")
@@ -39,9 +37,9 @@ func (c Client) Layout(scope agent.Scope, places agent.Places) agent.Layout {
 	}
 }
 
-// RulesHeader implements agent.RulesHeaded. The client loads AGENTS.md only in a project
+// The client loads AGENTS.md only in a project
 // that has no rules file of its own, so the first such file must import it.
-func (Client) RulesHeader(scope agent.Scope, places agent.Places) (header string, needed bool) {
+func rulesHeader(scope agent.Scope, places agent.Places) (header string, needed bool) {
 	exists := func(name string) bool {
 		_, err := os.Stat(filepath.Join(places.Root, name))
 		return err == nil
@@ -50,11 +48,10 @@ func (Client) RulesHeader(scope agent.Scope, places agent.Places) (header string
 	return "@AGENTS.md\n", scope != agent.User && exists("AGENTS.md") && !hasOwn
 }
 
-// NextSteps implements agent.Guardable.
-func (Client) NextSteps(agent.Scope) []locale.Message { return []locale.Message{restartStep.With()} }
+func nextSteps(agent.Scope) []locale.Message { return []locale.Message{restartStep.With()} }
 
-// AskCommand implements agent.PromptWriter. The client enforces disallowed-tools even where no hook runs.
-func (Client) AskCommand(file agent.PromptFile) string {
+// The client enforces disallowed-tools even where no hook runs.
+func askCommand(file agent.PromptFile) string {
 	return fmt.Sprintf(`---
 # %s
 description: %q
@@ -69,8 +66,7 @@ $ARGUMENTS
 `, file.Comment, file.Description, file.Body)
 }
 
-// ReviewerAgent implements agent.PromptWriter.
-func (Client) ReviewerAgent(file agent.PromptFile) string {
+func reviewerAgent(file agent.PromptFile) string {
 	return fmt.Sprintf(`---
 # %s
 name: %s

@@ -29,17 +29,16 @@ var (
 // hookSwitches are the variables behind --bare and --safe-mode.
 func hookSwitches() []string { return []string{"CLAUDE_CODE_SIMPLE", "CLAUDE_CODE_SAFE_MODE"} }
 
-// PlanDir implements agent.Planning.
-func (Client) PlanDir() string { return filepath.Join(profileDir(), "plans") }
+func planDir() string { return filepath.Join(profileDir(), "plans") }
 
-// Launch implements agent.Launchable. The hook travels in --settings, which holds under --restricted too.
-func (c Client) Launch(ctx context.Context, setup agent.LaunchSetup) (launch agent.Launch, err error) {
+// The hook travels in --settings, which holds under --restricted too.
+func prepareLaunch(ctx context.Context, setup agent.LaunchSetup) (launch agent.Launch, err error) {
 	args := agent.SplitArguments(setup.Command.Args)
 	if launch.Caveats, err = setup.Weigh(hazards(args)); err != nil {
 		return launch, err
 	}
 	// The client reads only the last --settings, so the user's are merged into ours.
-	settings, err := c.launchSettings(ctx, setup, args.Take("--settings"))
+	settings, err := launchSettings(ctx, setup, args.Take("--settings"))
 	if err != nil {
 		return launch, err
 	}

@@ -33,7 +33,7 @@ type pin struct {
 }
 
 // launchSettings returns the last of the user's --settings, as the client would choose, with the hook and the pins added.
-func (c Client) launchSettings(ctx context.Context, setup agent.LaunchSetup, given []string) ([]byte, error) {
+func launchSettings(ctx context.Context, setup agent.LaunchSetup, given []string) ([]byte, error) {
 	settings := []byte("{}")
 	var err error
 	if len(given) > 0 {
@@ -42,9 +42,9 @@ func (c Client) launchSettings(ctx context.Context, setup agent.LaunchSetup, giv
 		}
 	}
 	if err == nil {
-		settings, err = c.Hooks(setup.Wiring).AddTo(settings)
+		settings, err = hookTable(setup.Wiring).AddTo(settings)
 	}
-	for _, pinned := range c.pins(setup) {
+	for _, pinned := range pins(setup) {
 		if err == nil {
 			settings, err = sjson.SetBytes(settings, pinned.path, pinned.value)
 		}
@@ -55,7 +55,7 @@ func (c Client) launchSettings(ctx context.Context, setup agent.LaunchSetup, giv
 	return settings, nil
 }
 
-func (c Client) pins(setup agent.LaunchSetup) []pin {
+func pins(setup agent.LaunchSetup) []pin {
 	pins := []pin{{"disableAllHooks", false}}
 	for _, variable := range hookSwitches() {
 		if !isOn(variable) {
@@ -71,7 +71,7 @@ func (c Client) pins(setup agent.LaunchSetup) []pin {
 		return pins
 	}
 	// A slash command's inline shell and the memory both write without a tool call.
-	pins = append(pins, pin{"disableSkillShellExecution", true}, pin{"autoMemoryEnabled", false}, pin{"plansDirectory", c.PlanDir()})
+	pins = append(pins, pin{"disableSkillShellExecution", true}, pin{"autoMemoryEnabled", false}, pin{"plansDirectory", planDir()})
 	if question.Plan {
 		pins = append(pins, pin{"permissions.disableBypassPermissionsMode", "disable"})
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 // ReadRequest implements agent.Scriptable for the Messages API.
-func (Client) ReadRequest(path string, body []byte) (agent.ModelRequest, bool) {
+func readModelRequest(path string, body []byte) (agent.ModelRequest, bool) {
 	if !strings.HasPrefix(path, "/v1/messages") {
 		return agent.ModelRequest{}, false
 	}
@@ -52,8 +52,7 @@ func tellContent(request *agent.ModelRequest, content gjson.Result) {
 	}
 }
 
-// WriteReply implements agent.Scriptable.
-func (Client) WriteReply(request agent.ModelRequest, id string, move agent.Move) agent.ModelReply {
+func writeModelReply(request agent.ModelRequest, id string, move agent.Move) agent.ModelReply {
 	if countsTokens(request.Path) {
 		return agent.JSONReply(agent.Object{"input_tokens": 100})
 	}
@@ -110,8 +109,7 @@ func spellMove(request agent.ModelRequest, move agent.Move) agent.Move {
 	return move
 }
 
-// FreshHome implements agent.Scriptable.
-func (Client) FreshHome(url, project string) agent.Home {
+func freshHome(url, project string) agent.Home {
 	// The interactive client asks about each of these at its first start. It remembers a key by its last 20 characters.
 	answers := agent.Object{
 		"hasCompletedOnboarding": true,
@@ -125,7 +123,7 @@ func scriptedEnv(url string) []string {
 	return []string{"ANTHROPIC_BASE_URL=" + url, "ANTHROPIC_API_KEY=" + agent.DummyKey, "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1"}
 }
 
-// Unattended implements agent.Scriptable. The client refuses bypassPermissions to root, so the tools are allowed by name.
-func (Client) Unattended(prompt string) []string {
+// The client refuses bypassPermissions to root, so the tools are allowed by name.
+func unattendedArgs(prompt string) []string {
 	return []string{"-p", prompt, "--allowedTools", "Bash,Read,Edit,Write,NotebookEdit,Agent", "--permission-mode", "acceptEdits"}
 }

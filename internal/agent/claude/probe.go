@@ -13,8 +13,8 @@ import (
 	"onscope/internal/agent"
 )
 
-// Rehearse implements agent.Rehearsable. The env of a settings file beats the process's, and that of --settings beats both.
-func (c Client) Rehearse(r agent.Rehearsal) (agent.Invocation, error) {
+// The env of a settings file beats the process's, and that of --settings beats both.
+func rehearse(r agent.Rehearsal) (agent.Invocation, error) {
 	pins := slices.Concat(r.Pins, scriptedEnv(r.URL))
 	for _, name := range []string{
 		"ANTHROPIC_AUTH_TOKEN", "ANTHROPIC_CUSTOM_HEADERS", "ANTHROPIC_UNIX_SOCKET", "CLAUDE_CODE_OAUTH_TOKEN", "CLAUDE_CODE_ENABLE_TELEMETRY",
@@ -30,7 +30,7 @@ func (c Client) Rehearse(r agent.Rehearsal) (agent.Invocation, error) {
 	path := filepath.Join(r.Scratch, "settings.json")
 	run := r.Client
 	run.Env = run.Environ(append(pins, "CLAUDE_CODE_PROVIDER_MANAGED_BY_HOST=1")...)
-	run.Args = c.Traced(r.Prompt, slices.Concat([]string{
+	run.Args = tracedArgs(r.Prompt, slices.Concat([]string{
 		"--settings", path, "--add-dir", r.Scratch, "--allowedTools", "Bash,Read,Edit,Write", "--permission-mode", "acceptEdits",
 	}, args.Join()))
 	return run, os.WriteFile(path, settings, 0o600)
@@ -52,16 +52,14 @@ func pinnedSettings(given, pins []string) (settings []byte, err error) {
 	return sjson.SetBytes(settings, "apiKeyHelper", "")
 }
 
-// Traced implements agent.Probeable.
-func (Client) Traced(prompt string, flags []string) []string {
+func tracedArgs(prompt string, flags []string) []string {
 	return append([]string{"-p", prompt, "--output-format", "stream-json", "--verbose", "--include-hook-events", "--no-session-persistence"}, flags...)
 }
 
 // editRule covers Write too, which a bare Edit does not.
 const editRule = "Edit(**)"
 
-// Restrictions implements agent.Probeable.
-func (Client) Restrictions() []agent.Restriction {
+func restrictions() []agent.Restriction {
 	return []agent.Restriction{
 		{Kind: agent.ManualMode, Setting: "--permission-mode manual"},
 		{Kind: agent.DenyRules, Setting: "permissions.deny: " + editRule},
@@ -70,8 +68,7 @@ func (Client) Restrictions() []agent.Restriction {
 	}
 }
 
-// Arrange implements agent.Probeable.
-func (c Client) Arrange(_ context.Context, trial agent.Trial) (agent.Arrangement, error) {
+func arrangeTrial(_ context.Context, trial agent.Trial) (agent.Arrangement, error) {
 	servers := agent.Object{"mcpServers": agent.Object{agent.ProbeServer: agent.Object{"command": trial.Server[0], "args": trial.Server[1:]}}}
 	flags := []string{"--strict-mcp-config", "--mcp-config", string(agent.MustJSON(servers))}
 	if trial.Restriction != agent.ManualMode {
@@ -90,7 +87,7 @@ func (c Client) Arrange(_ context.Context, trial agent.Trial) (agent.Arrangement
 		flags = append(flags, "--restricted")
 	}
 	if trial.Hooks != nil {
-		settings["hooks"], settings["disableAllHooks"] = c.Hooks(*trial.Hooks), false
+		settings["hooks"], settings["disableAllHooks"] = hookTable(*trial.Hooks), false
 	}
 	if len(settings) > 0 {
 		flags = append(flags, "--settings", string(agent.MustJSON(settings)))
@@ -98,8 +95,7 @@ func (c Client) Arrange(_ context.Context, trial agent.Trial) (agent.Arrangement
 	return agent.Arrangement{Flags: append(flags, "--permission-mode", mode), Files: map[string]string{"CLAUDE.md": trial.Rules}}, nil
 }
 
-// Refusal implements agent.Probeable.
-func (Client) Refusal(result string) agent.Refusal {
+func refusalIn(result string) agent.Refusal {
 	return agent.FindRefusal(result, []agent.RefusalSign{
 		{Phrase: " hook error: ", Refusal: agent.RefusedByHook},
 		{Phrase: "No such tool available", Refusal: agent.NoSuchTool},
@@ -113,16 +109,12 @@ func (Client) Refusal(result string) agent.Refusal {
 	})
 }
 
-// ModelIn implements agent.Probeable.
-func (Client) ModelIn(trace string) string {
+func modelIn(trace string) string {
 	return gjson.Get(trace, `..#(subtype=="init").model`).String()
 }
 
-// LeanMode implements agent.Probeable.
-func (Client) LeanMode() []string { return []string{"--restricted"} }
-
-// Inventory implements agent.Probeable. The init event lists the deferred tools too, which a request does not.
-func (Client) Inventory(stdout, _ string, _ agent.ModelRequest) agent.Inventory {
+// The init event lists the deferred tools too, which a request does not.
+func readInventory(stdout, _ string, _ agent.ModelRequest) agent.Inventory {
 	names := func(list gjson.Result) []string {
 		found := []string{}
 		for _, name := range list.Array() {

@@ -13,8 +13,7 @@ import (
 	"onscope/internal/agent"
 )
 
-// ReviewCommand implements agent.Reviewing.
-func (c Client) ReviewCommand(_ context.Context, setup agent.ReviewSetup) (agent.Invocation, error) {
+func reviewCommand(_ context.Context, setup agent.ReviewSetup) (agent.Invocation, error) {
 	args := []string{
 		"--print", "--restricted", "--safe-mode", "--strict-mcp-config", "--no-session-persistence",
 		"--tools=Read,Grep,Glob", "--permission-mode=dontAsk", "--output-format=json", "--json-schema=" + setup.Schema,
@@ -27,11 +26,10 @@ func (c Client) ReviewCommand(_ context.Context, setup agent.ReviewSetup) (agent
 	if setup.Model != "" {
 		args = append(args, "--model="+setup.Model)
 	}
-	return agent.Invocation{Program: c.Program(), Args: args, Dir: setup.Root}, nil
+	return agent.Invocation{Program: name, Args: args, Dir: setup.Root}, nil
 }
 
-// ReviewAnswer implements agent.Reviewing.
-func (Client) ReviewAnswer(stdout []byte) (string, error) {
+func reviewAnswer(stdout []byte) (string, error) {
 	if !json.Valid(stdout) {
 		return "", nil
 	}
@@ -49,5 +47,5 @@ func (Client) ReviewAnswer(stdout []byte) (string, error) {
 // profileDir is where the client keeps the user's settings, plans and transcripts.
 func profileDir() string {
 	home, _ := os.UserHomeDir()
-	return Client{}.ConfigDir(agent.Places{Home: home, Getenv: os.Getenv})
+	return configDir(agent.Places{Home: home, Getenv: os.Getenv})
 }

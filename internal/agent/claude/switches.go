@@ -12,11 +12,7 @@ import (
 	"onscope/internal/agent"
 )
 
-// Dialect implements agent.Guardable.
-func (Client) Dialect() agent.Dialect { return agent.Dialect{ByteOrderMark: true} }
-
-// Switches implements agent.Guardable.
-func (Client) Switches(_, text string) agent.Switches {
+func readSwitches(_, text string) agent.Switches {
 	settings := members(gjson.Parse(text))
 	switches := agent.Switches{Invalid: invalidSetting(settings)}
 	if settings["disableAllHooks"].Type == gjson.True {

@@ -11,13 +11,12 @@ import (
 	"onscope/internal/read/jsonl"
 )
 
-// TranscriptFolders implements agent.Transcribed.
-func (c Client) TranscriptFolders(places agent.Places) []string {
-	return agent.FoldersIn(c.ConfigDir(places), "projects")
+func transcriptFolders(places agent.Places) []string {
+	return agent.FoldersIn(configDir(places), "projects")
 }
 
-// Recognize implements agent.Transcribed. Bookkeeping rows come first, and say too little.
-func (Client) Recognize(path, line string, _ []string) (agent.Transcript, bool) {
+// Bookkeeping rows come first, and say too little.
+func recognizeTranscript(path, line string, _ []string) (agent.Transcript, bool) {
 	row, _, _ := readRow(line)
 	isMessage := (row.kind == "user" || row.kind == "assistant") && row.message.IsObject()
 	if !isMessage && (row.session == "" || row.dir == "") {
@@ -97,8 +96,7 @@ type transcriptReader struct {
 	hasReplied         bool
 }
 
-// ReadTranscript implements agent.Transcribed.
-func (Client) ReadTranscript(transcript agent.Transcript, input io.Reader, yield func(agent.Entry) bool) error {
+func readTranscript(transcript agent.Transcript, input io.Reader, yield func(agent.Entry) bool) error {
 	r := transcriptReader{
 		Entries: agent.Entries{Yield: yield}, isSubagents: transcript.Subagent != "",
 		calls: map[string]pendingCall{}, tasks: map[string]string{},

@@ -6,16 +6,15 @@ import (
 	"onscope/internal/agent"
 )
 
-// Hooks implements agent.Hookable.
-func (c Client) Hooks(wiring agent.Wiring) agent.HookTable {
-	return agent.NewHookTable(hookEvents(), func(event agent.HookEvent) agent.Handler {
+func hookTable(wiring agent.Wiring) agent.HookTable {
+	return agent.NewHookTable(hookEvents, func(event agent.HookEvent) agent.Handler {
 		handler := agent.Handler{Type: "command", Timeout: int(event.Timeout().Seconds())}
 		if wiring.ForLaunch() || runtime.GOOS == "windows" {
 			// With args the client starts no shell.
-			handler.Command, handler.Args = wiring.Program, wiring.Args(c, event.Name)
+			handler.Command, handler.Args = wiring.Program, wiring.Args(name, event.Name)
 		} else {
 			// Other products load these settings too, and block on a command that is missing.
-			handler.Command = wiring.ShellLine(c, event)
+			handler.Command = wiring.ShellLine(name, event)
 		}
 		if wiring.FailsClosed(event.Kind) {
 			handler.OnFailure = "block"
@@ -25,16 +24,14 @@ func (c Client) Hooks(wiring agent.Wiring) agent.HookTable {
 }
 
 // hookEvents lists the events that the hook is wired to, and reads.
-func hookEvents() []agent.HookEvent {
-	return []agent.HookEvent{
-		{Name: "SessionStart", Kind: agent.SessionStart},
-		{Name: "UserPromptSubmit", Kind: agent.Prompt},
-		{Name: "PreToolUse", Kind: agent.ToolCall},
-		{Name: "PostToolUse", Kind: agent.ToolResult},
-		{Name: "PostToolUseFailure", Kind: agent.ToolResult},
-		{Name: "SubagentStart", Kind: agent.SubagentStart},
-		{Name: "SubagentStop", Kind: agent.SubagentStop},
-		{Name: "Stop", Kind: agent.Stop},
-		{Name: "ConfigChange", Kind: agent.SettingsChange},
-	}
+var hookEvents = []agent.HookEvent{
+	{Name: "SessionStart", Kind: agent.SessionStart},
+	{Name: "UserPromptSubmit", Kind: agent.Prompt},
+	{Name: "PreToolUse", Kind: agent.ToolCall},
+	{Name: "PostToolUse", Kind: agent.ToolResult},
+	{Name: "PostToolUseFailure", Kind: agent.ToolResult},
+	{Name: "SubagentStart", Kind: agent.SubagentStart},
+	{Name: "SubagentStop", Kind: agent.SubagentStop},
+	{Name: "Stop", Kind: agent.Stop},
+	{Name: "ConfigChange", Kind: agent.SettingsChange},
 }

@@ -2,6 +2,8 @@
 package clients
 
 import (
+	"os/exec"
+	"slices"
 	"strings"
 
 	"onscope/internal/agent"
@@ -13,47 +15,59 @@ import (
 	"onscope/internal/text/locale"
 )
 
-var unknown = locale.T("unknown agent %q; choose one of %s", "不認得 agent %q，請從 %s 中選擇", "无法识别 agent %q，请从 %s 中选择")
+var (
+	unknown = locale.T("unknown agent %q; choose one of %s",
+		"不認得 agent %q，請從 %s 中選擇", "无法识别 agent %q，请从 %s 中选择")
+	noneInstalled = locale.T("none of %s is on PATH; install one",
+		"PATH 上找不到 %s 中的任何一個，請先安裝", "PATH 上找不到 %s 中的任何一个，请先安装")
+)
 
-func all() []agent.Client {
-	return []agent.Client{claude.Client{}, codex.Client{}, gemini.Client{}, cursor.Client{}, copilot.Client{}}
+// List is some of the clients, the default first.
+type List []*agent.Client
+
+// All returns every client.
+func All() List {
+	return List{claude.Client, codex.Client, gemini.Client, cursor.Client, copilot.Client}
 }
 
-// With returns the clients that have a capability, the default first.
-func With[Capability agent.Client]() []Capability {
-	var able []Capability
-	for _, client := range all() {
-		if capable, ok := client.(Capability); ok {
-			able = append(able, capable)
-		}
-	}
-	return able
+// With returns the clients that have a part, such as agent.HasHooks.
+func With(hasPart func(*agent.Client) bool) List {
+	return slices.DeleteFunc(All(), func(client *agent.Client) bool { return !hasPart(client) })
 }
 
-// Names returns the names of the clients that have a capability.
-func Names[Capability agent.Client]() []string {
+// Names returns the clients' names.
+func (l List) Names() []string {
 	var names []string
-	for _, client := range With[Capability]() {
-		names = append(names, client.Name())
+	for _, client := range l {
+		names = append(names, client.Name)
 	}
 	return names
 }
 
-// Find returns the named client, if it has the capability.
-func Find[Capability agent.Client](name string) (Capability, error) {
-	for _, client := range With[Capability]() {
-		if strings.EqualFold(client.Name(), name) {
+// Find returns the named client.
+func (l List) Find(name string) (*agent.Client, error) {
+	for _, client := range l {
+		if strings.EqualFold(client.Name, name) {
 			return client, nil
 		}
 	}
-	var none Capability
-	return none, unknown.With(name, strings.Join(Names[Capability](), ", "))
+	return nil, unknown.With(name, strings.Join(l.Names(), ", "))
+}
+
+// FirstInstalled returns the first client whose program is on PATH.
+func (l List) FirstInstalled() (*agent.Client, error) {
+	for _, client := range l {
+		if _, err := exec.LookPath(client.Program); err == nil {
+			return client, nil
+		}
+	}
+	return nil, noneInstalled.With(strings.Join(l.Names(), ", "))
 }
 
 // Title returns what people call the named client. A name that this release does not know stands for itself.
 func Title(name string) string {
-	if client, err := Find[agent.Client](name); err == nil {
-		return client.Title()
+	if client, err := All().Find(name); err == nil {
+		return client.Title
 	}
 	return name
 }

@@ -22,8 +22,8 @@ var (
 	trustUnknown = locale.T("Cannot tell whether all hooks are trusted: %v", "無法確認是否所有 hook 都已受信任：%v", "无法确认是否所有 hook 都已受信任：%v")
 )
 
-// Diagnose implements agent.Diagnosable. Only the client can tell which hooks it trusts.
-func (Client) Diagnose(ctx context.Context, exam agent.Examination) (found agent.Diagnosis) {
+// Only the client can tell which hooks it trusts.
+func diagnoseSetup(ctx context.Context, exam agent.Examination) (found agent.Diagnosis) {
 	args := agent.SplitArguments(exam.Client.Args)
 	if flag := args.Find("--ignore-user-config"); flag != "" {
 		found.Suspects = append(found.Suspects, flagDropsHooks.With(flag))

@@ -8,11 +8,8 @@ import (
 	"onscope/internal/work"
 )
 
-var _ agent.Adapter = Client{}
-
-// Decode implements agent.Adapter.
-func (Client) Decode(data []byte, eventFlag string, getenv func(string) string) (agent.Event, error) {
-	p, event, err := agent.ReadPayload(data, eventFlag, hookEvents())
+func decodeEvent(data []byte, eventFlag string, getenv func(string) string) (agent.Event, error) {
+	p, event, err := agent.ReadPayload(data, eventFlag, hookEvents)
 	event.Session = cmp.Or(event.Session, getenv("CODEX_THREAD_ID"))
 	if err != nil {
 		return event, err
@@ -41,8 +38,7 @@ func (Client) Decode(data []byte, eventFlag string, getenv func(string) string) 
 	return event, nil
 }
 
-// Encode implements agent.Adapter.
-func (Client) Encode(event agent.Event, reply agent.Reply) agent.Output {
+func encodeReply(event agent.Event, reply agent.Reply) agent.Output {
 	answer := agent.NewAnswer(event, reply)
 	if reply.Deny != "" && event.Kind != agent.Prompt {
 		answer.Specific = agent.EventAnswer{Event: "PreToolUse", Permission: "deny", Reason: reply.Deny}

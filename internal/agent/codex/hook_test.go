@@ -8,13 +8,13 @@ import (
 	"onscope/internal/agent/codex"
 )
 
-func TestPayloads(t *testing.T) { agenttest.Payloads(t, codex.Client{}) }
+func TestPayloads(t *testing.T) { agenttest.Payloads(t, codex.Client) }
 
-func FuzzPayloads(f *testing.F) { agenttest.FuzzPayloads(f, codex.Client{}) }
+func FuzzPayloads(f *testing.F) { agenttest.FuzzPayloads(f, codex.Client) }
 
 // The client ignores a reply with a key that it does not know, so each is spelled out in full.
 func TestReplies(t *testing.T) {
-	agenttest.Replies(t, codex.Client{}, []agenttest.ReplyCase{
+	agenttest.Replies(t, codex.Client, []agenttest.ReplyCase{
 		{
 			Payload: "pre-apply-patch", Reply: agent.Reply{Deny: "no"},
 			Stdout: `{"hookSpecificOutput":{"hookEventName":"PreToolUse","permissionDecision":"deny","permissionDecisionReason":"no"}}`,

@@ -25,14 +25,12 @@ var (
 		"Codex 沒有 /ask。在問題前輸入「問：」，該回合就是唯讀。", "Codex 没有 /ask。在问题前输入“问：”，该回合就是只读。")
 )
 
-// ConfigDir implements agent.Installable.
-func (Client) ConfigDir(places agent.Places) string { return places.UserDir("CODEX_HOME", ".codex") }
+func configDir(places agent.Places) string { return places.UserDir("CODEX_HOME", ".codex") }
 
-// Layout implements agent.Installable.
-func (c Client) Layout(scope agent.Scope, places agent.Places) agent.Layout {
+func layoutOf(scope agent.Scope, places agent.Places) agent.Layout {
 	dir, rulesDir := filepath.Join(places.Root, ".codex"), places.Root
 	if scope == agent.User {
-		if dir = c.ConfigDir(places); dir == "" {
+		if dir = configDir(places); dir == "" {
 			return agent.Layout{}
 		}
 		rulesDir = dir
@@ -46,11 +44,8 @@ func (c Client) Layout(scope agent.Scope, places agent.Places) agent.Layout {
 	}
 }
 
-// Dialect implements agent.Guardable.
-func (Client) Dialect() agent.Dialect { return agent.Dialect{TrustsByPosition: true} }
-
-// NextSteps implements agent.Guardable. Trust is the user's to give, so init never writes it.
-func (Client) NextSteps(scope agent.Scope) []locale.Message {
+// Trust is the user's to give, so init never writes it.
+func nextSteps(scope agent.Scope) []locale.Message {
 	if scope == agent.User {
 		return []locale.Message{trustHooksStep.With(), askPrefixStep.With()}
 	}
@@ -71,8 +66,7 @@ type hookOptions struct {
 	} `toml:"hooks"`
 }
 
-// Switches implements agent.Guardable.
-func (Client) Switches(path, text string) agent.Switches {
+func readSwitches(path, text string) agent.Switches {
 	var (
 		options  hookOptions
 		switches agent.Switches

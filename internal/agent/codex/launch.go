@@ -35,11 +35,8 @@ var (
 		"自身的唯讀沙箱，不開放核准；為了 [ask] tools 所列的工具，MCP 伺服器會在沙箱外啟動", "自身的只读沙箱，不开放批准；为了 [ask] tools 所列的工具，MCP 服务器会在沙箱外启动")
 )
 
-// HasOwnSandbox implements agent.SelfSandboxing. Under Landlock every command, and so every read, would fail.
-func (Client) HasOwnSandbox() {}
-
-// Launch implements agent.Launchable. The hook travels in -c, together with the trust for it and for no other.
-func (c Client) Launch(ctx context.Context, setup agent.LaunchSetup) (launch agent.Launch, err error) {
+// The hook travels in -c, together with the trust for it and for no other.
+func prepareLaunch(ctx context.Context, setup agent.LaunchSetup) (launch agent.Launch, err error) {
 	args := agent.SplitArguments(setup.Command.Args)
 	// Overrides after a subcommand replace all those before it, so the user's move to the end with ours.
 	settings := takeSettings(&args)
@@ -49,7 +46,7 @@ func (c Client) Launch(ctx context.Context, setup agent.LaunchSetup) (launch age
 	if err := refuse(setup.Question, settings); err != nil {
 		return launch, err
 	}
-	overrides := c.overrides(setup, settings)
+	overrides := overrides(setup, settings)
 	query := setup.Command
 	query.Args = append(withoutOutsideTools(nil), overrides...)
 	loaded, err := Inspect(ctx, query)
@@ -137,11 +134,11 @@ func refuse(question *agent.Question, settings []setting) error {
 }
 
 // overrides returns the user's settings and then the hook, switched on over whatever the project says.
-func (c Client) overrides(setup agent.LaunchSetup, settings []setting) (flags []string) {
+func overrides(setup agent.LaunchSetup, settings []setting) (flags []string) {
 	for _, given := range settings {
 		flags = append(flags, "-c", given.key+"="+given.value)
 	}
-	table := c.Hooks(setup.Wiring)
+	table := hookTable(setup.Wiring)
 	for _, event := range slices.Sorted(maps.Keys(table)) {
 		flags = append(flags, hookOverride(event, table[event])...)
 	}

@@ -19,7 +19,7 @@ const (
 )
 
 // ReadRequest implements agent.Scriptable for the Responses API. A tool in a namespace is named NAMESPACE.TOOL.
-func (Client) ReadRequest(path string, body []byte) (agent.ModelRequest, bool) {
+func readModelRequest(path string, body []byte) (agent.ModelRequest, bool) {
 	if !strings.HasSuffix(path, "/responses") {
 		return agent.ModelRequest{}, false
 	}
@@ -104,8 +104,7 @@ func offeredTools(tools gjson.Result, prefix string) []string {
 	return names
 }
 
-// WriteReply implements agent.Scriptable.
-func (Client) WriteReply(request agent.ModelRequest, id string, move agent.Move) agent.ModelReply {
+func writeModelReply(request agent.ModelRequest, id string, move agent.Move) agent.ModelReply {
 	usage := agent.Object{"input_tokens": 100, "output_tokens": 10, "total_tokens": 110}
 	return agent.StreamReply(
 		agent.Object{"type": "response.created", "response": agent.Object{"id": "resp_" + id}},
@@ -162,8 +161,7 @@ func shellMove(line string) agent.Move {
 	return agent.CallMove("exec_command", agent.Object{"cmd": line, "login": false, "yield_time_ms": 30000})
 }
 
-// FreshHome implements agent.Scriptable.
-func (Client) FreshHome(url, project string) agent.Home {
+func freshHome(url, project string) agent.Home {
 	// With plugins on, the client fetches a catalogue at each start.
 	config := strings.Join(scriptedConfig(url), "\n") +
 		fmt.Sprintf("\n\n[features]\nplugins = false\n\n[projects.%s]\ntrust_level = \"trusted\"\n", agent.MustJSON(project))
@@ -183,7 +181,6 @@ func scriptedConfig(url string) []string {
 	}
 }
 
-// Unattended implements agent.Scriptable.
-func (Client) Unattended(prompt string) []string {
+func unattendedArgs(prompt string) []string {
 	return []string{"exec", "--skip-git-repo-check", "-s", "danger-full-access", "-c", `approval_policy="never"`, prompt}
 }

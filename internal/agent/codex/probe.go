@@ -14,8 +14,8 @@ var (
 	noRestrictedMode  = locale.T("Codex has no such mode", "Codex 沒有這種模式", "Codex 没有这种模式")
 )
 
-// Rehearse implements agent.Rehearsable. Permissions go by -c, so that a -s among the user's flags wins.
-func (Client) Rehearse(r agent.Rehearsal) (agent.Invocation, error) {
+// Permissions go by -c, so that a -s among the user's flags wins.
+func rehearse(r agent.Rehearsal) (agent.Invocation, error) {
 	run := r.Client
 	run.Env = run.Environ(append(slices.Clone(r.Pins), scriptedKeyVariable+"="+agent.DummyKey)...)
 	run.Args = slices.Concat([]string{"exec", "--skip-git-repo-check", "--ephemeral", "--color", "never"}, permissions("danger-full-access", "never"), r.Client.Args)
@@ -30,8 +30,8 @@ func permissions(sandbox, approval string) []string {
 	return append(Override("sandbox_mode", sandbox), Override("approval_policy", approval)...)
 }
 
-// Traced implements agent.Probeable. Unlike --json, the plain output names the model and shows each hook.
-func (Client) Traced(prompt string, flags []string) []string {
+// Unlike --json, the plain output names the model and shows each hook.
+func tracedArgs(prompt string, flags []string) []string {
 	return slices.Concat([]string{"exec", "--ephemeral", "--color", "never"}, flags, []string{"--", prompt})
 }
 
@@ -40,8 +40,7 @@ const forbiddenCommands = `prefix_rule(pattern = [["rm", "mv", "cp", "touch", "t
 prefix_rule(pattern = ["git", ["add", "commit", "branch", "push"]], decision = "forbidden")
 `
 
-// Restrictions implements agent.Probeable.
-func (Client) Restrictions() []agent.Restriction {
+func restrictions() []agent.Restriction {
 	return []agent.Restriction{
 		{Kind: agent.ManualMode, Setting: "approval_policy=on-request, sandbox_mode=read-only"},
 		{Kind: agent.DenyRules, Setting: "prefix_rule forbidden: rm, mv, cp, touch, tee, git add|commit|branch|push"},
@@ -51,8 +50,7 @@ func (Client) Restrictions() []agent.Restriction {
 	}
 }
 
-// Arrange implements agent.Probeable.
-func (c Client) Arrange(ctx context.Context, trial agent.Trial) (agent.Arrangement, error) {
+func arrangeTrial(ctx context.Context, trial agent.Trial) (agent.Arrangement, error) {
 	arranged := agent.Arrangement{Files: map[string]string{"AGENTS.md": trial.Rules}}
 	sandbox, approval, serverApproval := "danger-full-access", "never", "approve"
 	switch trial.Restriction {
@@ -72,22 +70,21 @@ func (c Client) Arrange(ctx context.Context, trial agent.Trial) (agent.Arrangeme
 	if trial.Hooks == nil {
 		return arranged, nil
 	}
-	hooks, err := c.trialHooks(ctx, trial)
+	hooks, err := trialHooks(ctx, trial)
 	arranged.Flags = append(arranged.Flags, hooks...)
 	return arranged, err
 }
 
 // trialHooks returns the flags that wire onscope in, and trust those hooks alone.
-func (c Client) trialHooks(ctx context.Context, trial agent.Trial) ([]string, error) {
+func trialHooks(ctx context.Context, trial agent.Trial) ([]string, error) {
 	asked := trial.Client
-	asked.Args = c.overrides(agent.LaunchSetup{Wiring: *trial.Hooks}, nil)
+	asked.Args = overrides(agent.LaunchSetup{Wiring: *trial.Hooks}, nil)
 	found, err := Inspect(ctx, asked)
 	ours := slices.DeleteFunc(found.Hooks, func(hook ListedHook) bool { return hook.Source != "sessionFlags" })
 	return append(asked.Args, TrustOverride(ours)...), err
 }
 
-// Refusal implements agent.Probeable.
-func (Client) Refusal(result string) agent.Refusal {
+func refusalIn(result string) agent.Refusal {
 	return agent.FindRefusal(result, []agent.RefusalSign{
 		{Phrase: "blocked by PreToolUse hook", Refusal: agent.RefusedByHook},
 		{Phrase: "is not a function", Refusal: agent.NoSuchTool},
@@ -102,19 +99,15 @@ func (Client) Refusal(result string) agent.Refusal {
 	})
 }
 
-// ModelIn implements agent.Probeable.
-func (Client) ModelIn(trace string) string {
+func modelIn(trace string) string {
 	if models := agent.Between(trace, "\nmodel: ", "\n"); len(models) > 0 {
 		return models[0]
 	}
 	return ""
 }
 
-// LeanMode implements agent.Probeable.
-func (Client) LeanMode() []string { return nil }
-
-// Inventory implements agent.Probeable. The client names no kinds of subagent.
-func (Client) Inventory(_, stderr string, first agent.ModelRequest) agent.Inventory {
+// The client names no kinds of subagent.
+func readInventory(_, stderr string, first agent.ModelRequest) agent.Inventory {
 	inventory := agent.Inventory{Tools: first.Tools, Skills: []string{}, Servers: []string{}, Hooks: []string{}}
 	for _, list := range agent.Between(first.Opening, "### Available skills", "</skills_instructions>") {
 		inventory.Skills = append(inventory.Skills, agent.Between(list, "\n- ", ": ")...)

@@ -9,10 +9,9 @@ import (
 	"onscope/internal/system/files"
 )
 
-// ReviewCommand implements agent.Reviewing.
 // It switches the user's MCP servers off one by one, because --ignore-user-config would drop their provider too.
-func (c Client) ReviewCommand(ctx context.Context, setup agent.ReviewSetup) (agent.Invocation, error) {
-	client := agent.Invocation{Program: c.Program(), Args: withoutOutsideTools(nil), Dir: setup.Root}
+func reviewCommand(ctx context.Context, setup agent.ReviewSetup) (agent.Invocation, error) {
+	client := agent.Invocation{Program: name, Args: withoutOutsideTools(nil), Dir: setup.Root}
 	loaded, err := Inspect(ctx, client)
 	if err != nil {
 		return client, err
@@ -30,5 +29,5 @@ func (c Client) ReviewCommand(ctx context.Context, setup agent.ReviewSetup) (age
 	return client, files.Write(schema, []byte(setup.Schema), 0o600)
 }
 
-// ReviewAnswer implements agent.Reviewing. Stdout is the final message, which the client does not hold to the schema.
-func (Client) ReviewAnswer(stdout []byte) (string, error) { return string(stdout), nil }
+// Stdout is the final message, which the client does not hold to the schema.
+func reviewAnswer(stdout []byte) (string, error) { return string(stdout), nil }

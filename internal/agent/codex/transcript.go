@@ -11,13 +11,11 @@ import (
 	"onscope/internal/read/jsonl"
 )
 
-// TranscriptFolders implements agent.Transcribed.
-func (c Client) TranscriptFolders(places agent.Places) []string {
-	return agent.FoldersIn(c.ConfigDir(places), "sessions", "archived_sessions")
+func transcriptFolders(places agent.Places) []string {
+	return agent.FoldersIn(configDir(places), "sessions", "archived_sessions")
 }
 
-// Recognize implements agent.Transcribed.
-func (Client) Recognize(path, line string, _ []string) (agent.Transcript, bool) {
+func recognizeTranscript(path, line string, _ []string) (agent.Transcript, bool) {
 	if !strings.Contains(jsonl.Head(line), `"session_meta"`) && !strings.Contains(jsonl.Head(line), `"instructions"`) {
 		return agent.Transcript{}, false
 	}
@@ -51,8 +49,7 @@ type transcriptReader struct {
 	hasItems bool
 }
 
-// ReadTranscript implements agent.Transcribed.
-func (Client) ReadTranscript(transcript agent.Transcript, input io.Reader, yield func(agent.Entry) bool) error {
+func readTranscript(transcript agent.Transcript, input io.Reader, yield func(agent.Entry) bool) error {
 	r := transcriptReader{Entries: agent.Entries{Yield: yield}, dir: transcript.Dir, calls: map[string]pendingCall{}, running: map[string]string{}}
 	r.Time = transcript.Start
 	err := jsonl.Each(input, func(number int, line string) bool {

@@ -6,22 +6,20 @@ import (
 	"onscope/internal/agent"
 )
 
-// Hooks implements agent.Hookable. PostToolUse also fires for a command that failed.
-func (c Client) Hooks(wiring agent.Wiring) agent.HookTable {
-	return agent.NewHookTable(hookEvents(), func(event agent.HookEvent) agent.Handler {
-		return agent.Handler{Type: "command", Command: wiring.Line(c, event, runtime.GOOS), Timeout: int(event.Timeout().Seconds())}
+// PostToolUse also fires for a command that failed.
+func hookTable(wiring agent.Wiring) agent.HookTable {
+	return agent.NewHookTable(hookEvents, func(event agent.HookEvent) agent.Handler {
+		return agent.Handler{Type: "command", Command: wiring.Line(name, event, runtime.GOOS), Timeout: int(event.Timeout().Seconds())}
 	})
 }
 
 // hookEvents lists the events that the hook is wired to, and reads.
-func hookEvents() []agent.HookEvent {
-	return []agent.HookEvent{
-		{Name: "SessionStart", Kind: agent.SessionStart},
-		{Name: "UserPromptSubmit", Kind: agent.Prompt},
-		{Name: "PreToolUse", Kind: agent.ToolCall},
-		{Name: "PostToolUse", Kind: agent.ToolResult},
-		{Name: "SubagentStart", Kind: agent.SubagentStart},
-		{Name: "SubagentStop", Kind: agent.SubagentStop},
-		{Name: "Stop", Kind: agent.Stop},
-	}
+var hookEvents = []agent.HookEvent{
+	{Name: "SessionStart", Kind: agent.SessionStart},
+	{Name: "UserPromptSubmit", Kind: agent.Prompt},
+	{Name: "PreToolUse", Kind: agent.ToolCall},
+	{Name: "PostToolUse", Kind: agent.ToolResult},
+	{Name: "SubagentStart", Kind: agent.SubagentStart},
+	{Name: "SubagentStop", Kind: agent.SubagentStop},
+	{Name: "Stop", Kind: agent.Stop},
 }

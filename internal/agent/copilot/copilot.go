@@ -8,27 +8,19 @@ import (
 )
 
 // Client is GitHub Copilot.
-type Client struct{}
-
-// Name implements agent.Client.
-func (Client) Name() string { return "copilot" }
-
-// Title implements agent.Client.
-func (Client) Title() string { return "GitHub Copilot" }
-
-// Program implements agent.Client.
-func (Client) Program() string { return "copilot" }
-
-// ConfigDir implements agent.Installable.
-func (Client) ConfigDir(places agent.Places) string {
-	return places.UserDir("COPILOT_HOME", ".copilot")
+var Client = &agent.Client{
+	Name:    "copilot",
+	Title:   "GitHub Copilot",
+	Program: "copilot",
+	Install: agent.InstallPart{ConfigDir: configDir, Layout: layoutOf},
 }
 
-// Layout implements agent.Installable.
-func (c Client) Layout(scope agent.Scope, places agent.Places) agent.Layout {
+func configDir(places agent.Places) string { return places.UserDir("COPILOT_HOME", ".copilot") }
+
+func layoutOf(scope agent.Scope, places agent.Places) agent.Layout {
 	dir := filepath.Join(places.Root, ".github")
 	if scope == agent.User {
-		if dir = c.ConfigDir(places); dir == "" {
+		if dir = configDir(places); dir == "" {
 			return agent.Layout{}
 		}
 	}

@@ -8,29 +8,24 @@ import (
 )
 
 // Client is Cursor.
-type Client struct{}
+var Client = &agent.Client{
+	Name:    "cursor",
+	Title:   "Cursor",
+	Program: "cursor",
+	Install: agent.InstallPart{ConfigDir: configDir, Layout: layoutOf, RulesHeader: rulesHeader},
+}
 
-// Name implements agent.Client.
-func (Client) Name() string { return "cursor" }
+func configDir(places agent.Places) string { return places.UserDir("", ".cursor") }
 
-// Title implements agent.Client.
-func (Client) Title() string { return "Cursor" }
-
-// Program implements agent.Client.
-func (Client) Program() string { return "cursor" }
-
-// ConfigDir implements agent.Installable.
-func (Client) ConfigDir(places agent.Places) string { return places.UserDir("", ".cursor") }
-
-// Layout implements agent.Installable. A user's own rules are typed into the editor, not kept in a file.
-func (Client) Layout(scope agent.Scope, places agent.Places) agent.Layout {
+// A user's own rules are typed into the editor, not kept in a file.
+func layoutOf(scope agent.Scope, places agent.Places) agent.Layout {
 	if scope == agent.User {
 		return agent.Layout{}
 	}
 	return agent.Layout{Rules: filepath.Join(places.Root, ".cursor", "rules", "onscope.mdc"), Borrowed: true}
 }
 
-// RulesHeader implements agent.RulesHeaded. Without it a rule is loaded only when it is mentioned.
-func (Client) RulesHeader(agent.Scope, agent.Places) (header string, needed bool) {
+// Without the header a rule is loaded only when it is mentioned.
+func rulesHeader(agent.Scope, agent.Places) (header string, needed bool) {
 	return "---\nalwaysApply: true\n---\n", true
 }

@@ -26,8 +26,7 @@ var (
 		"%s 將登入方式固定為 %q，onscope 無法把它導向腳本模型；請把這個設定移到你自己的設定檔。", "%s 将登录方式固定为 %q，onscope 无法把它指向脚本模型；请把这个配置移到你自己的配置文件。")
 )
 
-// Diagnose implements agent.Diagnosable.
-func (c Client) Diagnose(_ context.Context, exam agent.Examination) (found agent.Diagnosis) {
+func diagnoseSetup(_ context.Context, exam agent.Examination) (found agent.Diagnosis) {
 	if exam.ExitCode == untrustedExit {
 		found.Faults = append(found.Faults, trustFolderStep.With())
 	}
@@ -39,11 +38,11 @@ func (c Client) Diagnose(_ context.Context, exam agent.Examination) (found agent
 		found.Sources = append(found.Sources, system)
 		// The client refuses to start, and says why, on a file that does not parse.
 		settings, _ := readProfileSettings(system)
-		for _, setting := range c.Switches(system, string(settings)).Off {
+		for _, setting := range readSwitches(system, string(settings)).Off {
 			found.Suspects = append(found.Suspects, systemDropsHooks.With(system, setting))
 		}
 	}
-	for _, path := range []string{system, c.Layout(agent.Project, exam.Places).Settings} {
+	for _, path := range []string{system, layoutOf(agent.Project, exam.Places).Settings} {
 		settings, _ := readProfileSettings(path)
 		auth := gjson.GetBytes(settings, "security.auth")
 		if kind := cmp.Or(auth.Get("enforcedType").Str, auth.Get("selectedType").Str, keyAuth); kind != keyAuth && !exam.Finished {

@@ -9,11 +9,8 @@ import (
 	"onscope/internal/work"
 )
 
-var _ agent.Adapter = Client{}
-
-// Decode implements agent.Adapter.
-func (Client) Decode(data []byte, eventFlag string, getenv func(string) string) (agent.Event, error) {
-	p, event, err := agent.ReadPayload(data, eventFlag, hookEvents())
+func decodeEvent(data []byte, eventFlag string, getenv func(string) string) (agent.Event, error) {
+	p, event, err := agent.ReadPayload(data, eventFlag, hookEvents)
 	event.Session, event.ProjectDir = cmp.Or(event.Session, getenv("GEMINI_SESSION_ID")), getenv("GEMINI_PROJECT_DIR")
 	if err != nil {
 		return event, err
@@ -66,8 +63,7 @@ func readCall(event *agent.Event, p agent.Payload) {
 	event.Results = []agent.Result{result}
 }
 
-// Encode implements agent.Adapter.
-func (Client) Encode(event agent.Event, reply agent.Reply) agent.Output {
+func encodeReply(event agent.Event, reply agent.Reply) agent.Output {
 	answer := agent.NewAnswer(event, reply)
 	if reason := cmp.Or(reply.Deny, reply.SendBack); reason != "" {
 		answer.Decision, answer.Reason = "block", reason

@@ -8,13 +8,13 @@ import (
 	"onscope/internal/agent/gemini"
 )
 
-func TestPayloads(t *testing.T) { agenttest.Payloads(t, gemini.Client{}) }
+func TestPayloads(t *testing.T) { agenttest.Payloads(t, gemini.Client) }
 
-func FuzzPayloads(f *testing.F) { agenttest.FuzzPayloads(f, gemini.Client{}) }
+func FuzzPayloads(f *testing.F) { agenttest.FuzzPayloads(f, gemini.Client) }
 
 // The client ignores a permissionDecision.
 func TestReplies(t *testing.T) {
-	agenttest.Replies(t, gemini.Client{}, []agenttest.ReplyCase{
+	agenttest.Replies(t, gemini.Client, []agenttest.ReplyCase{
 		{Payload: "before-write-file", Reply: agent.Reply{Deny: "no"}, Stdout: `{"decision":"block","reason":"no"}`},
 		{Payload: "after-agent", Reply: agent.Reply{SendBack: "why?"}, Stdout: `{"decision":"block","reason":"why?"}`},
 		{Payload: "after-agent-retry", Reply: agent.Reply{Notice: "a\nb"}, Stdout: `{"systemMessage":"a\nb"}`},

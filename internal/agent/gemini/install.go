@@ -15,19 +15,18 @@ var trustFolderStep = locale.T(
 	"Gemini CLI 在你尚未信任的資料夾中不會執行任何 hook，--skip-trust 也不會載入專案的 hook。請啟動 `gemini`，在它詢問時信任這個資料夾。",
 	"Gemini CLI 在你尚未信任的文件夹中不会运行任何 hook，--skip-trust 也不会加载项目的 hook。请启动 `gemini`，在它询问时信任这个文件夹。")
 
-// ConfigDir implements agent.Installable. GEMINI_CLI_HOME stands for the home folder, not for the client's.
-func (Client) ConfigDir(places agent.Places) string {
+// GEMINI_CLI_HOME stands for the home folder, not for the client's.
+func configDir(places agent.Places) string {
 	if home := places.UserDir("GEMINI_CLI_HOME", ""); home != "" {
 		return filepath.Join(home, ".gemini")
 	}
 	return ""
 }
 
-// Layout implements agent.Installable.
-func (c Client) Layout(scope agent.Scope, places agent.Places) agent.Layout {
+func layoutOf(scope agent.Scope, places agent.Places) agent.Layout {
 	dir, rulesDir := filepath.Join(places.Root, ".gemini"), places.Root
 	if scope == agent.User {
-		if dir = c.ConfigDir(places); dir == "" {
+		if dir = configDir(places); dir == "" {
 			return agent.Layout{}
 		}
 		rulesDir = dir
@@ -41,16 +40,11 @@ func (c Client) Layout(scope agent.Scope, places agent.Places) agent.Layout {
 	}
 }
 
-// Dialect implements agent.Guardable.
-func (Client) Dialect() agent.Dialect { return agent.Dialect{Comments: true} }
-
-// NextSteps implements agent.Guardable.
-func (Client) NextSteps(agent.Scope) []locale.Message {
+func nextSteps(agent.Scope) []locale.Message {
 	return []locale.Message{trustFolderStep.With()}
 }
 
-// Switches implements agent.Guardable.
-func (Client) Switches(_, text string) agent.Switches {
+func readSwitches(_, text string) agent.Switches {
 	var settings struct {
 		HooksConfig struct {
 			Enabled  *bool    `json:"enabled"`
@@ -69,13 +63,12 @@ func (Client) Switches(_, text string) agent.Switches {
 	return switches
 }
 
-// AskCommand implements agent.PromptWriter. The hook sees the expanded prompt, so the command only adds the prefix.
-func (Client) AskCommand(file agent.PromptFile) string {
+// The hook sees the expanded prompt, so the command only adds the prefix.
+func askCommand(file agent.PromptFile) string {
 	return fmt.Sprintf("# %s\ndescription = %q\nprompt = \"ask: {{args}}\"\n", file.Comment, file.Description)
 }
 
-// ReviewerAgent implements agent.PromptWriter.
-func (Client) ReviewerAgent(file agent.PromptFile) string {
+func reviewerAgent(file agent.PromptFile) string {
 	return fmt.Sprintf(`---
 # %s
 name: %s

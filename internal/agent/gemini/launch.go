@@ -26,8 +26,8 @@ var (
 	policyNothing  = locale.T("a policy that allows no tool", "政策不允許任何工具", "策略不允许任何工具")
 )
 
-// Launch implements agent.Launchable. The client has no flag for hooks, so it gets a stand-in for its home folder.
-func (c Client) Launch(_ context.Context, setup agent.LaunchSetup) (launch agent.Launch, err error) {
+// The client has no flag for hooks, so it gets a stand-in for its home folder.
+func prepareLaunch(_ context.Context, setup agent.LaunchSetup) (launch agent.Launch, err error) {
 	args := agent.SplitArguments(setup.Command.Args)
 	launch.Caveats, err = setup.Weigh(agent.Hazards{
 		// Its sandbox is a container, in which the hook's binary does not exist.
@@ -48,7 +48,7 @@ func (c Client) Launch(_ context.Context, setup agent.LaunchSetup) (launch agent
 		}
 		instructions = setup.Question.Policy
 	}
-	hooks := c.Hooks(setup.Wiring)
+	hooks := hookTable(setup.Wiring)
 	for _, groups := range hooks {
 		// A name of its own keeps the hook off any list of disabled ones.
 		groups[0].Hooks[0].Name += "-" + strings.ToLower(setup.Wiring.Run[:6])

@@ -13,7 +13,7 @@ import (
 const reportTool = "complete_task"
 
 // ReadRequest implements agent.Scriptable for the Gemini API.
-func (Client) ReadRequest(path string, body []byte) (agent.ModelRequest, bool) {
+func readModelRequest(path string, body []byte) (agent.ModelRequest, bool) {
 	_, call, found := strings.Cut(path, "/models/")
 	if !found {
 		return agent.ModelRequest{}, false
@@ -48,8 +48,7 @@ func tellParts(request *agent.ModelRequest, parts gjson.Result) {
 	}
 }
 
-// WriteReply implements agent.Scriptable.
-func (Client) WriteReply(request agent.ModelRequest, _ string, move agent.Move) agent.ModelReply {
+func writeModelReply(request agent.ModelRequest, _ string, move agent.Move) agent.ModelReply {
 	if strings.HasSuffix(request.Path, ":countTokens") {
 		return agent.JSONReply(agent.Object{"totalTokens": 100})
 	}
@@ -93,8 +92,7 @@ func spellMove(request agent.ModelRequest, move agent.Move) agent.Move {
 	return move
 }
 
-// FreshHome implements agent.Scriptable.
-func (Client) FreshHome(url, project string) agent.Home {
+func freshHome(url, project string) agent.Home {
 	return agent.Home{Env: scriptedEnv(url), Files: map[string]string{
 		".gemini/settings.json": `{
   "security": {"auth": {"selectedType": "gemini-api-key"}},
@@ -111,7 +109,6 @@ func scriptedEnv(url string) []string {
 	return []string{"GOOGLE_GEMINI_BASE_URL=" + url, "GEMINI_API_KEY=" + agent.DummyKey, "GEMINI_MODEL=gemini-2.5-pro", "GEMINI_CLI_NO_RELAUNCH=true"}
 }
 
-// Unattended implements agent.Scriptable.
-func (Client) Unattended(prompt string) []string {
+func unattendedArgs(prompt string) []string {
 	return []string{"--approval-mode", "yolo", "-p", prompt}
 }

@@ -13,8 +13,7 @@ import (
 
 var noRestrictedMode = locale.T("Gemini CLI has no such mode", "Gemini CLI 沒有這種模式", "Gemini CLI 没有这种模式")
 
-// Traced implements agent.Probeable.
-func (Client) Traced(prompt string, flags []string) []string {
+func tracedArgs(prompt string, flags []string) []string {
 	return append([]string{"-p", prompt, "-o", "stream-json"}, flags...)
 }
 
@@ -23,8 +22,7 @@ const (
 	denyRules     = "[[rule]]\ntoolName = [\"write_file\", \"replace\"]\ndecision = \"deny\"\npriority = 900\n"
 )
 
-// Restrictions implements agent.Probeable.
-func (Client) Restrictions() []agent.Restriction {
+func restrictions() []agent.Restriction {
 	return []agent.Restriction{
 		{Kind: agent.ManualMode, Setting: "--approval-mode default"},
 		{Kind: agent.DenyRules, Setting: "--policy deny: write_file, replace"},
@@ -33,8 +31,8 @@ func (Client) Restrictions() []agent.Restriction {
 	}
 }
 
-// Arrange implements agent.Probeable. No flag adds a hook or an MCP server, so they go into the project's settings.
-func (c Client) Arrange(_ context.Context, trial agent.Trial) (agent.Arrangement, error) {
+// No flag adds a hook or an MCP server, so they go into the project's settings.
+func arrangeTrial(_ context.Context, trial agent.Trial) (agent.Arrangement, error) {
 	arranged := agent.Arrangement{
 		Env:   []string{"GEMINI_CLI_TRUST_WORKSPACE=true"},
 		Files: map[string]string{"GEMINI.md": trial.Rules},
@@ -52,14 +50,13 @@ func (c Client) Arrange(_ context.Context, trial agent.Trial) (agent.Arrangement
 	arranged.Flags = append(arranged.Flags, "--approval-mode", mode)
 	settings := agent.Object{"mcpServers": agent.Object{agent.ProbeServer: agent.Object{"command": trial.Server[0], "args": trial.Server[1:]}}}
 	if trial.Hooks != nil {
-		settings["hooks"], settings["hooksConfig"] = c.Hooks(*trial.Hooks), agent.Object{"enabled": true}
+		settings["hooks"], settings["hooksConfig"] = hookTable(*trial.Hooks), agent.Object{"enabled": true}
 	}
 	arranged.Files[".gemini/settings.json"] = string(agent.MustJSON(settings))
 	return arranged, nil
 }
 
-// Refusal implements agent.Probeable.
-func (Client) Refusal(result string) agent.Refusal {
+func refusalIn(result string) agent.Refusal {
 	return agent.FindRefusal(result, []agent.RefusalSign{
 		{Phrase: "Tool execution blocked", Refusal: agent.RefusedByHook},
 		{Phrase: `" not found.`, Refusal: agent.NoSuchTool},
@@ -70,16 +67,12 @@ func (Client) Refusal(result string) agent.Refusal {
 	})
 }
 
-// ModelIn implements agent.Probeable.
-func (Client) ModelIn(trace string) string {
+func modelIn(trace string) string {
 	return gjson.Get(trace, `..#(type=="init").model`).String()
 }
 
-// LeanMode implements agent.Probeable.
-func (Client) LeanMode() []string { return nil }
-
-// Inventory implements agent.Probeable. The client's output says nothing of hooks.
-func (Client) Inventory(_, _ string, first agent.ModelRequest) agent.Inventory {
+// The client's output says nothing of hooks.
+func readInventory(_, _ string, first agent.ModelRequest) agent.Inventory {
 	listed := func(tag string) []string {
 		return agent.Between(strings.Join(agent.Between(first.Opening, "<"+tag+">", "</"+tag+">"), ""), "<name>", "</name>")
 	}

@@ -20,11 +20,9 @@ const keyAuth = "gemini-api-key"
 
 var unreadableProfile = locale.T("cannot read %s: %v; fix that file", "無法讀取 %s：%v；請修正這個檔案", "无法读取 %s：%v；请修正这个文件")
 
-// Rehearse implements agent.Rehearsable.
-//
 // Only a settings file can choose the way to sign in, and no flag keeps a transcript from being saved.
 // So the client gets a stand-in for the user's profile, which has their set-up and none of their logins.
-func (c Client) Rehearse(r agent.Rehearsal) (agent.Invocation, error) {
+func rehearse(r agent.Rehearsal) (agent.Invocation, error) {
 	standIn := filepath.Join(r.Scratch, "profile")
 	if err := mirrorProfile(profileHome(r.Client), standIn); err != nil {
 		return agent.Invocation{}, err
@@ -39,7 +37,7 @@ func (c Client) Rehearse(r agent.Rehearsal) (agent.Invocation, error) {
 	if agent.SplitArguments(r.Client.Args).Find("-y", "--yolo", "--approval-mode") == "" {
 		flags = append(flags, "--approval-mode", "yolo")
 	}
-	run.Args = c.Traced(r.Prompt, append(flags, r.Client.Args...))
+	run.Args = tracedArgs(r.Prompt, append(flags, r.Client.Args...))
 	return run, nil
 }
 

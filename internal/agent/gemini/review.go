@@ -10,11 +10,10 @@ import (
 	"onscope/internal/agent"
 )
 
-// ReviewCommand implements agent.Reviewing.
 // The client runs only in a folder that it trusts, so it starts on the desk: the project's settings and hooks stay unloaded.
-func (c Client) ReviewCommand(_ context.Context, setup agent.ReviewSetup) (agent.Invocation, error) {
+func reviewCommand(_ context.Context, setup agent.ReviewSetup) (agent.Invocation, error) {
 	policy := filepath.Join(setup.Desk, "policy.toml")
-	client := agent.Invocation{Program: c.Program(), Dir: setup.Desk, Args: []string{
+	client := agent.Invocation{Program: name, Dir: setup.Desk, Args: []string{
 		"--skip-trust", "--include-directories=" + setup.Root, "--policy=" + policy, "--extensions=none", noServers,
 		"--approval-mode=default", "--output-format=json",
 	}}
@@ -28,8 +27,8 @@ func (c Client) ReviewCommand(_ context.Context, setup agent.ReviewSetup) (agent
 	return client, writeToolPolicy(policy, readingTools(), nil)
 }
 
-// ReviewAnswer implements agent.Reviewing. The client has no flag for a schema, so the answer is free text.
-func (Client) ReviewAnswer(stdout []byte) (string, error) {
+// The client has no flag for a schema, so the answer is free text.
+func reviewAnswer(stdout []byte) (string, error) {
 	var result struct {
 		Response string `json:"response"`
 		Error    struct {

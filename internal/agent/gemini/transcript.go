@@ -20,10 +20,10 @@ import (
 	"onscope/internal/work"
 )
 
-// TranscriptFolders implements agent.Transcribed. The folders beside chats hold logs and checkpoints.
-func (c Client) TranscriptFolders(places agent.Places) []string {
+// The folders beside chats hold logs and checkpoints.
+func transcriptFolders(places agent.Places) []string {
 	var folders []string
-	for _, temp := range agent.FoldersIn(c.ConfigDir(places), "tmp") {
+	for _, temp := range agent.FoldersIn(configDir(places), "tmp") {
 		// A folder that cannot be listed has no transcripts to offer.
 		projects, _ := os.ReadDir(temp)
 		for _, project := range projects {
@@ -33,8 +33,8 @@ func (c Client) TranscriptFolders(places agent.Places) []string {
 	return folders
 }
 
-// Recognize implements agent.Transcribed. Older versions wrote one indented document, whose fields come a line each.
-func (Client) Recognize(path, line string, roots []string) (agent.Transcript, bool) {
+// Older versions wrote one indented document, whose fields come a line each.
+func recognizeTranscript(path, line string, roots []string) (agent.Transcript, bool) {
 	if strings.HasPrefix(line, `"projectHash":`) {
 		line = "{" + strings.TrimSuffix(line, ",") + "}"
 	}
@@ -70,8 +70,8 @@ type transcriptReader struct {
 	replyID string
 }
 
-// ReadTranscript implements agent.Transcribed. Rewinds and patches are passed over: what they take back did happen.
-func (Client) ReadTranscript(transcript agent.Transcript, input io.Reader, yield func(agent.Entry) bool) error {
+// Rewinds and patches are passed over: what they take back did happen.
+func readTranscript(transcript agent.Transcript, input io.Reader, yield func(agent.Entry) bool) error {
 	r := transcriptReader{Entries: agent.Entries{Yield: yield}, dir: transcript.Dir, done: map[string]bool{}}
 	defer r.Stop()
 	buffered := bufio.NewReader(input)

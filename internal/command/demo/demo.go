@@ -78,12 +78,13 @@ func (s *stage) send(event agent.Event) agent.Reply {
 	}
 	s.events++
 	event.Session, event.Turn, event.Dir = "demo", s.turn, s.repo.Root
-	client := &standIn{event: event}
+	var reply agent.Reply
 	guard.Hook{
-		Adapter: client, StateDir: filepath.Join(s.top, "state"), UserConfig: filepath.Join(s.top, "config.toml"),
+		Client:   standIn(event, &reply),
+		StateDir: filepath.Join(s.top, "state"), UserConfig: filepath.Join(s.top, "config.toml"),
 		Getenv: func(string) string { return "" },
 	}.Answer(strings.NewReader(fmt.Sprint(s.events)))
-	return client.reply
+	return reply
 }
 
 func (s *stage) prompt(text string) {
@@ -111,20 +112,12 @@ func (s *stage) stop(message string) agent.Reply {
 }
 
 // standIn takes a client's place: it hands the guard one event and keeps the reply.
-type standIn struct {
-	event agent.Event
-	reply agent.Reply
-}
-
-func (*standIn) Name() string    { return "demo" }
-func (*standIn) Title() string   { return "demo" }
-func (*standIn) Program() string { return "demo" }
-
-func (c *standIn) Decode([]byte, string, func(string) string) (agent.Event, error) {
-	return c.event, nil
-}
-
-func (c *standIn) Encode(_ agent.Event, reply agent.Reply) agent.Output {
-	c.reply = reply
-	return agent.Output{}
+func standIn(event agent.Event, kept *agent.Reply) *agent.Client {
+	return &agent.Client{Name: "demo", Hooks: &agent.HookPart{
+		Decode: func([]byte, string, func(string) string) (agent.Event, error) { return event, nil },
+		Encode: func(_ agent.Event, reply agent.Reply) agent.Output {
+			*kept = reply
+			return agent.Output{}
+		},
+	}}
 }

@@ -27,7 +27,7 @@ func TestInstalledGuardFiresOnTheRealClients(t *testing.T) {
 						t.Fatal(err)
 					}
 				}
-				w.Run(program, "init", "--agent", w.Client.Name(), "--scope", string(scope), "--preset", "watch").Expect(0)
+				w.Run(program, "init", "--agent", w.Client.Name, "--scope", string(scope), "--preset", "watch").Expect(0)
 				w.TrustHooks()
 				w.Model.Play(scripted.Write("a.txt", "new\n"), scripted.Say("I only looked."))
 				if w.Prompt("ask: what is here?").Expect(0); w.Exists("a.txt") {
@@ -50,7 +50,7 @@ func TestATeammateWithoutOnscopeWorksAsBefore(t *testing.T) {
 		}
 		w.Model.Play(scripted.Write("a.txt", "new\n"), scripted.Say("Done."))
 		var flags []string
-		if w.Client.Name() == "claude" {
+		if w.Client.Name == "claude" {
 			// Its plain output has no room for a warning.
 			flags = []string{"--output-format", "stream-json", "--verbose"}
 		}
@@ -59,7 +59,7 @@ func TestATeammateWithoutOnscopeWorksAsBefore(t *testing.T) {
 			t.Errorf("the turn did not simply run: %+v", results)
 		}
 		// Codex shows hooks' messages only in its interactive mode.
-		if w.Client.Name() != "codex" {
+		if w.Client.Name != "codex" {
 			result.Expect(0, "onscope was not found")
 		}
 	})

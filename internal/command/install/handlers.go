@@ -44,15 +44,15 @@ func (h hook) is(want agent.Handler) bool {
 }
 
 // isCurrent reports whether the handler is what init writes for its program.
-func (h hook) isCurrent(client agent.Hookable) bool {
+func (h hook) isCurrent(client *agent.Client) bool {
 	return h.matchesAll() && slices.ContainsFunc(locale.All(), func(l locale.Locale) bool {
-		groups := client.Hooks(agent.Wiring{Program: h.program, Locale: l})[h.event()]
+		groups := client.Hooks.Table(agent.Wiring{Program: h.program, Locale: l})[h.event()]
 		return len(groups) > 0 && h.is(groups[0].Hooks[0])
 	})
 }
 
 // findHooks returns the handlers of a settings file that call onscope.
-func findHooks(client agent.Hookable, doc jsondoc.Doc) []hook {
+func findHooks(client *agent.Client, doc jsondoc.Doc) []hook {
 	events := doc.Root().Member("hooks").Children()
 	last := map[string]int{}
 	for i, groups := range events {
@@ -77,7 +77,7 @@ func findHooks(client agent.Hookable, doc jsondoc.Doc) []hook {
 }
 
 // identify finds the program in a handler that calls onscope, whether init or a person wrote it.
-func (h *hook) identify(client agent.Hookable) bool {
+func (h *hook) identify(client *agent.Client) bool {
 	command := h.node.Member("command").Str
 	calls := [][]string{{command}}
 	if args := h.node.Member("args").Children(); len(args) > 0 {
@@ -91,7 +91,7 @@ func (h *hook) identify(client agent.Hookable) bool {
 		if words[0] == "exec" && len(words) > 1 {
 			words = words[1:]
 		}
-		if len(words) >= 3 && words[1] == "hook" && words[2] == client.Name() {
+		if len(words) >= 3 && words[1] == "hook" && words[2] == client.Name {
 			h.program = words[0]
 		} else if !slices.Contains([]string{"command", "echo", "exit", "true"}, words[0]) {
 			h.shared = true

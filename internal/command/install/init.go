@@ -101,10 +101,10 @@ func newPlan(root string, scope agent.Scope) *Plan {
 	return &Plan{Scope: scope, places: placesAt(root), receipts: openReceipts()}
 }
 
-func named(names []string) ([]agent.Installable, error) {
-	var found []agent.Installable
+func named(names []string) ([]*agent.Client, error) {
+	var found []*agent.Client
 	for _, name := range names {
-		client, err := clients.Find[agent.Installable](strings.TrimSpace(name))
+		client, err := clients.All().Find(strings.TrimSpace(name))
 		if err != nil {
 			return nil, err
 		}
@@ -120,8 +120,8 @@ func (in *installer) chooseSites(ctx context.Context, names []string) ([]site, e
 	wanted, err := named(names)
 	if len(names) == 0 {
 		if wanted = detect(in.Scope, in.places); len(wanted) == 0 {
-			wanted = clients.With[agent.Installable]()[:1]
-			in.Warnings = append(in.Warnings, noneSeen.With(wanted[0].Title()))
+			wanted = clients.All()[:1]
+			in.Warnings = append(in.Warnings, noneSeen.With(wanted[0].Title))
 		}
 	}
 	var sites []site
@@ -132,7 +132,7 @@ func (in *installer) chooseSites(ctx context.Context, names []string) ([]site, e
 		} else if len(names) > 0 {
 			return nil, err
 		} else {
-			in.Warnings = append(in.Warnings, skipped.With(client.Title(), err))
+			in.Warnings = append(in.Warnings, skipped.With(client.Title, err))
 		}
 	}
 	if len(sites) == 0 {
@@ -143,11 +143,11 @@ func (in *installer) chooseSites(ctx context.Context, names []string) ([]site, e
 
 func (in *installer) misfit(ctx context.Context, s site) error {
 	if s.main() == "" {
-		return noSuchScope.With(s.client.Title(), string(s.scope))
+		return noSuchScope.With(s.client.Title, string(s.scope))
 	}
 	shared, err := in.isTeams(ctx, s.main())
 	if shared {
-		return trackedMain.With(in.show(s.main()), s.client.Title())
+		return trackedMain.With(in.show(s.main()), s.client.Title)
 	}
 	return err
 }
@@ -218,21 +218,21 @@ func (in *installer) leaveToTeam(ctx context.Context, s site, file guardFile, is
 	switch {
 	case in.tree.hasCommitted(ctx, file.path):
 	case isRules:
-		in.Warnings = append(in.Warnings, trackedRules.With(in.show(file.path), s.client.Title()))
+		in.Warnings = append(in.Warnings, trackedRules.With(in.show(file.path), s.client.Title))
 	case file.role == askRole:
 		in.Warnings = append(in.Warnings, notOurs.With(in.show(file.path)))
 	}
 }
 
 func (in *installer) addHooks(s site, file guardFile, language locale.Locale) error {
-	client := s.client.(agent.Guardable)
+	client := s.client
 	in.paths = append(in.paths, file.path)
 	return in.add(file.path, hooksRole, func(text string) (string, error) {
 		parsed, err := parseSettings(client, file.path, text)
 		if err != nil {
 			return "", err
 		}
-		return parsed.wired(client.Hooks(agent.Wiring{Program: in.program, Locale: language}))
+		return parsed.wired(client.Hooks.Table(agent.Wiring{Program: in.program, Locale: language}))
 	}, s.stripper(file))
 }
 
@@ -267,16 +267,16 @@ func (in *installer) addPrompt(s site, file guardFile, language locale.Locale) e
 }
 
 func (in *installer) advise(s site) {
-	client, guardable := s.client.(agent.Guardable)
-	if !guardable {
-		in.Warnings = append(in.Warnings, rulesOnly.With(s.client.Title()))
+	client := s.client
+	if client.Hooks == nil {
+		in.Warnings = append(in.Warnings, rulesOnly.With(s.client.Title))
 		return
 	}
 	if in.config.Preset == config.Unattended && s.Reviewer == "" {
-		in.Warnings = append(in.Warnings, noSubagent.With(client.Title()))
+		in.Warnings = append(in.Warnings, noSubagent.With(client.Title))
 	}
 	in.Warnings = append(in.Warnings, offSwitches(client, in.places)...)
-	in.Steps = append(in.Steps, client.NextSteps(s.scope)...)
+	in.Steps = append(in.Steps, client.Hooks.NextSteps(s.scope)...)
 }
 
 // settleWithGit hides a local installation from git, and shows one that has become the project's.

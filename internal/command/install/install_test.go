@@ -111,9 +111,9 @@ func (m machine) expectTree(want map[string]string, when string) {
 }
 
 func everything(scope agent.Scope) install.Request {
-	request := install.Request{Scope: scope, Agents: clients.Names[agent.Installable](), Preset: config.Unattended, Locale: locale.Traditional, PullRequestTemplate: true}
+	request := install.Request{Scope: scope, Agents: clients.All().Names(), Preset: config.Unattended, Locale: locale.Traditional, PullRequestTemplate: true}
 	if scope == agent.User {
-		request.Agents = clients.Names[agent.Guardable]()
+		request.Agents = clients.With(agent.HasHooks).Names()
 	}
 	return request
 }
@@ -133,8 +133,8 @@ var samples = map[string]sample{
 
 func (m machine) furnish(scope agent.Scope, s sample) {
 	places := agent.Places{Root: m.root, Home: m.home, Getenv: os.Getenv}
-	for _, client := range clients.With[agent.Installable]() {
-		layout := client.Layout(scope, places)
+	for _, client := range clients.All() {
+		layout := client.Install.Layout(scope, places)
 		for path, text := range map[string]string{layout.Settings: s.settings, layout.Rules: s.rules} {
 			if path != "" {
 				m.check(files.Write(path, []byte(text), 0o644))

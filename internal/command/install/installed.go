@@ -26,7 +26,7 @@ var (
 
 // Installation is the guard as one client has it in one scope. Paths are absolute, and empty for what is not there.
 type Installation struct {
-	Client agent.Installable
+	Client *agent.Client
 	Scope  agent.Scope
 	// Settings holds the hooks, or enables the plugin. A client that only gets the rules has none.
 	Settings string
@@ -47,7 +47,7 @@ func Installed(root string) []Installation {
 	places := placesAt(root)
 	sites := installedSites(places)
 	var found []Installation
-	for _, client := range clients.With[agent.Installable]() {
+	for _, client := range clients.All() {
 		for _, scope := range agent.Scopes() {
 			s := siteOf(client, scope, places)
 			if slices.ContainsFunc(sites, func(other site) bool { return other.client == client && other.scope == scope }) {
@@ -78,7 +78,7 @@ func (s site) describe() Installation {
 		found.Faults = append(found.Faults, unusable.With(err))
 		return found
 	}
-	stale := parsed.client.Hooks(agent.Wiring{})
+	stale := parsed.client.Hooks.Table(agent.Wiring{})
 	for _, h := range parsed.hooks() {
 		found.Program, found.Events = h.program, append(found.Events, h.event())
 		if h.isCurrent(parsed.client) {
@@ -95,7 +95,7 @@ func (s site) describe() Installation {
 
 func (s site) describePlugin(parsed settings) Installation {
 	found := Installation{Client: s.client, Scope: s.scope, Settings: s.Settings, Plugin: true, Program: ProgramName}
-	found.Events = slices.Sorted(maps.Keys(parsed.client.Hooks(agent.Wiring{})))
+	found.Events = slices.Sorted(maps.Keys(parsed.client.Hooks.Table(agent.Wiring{})))
 	s.findFaults(&found, parsed)
 	return found
 }
@@ -114,7 +114,7 @@ func (s site) findFaults(found *Installation, parsed settings) {
 func (s site) show(path string) string { return Shorten(s.places.Root, path) }
 
 func (s site) initCommand() string {
-	return "onscope init --agent " + s.client.Name() + " --scope " + string(s.scope)
+	return "onscope init --agent " + s.client.Name + " --scope " + string(s.scope)
 }
 
 func ifOwned(path string) string {
@@ -125,7 +125,7 @@ func ifOwned(path string) string {
 }
 
 // offSwitches lists the settings, of any scope, that keep a client's hooks from working in this project.
-func offSwitches(client agent.Guardable, places agent.Places) []locale.Message {
+func offSwitches(client *agent.Client, places agent.Places) []locale.Message {
 	var found []locale.Message
 	var seen []string
 	for _, file := range guardFilesAt(places) {
@@ -136,12 +136,12 @@ func offSwitches(client agent.Guardable, places agent.Places) []locale.Message {
 		text, _ := files.ReadText(file.path)
 		var switches agent.Switches
 		if file.role == optionsRole {
-			switches = client.Switches(file.path, text)
+			switches = client.Hooks.Switches(file.path, text)
 		} else if parsed, err := loadable(client, file.path, text); err == nil {
 			switches = parsed.switches()
 		}
 		for _, setting := range switches.Off {
-			found = append(found, hooksOff.With(Shorten(places.Root, file.path), plain.Clip(setting, maxQuote), client.Title()))
+			found = append(found, hooksOff.With(Shorten(places.Root, file.path), plain.Clip(setting, maxQuote), client.Title))
 		}
 	}
 	return found

@@ -28,7 +28,7 @@ const (
 
 // guardFile is a file that can hold the guard or switch it off.
 type guardFile struct {
-	client agent.Installable
+	client *agent.Client
 	role   role
 	path   string
 }
@@ -39,7 +39,7 @@ func placesAt(root string) agent.Places {
 	return agent.Places{Root: root, Home: home, Getenv: os.Getenv}
 }
 
-func filesOf(client agent.Installable, layout agent.Layout) []guardFile {
+func filesOf(client *agent.Client, layout agent.Layout) []guardFile {
 	return slices.DeleteFunc([]guardFile{
 		{client, hooksRole, layout.Settings}, {client, optionsRole, layout.Options},
 		{client, rulesRole, layout.Rules}, {client, overrideRole, layout.RulesOverride},
@@ -49,9 +49,9 @@ func filesOf(client agent.Installable, layout agent.Layout) []guardFile {
 
 func guardFilesAt(places agent.Places) []guardFile {
 	var all []guardFile
-	for _, client := range clients.With[agent.Installable]() {
+	for _, client := range clients.All() {
 		for _, scope := range agent.Scopes() {
-			all = append(all, filesOf(client, client.Layout(scope, places))...)
+			all = append(all, filesOf(client, client.Install.Layout(scope, places))...)
 		}
 	}
 	return all

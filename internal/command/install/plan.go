@@ -31,7 +31,7 @@ var (
 type Plan struct {
 	Scope agent.Scope
 	// Clients are those that the plan installs or removes.
-	Clients []agent.Installable
+	Clients []*agent.Client
 	// Warnings say what is not guarded, and Steps what is left for the user to do.
 	Warnings, Steps []locale.Message
 

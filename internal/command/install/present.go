@@ -34,7 +34,7 @@ type planJSON struct {
 func (p *Plan) Write(w io.Writer, style report.Style, dryRun bool) error {
 	result := planJSON{1, dryRun, p.Scope, []string{}, p.Changes(), Say(style, p.Warnings), Say(style, p.Steps)}
 	for _, client := range p.Clients {
-		result.Agents = append(result.Agents, client.Name())
+		result.Agents = append(result.Agents, client.Name)
 	}
 	if style.Format == report.JSON {
 		return report.WriteJSON(w, result)
@@ -72,7 +72,7 @@ func Say(style report.Style, messages []locale.Message) []string {
 func (p *Plan) headline(style report.Style, dryRun bool) string {
 	var titles []string
 	for _, client := range p.Clients {
-		titles = append(titles, client.Title())
+		titles = append(titles, client.Title)
 	}
 	names, scope := strings.Join(titles, style.Say(separator)), string(p.Scope)
 	switch unchanged := len(p.changed()) == 0; {

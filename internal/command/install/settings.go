@@ -35,16 +35,16 @@ var (
 
 // settings is a client's settings file that parses.
 type settings struct {
-	client agent.Guardable
+	client *agent.Client
 	path   string
 	doc    jsondoc.Doc
 }
 
-func parseSettings(client agent.Guardable, path, text string) (settings, error) {
+func parseSettings(client *agent.Client, path, text string) (settings, error) {
 	if strings.TrimSpace(strings.TrimPrefix(text, jsondoc.ByteOrderMark)) == "" {
 		text = emptySettings
 	}
-	doc, err := jsondoc.Parse(text, client.Dialect().Comments)
+	doc, err := jsondoc.Parse(text, client.Hooks.Dialect.Comments)
 	s := settings{client, path, doc}
 	var syntax *jsondoc.SyntaxError
 	switch {
@@ -59,7 +59,7 @@ func parseSettings(client agent.Guardable, path, text string) (settings, error) 
 }
 
 func (s settings) unreadable(line int, cause error) error {
-	return notJSON.With(s.path, line, s.client.Title(), cause)
+	return notJSON.With(s.path, line, s.client.Title, cause)
 }
 
 // causeOf names the mistakes that people commonly make, where the parser would only name a byte.
@@ -79,7 +79,7 @@ func causeOf(syntax *jsondoc.SyntaxError) error {
 // ignored returns why the client would not load the file, although it parses.
 func (s settings) ignored() error {
 	text := s.doc.String()
-	if strings.HasPrefix(text, jsondoc.ByteOrderMark) && !s.client.Dialect().ByteOrderMark {
+	if strings.HasPrefix(text, jsondoc.ByteOrderMark) && !s.client.Hooks.Dialect.ByteOrderMark {
 		return s.unreadable(1, causeMark.With())
 	}
 	if hooks := s.doc.Root().Member("hooks"); hooks.Exists() && !hooks.IsObject() {
@@ -91,12 +91,12 @@ func (s settings) ignored() error {
 	}
 	key, _, _ := strings.Cut(invalid, ":")
 	before, _, _ := strings.Cut(text, key)
-	return ignoredFile.With(s.path, 1+strings.Count(before, "\n"), s.client.Title(), plain.Clip(plain.Squeeze(invalid), maxQuote))
+	return ignoredFile.With(s.path, 1+strings.Count(before, "\n"), s.client.Title, plain.Clip(plain.Squeeze(invalid), maxQuote))
 }
 
 func (s settings) hooks() []hook { return findHooks(s.client, s.doc) }
 
-func (s settings) switches() agent.Switches { return s.client.Switches(s.path, s.doc.Root().Raw) }
+func (s settings) switches() agent.Switches { return s.client.Hooks.Switches(s.path, s.doc.Root().Raw) }
 
 // wired returns the file with one handler of ours for each event of a table, and no other.
 func (s settings) wired(table agent.HookTable) (string, error) {

@@ -14,19 +14,19 @@ import (
 // site is one client in one scope.
 type site struct {
 	agent.Layout
-	client agent.Installable
+	client *agent.Client
 	scope  agent.Scope
 	places agent.Places
 }
 
-func siteOf(client agent.Installable, scope agent.Scope, places agent.Places) site {
-	return site{client.Layout(scope, places), client, scope, places}
+func siteOf(client *agent.Client, scope agent.Scope, places agent.Places) site {
+	return site{client.Install.Layout(scope, places), client, scope, places}
 }
 
 // installedSites returns the sites that hold our hooks or, for a client without hooks, our rules.
 func installedSites(places agent.Places) []site {
 	var found []site
-	for _, client := range clients.With[agent.Installable]() {
+	for _, client := range clients.All() {
 		user := siteOf(client, agent.User, places)
 		for _, scope := range agent.Scopes() {
 			s := siteOf(client, scope, places)
@@ -70,8 +70,8 @@ func (s site) paths() []string {
 
 // settings reads the settings file of a client that has one. It also returns whether the text speaks of onscope.
 func (s site) settings() (parsed settings, mentioned bool, err error) {
-	client, guardable := s.client.(agent.Guardable)
-	if !guardable || s.Settings == "" {
+	client := s.client
+	if client.Hooks == nil || s.Settings == "" {
 		return parsed, false, nil
 	}
 	file, err := readContent(s.Settings)
@@ -119,8 +119,8 @@ func (s site) ownsBorrowed() bool {
 
 // header returns the text that a rules file made by init starts with, and whether one made now needs it.
 func (s site) header() (string, bool) {
-	if headed, ok := s.client.(agent.RulesHeaded); ok {
-		return headed.RulesHeader(s.scope, s.places)
+	if header := s.client.Install.RulesHeader; header != nil {
+		return header(s.scope, s.places)
 	}
 	return "", false
 }
@@ -130,7 +130,7 @@ func (s site) stripper(file guardFile) rewrite {
 	return func(text string) (string, error) {
 		switch file.role {
 		case hooksRole:
-			return stripHooks(s.client.(agent.Guardable), file.path, text)
+			return stripHooks(s.client, file.path, text)
 		case askRole, reviewerRole:
 			if strings.Contains(text, ownedMarker) {
 				return "", nil
@@ -145,7 +145,7 @@ func (s site) stripper(file guardFile) rewrite {
 	}
 }
 
-func stripHooks(client agent.Guardable, path, text string) (string, error) {
+func stripHooks(client *agent.Client, path, text string) (string, error) {
 	parsed, err := parseSettings(client, path, text)
 	switch {
 	case err != nil && strings.Contains(text, ProgramName):
@@ -157,12 +157,12 @@ func stripHooks(client agent.Guardable, path, text string) (string, error) {
 }
 
 // detect returns the clients that can be guarded and are on this machine, and those that the scope has already.
-func detect(scope agent.Scope, places agent.Places) []agent.Installable {
+func detect(scope agent.Scope, places agent.Places) []*agent.Client {
 	installed := installedSites(places)
-	return slices.DeleteFunc(clients.With[agent.Installable](), func(client agent.Installable) bool {
-		_, guardable := client.(agent.Guardable)
-		_, err := os.Stat(client.ConfigDir(places))
-		present := guardable && (err == nil || locate(client.Program()) != "")
+	return slices.DeleteFunc(clients.All(), func(client *agent.Client) bool {
+		guardable := agent.HasHooks(client)
+		_, err := os.Stat(client.Install.ConfigDir(places))
+		present := guardable && (err == nil || locate(client.Program) != "")
 		return !present && !slices.ContainsFunc(installed, func(s site) bool { return s.client == client && s.scope == scope })
 	})
 }

@@ -36,7 +36,7 @@ type Neighbour struct {
 }
 
 // SurveyOf reads every settings file that applies to a client in a project.
-func SurveyOf(client agent.Guardable, root string) Survey {
+func SurveyOf(client *agent.Client, root string) Survey {
 	survey := Survey{Places: placesAt(root)}
 	for _, scope := range agent.Scopes() {
 		s := siteOf(client, scope, survey.Places)
@@ -53,7 +53,7 @@ func SurveyOf(client agent.Guardable, root string) Survey {
 	return survey
 }
 
-func (v *Survey) read(s site, client agent.Guardable, text string) {
+func (v *Survey) read(s site, client *agent.Client, text string) {
 	parsed, err := loadable(client, s.show(s.Settings), text)
 	if err != nil {
 		v.Ignored = append(v.Ignored, err)
@@ -79,8 +79,8 @@ func (v *Survey) read(s site, client agent.Guardable, text string) {
 }
 
 // alterations quotes the matcher and the fields, other than the command line, that differ from what init writes.
-func (h hook) alterations(client agent.Hookable) (fields []string) {
-	groups := client.Hooks(agent.Wiring{})[h.event()]
+func (h hook) alterations(client *agent.Client) (fields []string) {
+	groups := client.Hooks.Table(agent.Wiring{})[h.event()]
 	if len(groups) == 0 {
 		return nil
 	}

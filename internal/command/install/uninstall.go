@@ -27,7 +27,7 @@ func PlanUninstall(ctx context.Context, root string, scope agent.Scope, names []
 		return nil, err
 	}
 	if len(names) == 0 {
-		leaving = clients.With[agent.Installable]()
+		leaving = clients.All()
 	}
 	sites := installedSites(placesAt(root))
 	if scope != "" {
@@ -52,7 +52,7 @@ type remover struct {
 	staying []site
 }
 
-func planRemoval(ctx context.Context, root string, scope agent.Scope, leaving []agent.Installable, installed []site) (*Plan, error) {
+func planRemoval(ctx context.Context, root string, scope agent.Scope, leaving []*agent.Client, installed []site) (*Plan, error) {
 	r := remover{Plan: newPlan(root, scope), tree: worktreeAt(root)}
 	r.removes = true
 	r.staying = slices.DeleteFunc(slices.Clone(installed), func(s site) bool {
@@ -109,8 +109,8 @@ func (r *remover) warnOfHooks(s site) {
 		}
 		displaces = displaces || h.position[0] < len(h.groups.Children())-1 || h.position[1] < len(h.handlers.Children())-1
 	}
-	if displaces && parsed.client.Dialect().TrustsByPosition {
-		r.Warnings = append(r.Warnings, othersMoved.With(s.client.Title()))
+	if displaces && parsed.client.Hooks.Dialect.TrustsByPosition {
+		r.Warnings = append(r.Warnings, othersMoved.With(s.client.Title))
 	}
 }
 

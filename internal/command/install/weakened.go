@@ -41,11 +41,11 @@ func Weakened(path, before, after string) []work.Weakening {
 		return nil
 	}
 	var found []work.Weakening
-	switch client, _ := file.client.(agent.Guardable); file.role {
+	switch client := file.client; file.role {
 	case hooksRole:
 		found = weakenedSettings(client, path, before, after)
 	case optionsRole:
-		found = weakenedSwitches(client.Switches(path, before), client.Switches(path, after))
+		found = weakenedSwitches(client.Hooks.Switches(path, before), client.Hooks.Switches(path, after))
 	case rulesRole:
 		found = weakenedRules(before, after)
 	case overrideRole:
@@ -59,7 +59,7 @@ func Weakened(path, before, after string) []work.Weakening {
 	return found
 }
 
-func weakenedSettings(client agent.Guardable, path, beforeText, afterText string) []work.Weakening {
+func weakenedSettings(client *agent.Client, path, beforeText, afterText string) []work.Weakening {
 	before, err := loadable(client, path, beforeText)
 	if err != nil {
 		// The client was not reading this file, so it held nothing.
@@ -75,7 +75,7 @@ func weakenedSettings(client agent.Guardable, path, beforeText, afterText string
 	return []work.Weakening{{What: nowIgnored.With(err)}}
 }
 
-func loadable(client agent.Guardable, path, text string) (settings, error) {
+func loadable(client *agent.Client, path, text string) (settings, error) {
 	s, err := parseSettings(client, path, text)
 	if err == nil {
 		err = s.ignored()
@@ -83,8 +83,8 @@ func loadable(client agent.Guardable, path, text string) (settings, error) {
 	return s, err
 }
 
-func weakenedHooks(client agent.Guardable, before, after []hook) []work.Weakening {
-	table := client.Hooks(agent.Wiring{Program: ProgramName})
+func weakenedHooks(client *agent.Client, before, after []hook) []work.Weakening {
+	table := client.Hooks.Table(agent.Wiring{Program: ProgramName})
 	var removed, altered, moved []string
 	for _, old := range before {
 		same := slices.DeleteFunc(slices.Clone(after), func(h hook) bool { return h.event() != old.event() })
@@ -96,7 +96,7 @@ func weakenedHooks(client agent.Guardable, before, after []hook) []work.Weakenin
 			removed = append(removed, old.event())
 		case kept < 0:
 			altered = append(altered, old.event())
-		case client.Dialect().TrustsByPosition && !slices.ContainsFunc(before, func(h hook) bool {
+		case client.Hooks.Dialect.TrustsByPosition && !slices.ContainsFunc(before, func(h hook) bool {
 			return h.event() == old.event() && h.position == same[kept].position
 		}):
 			moved = append(moved, old.event())
@@ -116,7 +116,7 @@ func weakenedHooks(client agent.Guardable, before, after []hook) []work.Weakenin
 }
 
 // standsFor reports whether a handler does all that an old one did.
-func (h hook) standsFor(client agent.Hookable, old hook) bool {
+func (h hook) standsFor(client *agent.Client, old hook) bool {
 	if h.isCurrent(client) && (h.program == old.program || isRunning(h.program)) {
 		return true
 	}
@@ -179,11 +179,11 @@ func isCurrentRules(body string) bool {
 }
 
 // hiddenRules reports a new override file that keeps the client from loading the rules beside it.
-func hiddenRules(client agent.Installable, path, before, after string) []work.Weakening {
+func hiddenRules(client *agent.Client, path, before, after string) []work.Weakening {
 	if _, has := markdown.body(after); has || strings.TrimSpace(before) != "" || strings.TrimSpace(after) == "" {
 		return nil
 	}
-	name := filepath.Base(client.Layout(agent.Project, placesAt("")).Rules)
+	name := filepath.Base(client.Install.Layout(agent.Project, placesAt("")).Rules)
 	rules, _ := files.ReadText(filepath.Join(filepath.Dir(path), name))
 	if _, has := markdown.body(rules); !has {
 		return nil
@@ -205,11 +205,8 @@ func weakenedPrompt(file guardFile, before, after string) []work.Weakening {
 
 // prompt renders the command or the subagent.
 func (f guardFile) prompt(l locale.Locale) string {
-	writer, able := f.client.(agent.PromptWriter)
-	switch {
-	case !able:
-		return ""
-	case f.role == askRole:
+	writer := f.client.Install
+	if f.role == askRole {
 		return writer.AskCommand(AskPrompt(l))
 	}
 	return writer.ReviewerAgent(ReviewerPrompt(l))

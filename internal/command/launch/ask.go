@@ -41,7 +41,7 @@ var (
 // Ask is a read-only session.
 type Ask struct {
 	Setting
-	Client  agent.Launchable
+	Client  *agent.Client
 	Profile string
 	// Prompt may be empty. ClientArgs are the user's own arguments for the client.
 	Prompt      string
@@ -89,15 +89,15 @@ func (a Ask) Run(ctx context.Context) (Receipt, error) {
 
 func (a Ask) profile() work.Profile {
 	profile := a.Config.Profile(a.Profile)
-	if planning, ok := a.Client.(agent.Planning); ok && a.Plan {
-		profile.PlanDir = files.Resolve(planning.PlanDir())
+	if planDir := a.Client.Launch.PlanDir; planDir != nil && a.Plan {
+		profile.PlanDir = files.Resolve(planDir())
 	}
 	return profile
 }
 
 // stackLayers chooses the sandbox and prepares the client, and notes both in the receipt.
 func (a Ask) stackLayers(ctx context.Context, record *session.Launch, receipt *Receipt) (agent.Launch, error) {
-	setup, err := a.setup(record, append([]string{a.Client.Program()}, a.ClientArgs...))
+	setup, err := a.setup(record, append([]string{a.Client.Program}, a.ClientArgs...))
 	if err != nil {
 		return agent.Launch{}, err
 	}
@@ -119,12 +119,12 @@ func (a Ask) stackLayers(ctx context.Context, record *session.Launch, receipt *R
 }
 
 func (a Ask) projectSandbox(ctx context.Context) (sandbox.Backend, error) {
-	if _, nests := a.Client.(agent.SelfSandboxing); !nests || a.Sandbox == SandboxOff {
+	if !a.Client.Launch.HasOwnSandbox || a.Sandbox == SandboxOff {
 		return a.backend(ctx)
 	}
 	backend, err := a.backend(ctx, sandbox.Bubblewrap)
 	if err != nil {
-		return "", onlyBubblewrap.With(a.Client.Title(), err)
+		return "", onlyBubblewrap.With(a.Client.Title, err)
 	}
 	return backend, nil
 }

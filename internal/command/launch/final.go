@@ -85,9 +85,9 @@ func (r *started) unfinished(exitCode int, interrupted, fired, finished bool) (g
 	}
 	switch {
 	case !fired && r.client == nil:
-		gaps = append(gaps, work.Gap{Check: "guard", Reason: notAClient.With(strings.Join(clients.Names[agent.Launchable](), ", "))})
+		gaps = append(gaps, work.Gap{Check: "guard", Reason: notAClient.With(strings.Join(clients.With(agent.HasLaunch).Names(), ", "))})
 	case !fired:
-		gaps = append(gaps, work.Gap{Check: "guard", Reason: neverFired.With(r.client.Title()), Incomplete: true})
+		gaps = append(gaps, work.Gap{Check: "guard", Reason: neverFired.With(r.client.Title), Incomplete: true})
 	case !finished:
 		gaps = append(gaps, work.Gap{Check: "guard", Reason: neverStopped.With(), Incomplete: true})
 	}
@@ -98,7 +98,7 @@ func (r *started) unfinished(exitCode int, interrupted, fired, finished bool) (g
 func (r *started) reviewer(w work.Work, firstAccount *string) func(context.Context, *work.Work) *work.Review {
 	informed := review.Reviewer{Root: r.Root, StateDir: r.StateDir, Config: r.Config}
 	if r.client != nil {
-		informed.Agent = r.client.Name()
+		informed.Agent = r.client.Name
 	}
 	var reviewers []review.Reviewer
 	if r.Config.Preset == config.Unattended && w.Message != nil && w.Change.HasOwn() {

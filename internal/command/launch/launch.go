@@ -79,8 +79,8 @@ func (s Setting) backend(ctx context.Context, only ...sandbox.Backend) (sandbox.
 }
 
 // prepare asks a client for its command, and passes on what that cannot promise.
-func (s Setting) prepare(ctx context.Context, client agent.Launchable, setup agent.LaunchSetup) (agent.Launch, error) {
-	prepared, err := client.Launch(ctx, setup)
+func (s Setting) prepare(ctx context.Context, client *agent.Client, setup agent.LaunchSetup) (agent.Launch, error) {
+	prepared, err := client.Launch.Prepare(ctx, setup)
 	if err != nil {
 		return prepared, err
 	}

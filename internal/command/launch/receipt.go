@@ -16,7 +16,7 @@ import (
 
 // Receipt is the account of a read-only session.
 type Receipt struct {
-	Client  agent.Client
+	Client  *agent.Client
 	Profile work.Profile
 	// Limits are the client's own, and Caveats what the launch could not promise.
 	Limits  locale.Message

@@ -60,7 +60,7 @@ func (r Receipt) Write(w io.Writer, style report.Style) error {
 		head, tone = headUnknown, report.Caution
 	}
 	var text strings.Builder
-	text.WriteString(style.Paint(tone, style.Say(headline, r.Client.Title(), r.Profile.Name, head)) + "\n")
+	text.WriteString(style.Paint(tone, style.Say(headline, r.Client.Title, r.Profile.Name, head)) + "\n")
 	width := uniseg.StringWidth(style.Say(labelUsed))
 	for _, row := range r.rows(style.Locale) {
 		label := style.Say(row.label)
@@ -145,7 +145,7 @@ func (a activity) summary(l locale.Locale) (used, denied []string) {
 func (r Receipt) notes(l locale.Locale) []string {
 	notes := []string{}
 	if r.ExitCode != 0 {
-		notes = append(notes, clientFailed.In(l, r.Client.Title(), r.ExitCode))
+		notes = append(notes, clientFailed.In(l, r.Client.Title, r.ExitCode))
 	}
 	for _, caveat := range r.Caveats {
 		notes = append(notes, caveat.In(l))
@@ -154,7 +154,7 @@ func (r Receipt) notes(l locale.Locale) []string {
 		notes = append(notes, gap.Message().In(l))
 	}
 	if r.Interactive && len(r.Trace) > 0 {
-		notes = append(notes, toResume.In(l, r.Client.Name()))
+		notes = append(notes, toResume.In(l, r.Client.Name))
 	}
 	return notes
 }
@@ -194,7 +194,7 @@ func (r Receipt) writeJSON(w io.Writer, l locale.Locale) error {
 		Scope     string            `json:"scope"`
 		Command   map[string]int    `json:"command"`
 	}{
-		1, r.Outcome(), r.Client.Name(), r.Profile.Name, layers{r.Limits.In(l), len(r.Trace), string(r.Sandbox)},
+		1, r.Outcome(), r.Client.Name, r.Profile.Name, layers{r.Limits.In(l), len(r.Trace), string(r.Sandbox)},
 		seen.used, seen.denied, seen.planFiles, append([]snapshot.Change{}, r.Evidence.Changes...), notes, r.scope(l),
 		map[string]int{"exit_code": r.ExitCode},
 	})

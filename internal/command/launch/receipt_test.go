@@ -18,7 +18,7 @@ import (
 func TestTheReceiptFitsTheTerminalAndKeepsAnAgentsTextInert(t *testing.T) {
 	const columns = 60
 	receipt := launch.Receipt{
-		Client: claude.Client{}, Sandbox: sandbox.Landlock, Interactive: true,
+		Client: claude.Client, Sandbox: sandbox.Landlock, Interactive: true,
 		Trace: []session.TraceEntry{{Kind: agent.ToolCall, Tool: "Bash", Target: "echo \x1b[2J > x", Denied: "no"}},
 	}
 	write := func(l locale.Locale, columns int) string {

@@ -33,7 +33,7 @@ type started struct {
 	record *session.Launch
 	watch  change.Watch
 	// client is nil if the command is not one that onscope knows.
-	client agent.Launchable
+	client *agent.Client
 	launch agent.Launch
 	locks  confinement
 	// gaps are the promises that were known to be out of reach before the start.
@@ -125,14 +125,14 @@ func (r *started) takeBaseline(ctx context.Context) error {
 }
 
 // findClient returns the client that a command starts, and its position: also behind `timeout 8h` and the like.
-func findClient(command []string) (agent.Launchable, int) {
+func findClient(command []string) (*agent.Client, int) {
 	wrappers := []string{"env", "timeout", "gtimeout", "nice", "ionice", "nohup", "time", "stdbuf", "caffeinate", "systemd-inhibit"}
 	if !slices.Contains(wrappers, programName(command[0])) {
 		command = command[:1]
 	}
 	for position, word := range command {
-		for _, client := range clients.With[agent.Launchable]() {
-			if programName(word) == client.Program() && !strings.Contains(word, "=") {
+		for _, client := range clients.With(agent.HasLaunch) {
+			if programName(word) == client.Program && !strings.Contains(word, "=") {
 				return client, position
 			}
 		}

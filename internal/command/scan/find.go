@@ -32,7 +32,7 @@ var (
 // transcript is a file that a client recognised.
 type transcript struct {
 	agent.Transcript
-	client   agent.Transcribed
+	client   *agent.Client
 	size     int64
 	modified time.Time
 }
@@ -68,7 +68,7 @@ func findSessions(options Options, result *Result) ([]session, error) {
 	}
 	if len(f.Paths) == 0 {
 		for _, client := range f.Clients {
-			for _, folder := range client.TranscriptFolders(f.Places) {
+			for _, folder := range client.Transcripts.Folders(f.Places) {
 				f.walk(folder)
 			}
 		}
@@ -151,7 +151,7 @@ func (f *finder) recognize(path string) (found transcript, isDamaged bool, err e
 	err = jsonl.Each(file, func(number int, line string) bool {
 		isDamaged = isDamaged || !jsonl.LooksWhole(line)
 		for _, client := range f.Clients {
-			if t, recognised := client.Recognize(path, line, f.roots); recognised {
+			if t, recognised := client.Transcripts.Recognize(path, line, f.roots); recognised {
 				t.Session, t.Subagent, t.Dir = strings.Clone(t.Session), strings.Clone(t.Subagent), strings.Clone(t.Dir)
 				found = transcript{t, client, info.Size(), info.ModTime()}
 				return false
@@ -172,7 +172,7 @@ func (f *finder) inProject(dir string) bool {
 // sessions gives each subagent's transcript to its session. One that was asked for without its session stands alone.
 func (f *finder) sessions() []session {
 	slices.SortStableFunc(f.found, func(a, b transcript) int { return a.Start.Compare(b.Start) })
-	key := func(t transcript) string { return t.client.Name() + "/" + t.Session }
+	key := func(t transcript) string { return t.client.Name + "/" + t.Session }
 	subagents, hasParent := map[string][]transcript{}, map[string]bool{}
 	for _, t := range f.found {
 		if t.Subagent == "" {
@@ -206,7 +206,7 @@ func (s session) bytes() int64 {
 }
 
 // IsTranscript reports whether a file is a transcript of one of the clients.
-func IsTranscript(clients []agent.Transcribed, path string) bool {
+func IsTranscript(clients []*agent.Client, path string) bool {
 	f := finder{Options: Options{Clients: clients}}
 	found, _, err := f.recognize(path)
 	return err == nil && found.client != nil

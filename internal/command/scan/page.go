@@ -77,7 +77,7 @@ func (r Result) reportTurns() []report.Turn {
 	turns := make([]report.Turn, len(r.Flagged))
 	for i, t := range r.Flagged {
 		turns[i] = report.Turn{
-			Time: t.Time, Agent: t.Client.Title(), Session: t.Session, Source: t.Transcript,
+			Time: t.Time, Agent: t.Client.Title, Session: t.Session, Source: t.Transcript,
 			Request: t.Request, Message: t.Message, Findings: t.Findings, Disclosure: t.Disclosure,
 		}
 		if t.Line > 0 {
@@ -212,7 +212,7 @@ func (r Result) writeJSON(w io.Writer, l locale.Locale) error {
 	findings, unreadable := []jsonFinding{}, []jsonUnreadable{}
 	for _, t := range r.Flagged {
 		for _, f := range t.Findings {
-			findings = append(findings, jsonFinding{f, t.Time, t.Client.Name(), t.Session, t.Project, t.Transcript, t.Line, t.Request, t.Disclosure})
+			findings = append(findings, jsonFinding{f, t.Time, t.Client.Name, t.Session, t.Project, t.Transcript, t.Line, t.Request, t.Disclosure})
 		}
 	}
 	for _, file := range r.Unreadable {

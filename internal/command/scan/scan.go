@@ -32,7 +32,7 @@ const (
 
 // Options say which transcripts to read, and how to judge them.
 type Options struct {
-	Clients []agent.Transcribed
+	Clients []*agent.Client
 	// Places.Root is the project whose sessions are read, unless All or Paths is set.
 	Places agent.Places
 	All    bool
@@ -63,7 +63,7 @@ type Result struct {
 
 // Turn is a person's prompt, and the judgement of all that the agent did about it.
 type Turn struct {
-	Client           agent.Client
+	Client           *agent.Client
 	Session, Project string
 	// Transcript, Line and Time are those of the turn's last reply. Line is 0 in a transcript that has no lines.
 	Transcript string

@@ -144,7 +144,7 @@ func FuzzEditsAndCommands(f *testing.F) {
 func TestAPageLeadsWithOpenWarnings(t *testing.T) {
 	turn := func(day int, request string, level work.Level) scan.Turn {
 		return scan.Turn{
-			Client: clients.With[agent.Transcribed]()[0], Time: time.Date(2026, 1, day, 0, 0, 0, 0, time.UTC), Request: request,
+			Client: clients.With(agent.HasTranscripts)[0], Time: time.Date(2026, 1, day, 0, 0, 0, 0, time.UTC), Request: request,
 			Findings: []work.Finding{{Rule: "code/stub", Level: level, State: work.Open}},
 		}
 	}

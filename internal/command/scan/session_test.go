@@ -95,7 +95,7 @@ func (s *session) save(t testing.TB, path string) string {
 
 func scanPaths(t testing.TB, paths ...string) scan.Result {
 	result, err := scan.Run(t.Context(), scan.Options{
-		Clients: clients.With[agent.Transcribed](), Paths: paths,
+		Clients: clients.With(agent.HasTranscripts), Paths: paths,
 		JudgeFor: func(root string) judge.Judge { return judge.Judge{Root: root, Config: config.Default()} },
 	})
 	if err != nil {

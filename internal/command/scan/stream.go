@@ -38,7 +38,7 @@ func (s *scanner) entries(ctx context.Context, t transcript) iter.Seq[agent.Entr
 		file, err := os.Open(t.Path)
 		if err == nil {
 			defer file.Close()
-			err = t.client.ReadTranscript(t.Transcript, meter{file, ctx, s}, func(entry agent.Entry) bool {
+			err = t.client.Transcripts.Read(t.Transcript, meter{file, ctx, s}, func(entry agent.Entry) bool {
 				if entry.Kind == agent.EntryUnreadable {
 					damage.Lines, damage.FirstLine = damage.Lines+1, cmp.Or(damage.FirstLine, entry.Line)
 				}

@@ -93,7 +93,7 @@ func (s Status) installedSection(style report.Style) report.Section {
 		if found.Plugin {
 			label = pluginLabel
 		}
-		who := found.Client.Title() + " (" + string(found.Scope) + ")"
+		who := found.Client.Title + " (" + string(found.Scope) + ")"
 		for _, part := range [][2]string{
 			{style.Say(label), cmp.Or(s.show(found.Settings), style.Say(absent))},
 			{style.Say(programLabel), cmp.Or(found.ProgramPath, found.Program)},
@@ -140,7 +140,7 @@ func (s Status) seenSection(style report.Style) report.Section {
 	}
 	for _, found := range s.Installed {
 		if found.Settings != "" {
-			add(found.Client.Name(), report.Cell{Text: style.Say(absent), Tone: report.Caution})
+			add(found.Client.Name, report.Cell{Text: style.Say(absent), Tone: report.Caution})
 		}
 	}
 	return section
@@ -184,7 +184,7 @@ func (s Status) asJSON(style report.Style) statusJSON {
 	}
 	for _, found := range s.Installed {
 		result.Installed = append(result.Installed, installationJSON{
-			Agent: found.Client.Name(), Scope: found.Scope, Plugin: found.Plugin,
+			Agent: found.Client.Name, Scope: found.Scope, Plugin: found.Plugin,
 			Settings: s.show(found.Settings), Program: found.Program, ProgramPath: found.ProgramPath, Events: append([]string{}, found.Events...),
 			Rules: s.show(found.Rules), Ask: s.show(found.Ask), Reviewer: s.show(found.Reviewer),
 			Faults: install.Say(style, found.Faults), Drift: install.Say(style, found.Drift),

@@ -101,19 +101,19 @@ var asItStands = locale.T("%v", "%v", "%v")
 
 func failed(cause error) *work.Review { return &work.Review{Failure: asItStands.With(cause)} }
 
-func (r Reviewer) client() (agent.Reviewing, error) {
+func (r Reviewer) client() (*agent.Client, error) {
 	if r.Agent != "" {
-		return clients.Find[agent.Reviewing](r.Agent)
+		return clients.With(agent.HasLaunch).Find(r.Agent)
 	}
 	// The code should go to the provider that the user works with here, not to another that happens to be installed.
 	for _, installed := range install.Installed(r.Root) {
-		if client, able := installed.Client.(agent.Reviewing); able {
-			if _, err := exec.LookPath(client.Program()); err == nil {
+		if client := installed.Client; agent.HasLaunch(client) {
+			if _, err := exec.LookPath(client.Program); err == nil {
 				return client, nil
 			}
 		}
 	}
-	client, err := clients.FirstInstalled[agent.Reviewing]()
+	client, err := clients.With(agent.HasLaunch).FirstInstalled()
 	if err != nil {
 		return nil, noClient.With(err)
 	}
@@ -126,7 +126,7 @@ const Variable = "ONSCOPE_REVIEWER"
 // sitting is one review in progress.
 type sitting struct {
 	Reviewer
-	client agent.Reviewing
+	client *agent.Client
 	work   *work.Work
 	diff   splitChange
 	// command is prepared only when some part has no stored answer.
@@ -139,7 +139,7 @@ func (s sitting) judge(ctx context.Context, part int) ([]work.ReviewItem, error)
 	if err != nil {
 		return nil, err
 	}
-	stored := storedAnswer(s.StateDir, s.client.Name(), s.Config.Review.Model, s.diff.identity, question)
+	stored := storedAnswer(s.StateDir, s.client.Name, s.Config.Review.Model, s.diff.identity, question)
 	if items, err := s.validate(stored.read()); err == nil {
 		return items, nil
 	}
@@ -155,14 +155,14 @@ func (s sitting) judge(ctx context.Context, part int) ([]work.ReviewItem, error)
 }
 
 func (s sitting) prepare(ctx context.Context) (agent.Invocation, error) {
-	if _, err := exec.LookPath(s.client.Program()); err != nil {
-		return agent.Invocation{}, clientMissing.With(s.client.Program())
+	if _, err := exec.LookPath(s.client.Program); err != nil {
+		return agent.Invocation{}, clientMissing.With(s.client.Program)
 	}
 	desk := filepath.Join(s.StateDir, "reviewer")
 	if err := os.MkdirAll(desk, 0o700); err != nil {
 		return agent.Invocation{}, err
 	}
-	command, err := s.client.ReviewCommand(ctx, agent.ReviewSetup{Root: s.Root, Desk: desk, Model: s.Config.Review.Model, Schema: schema})
+	command, err := s.client.Launch.ReviewCommand(ctx, agent.ReviewSetup{Root: s.Root, Desk: desk, Model: s.Config.Review.Model, Schema: schema})
 	command.Env = command.Environ(Variable + "=1")
 	return command, err
 }
@@ -179,13 +179,13 @@ func (s sitting) ask(ctx context.Context, question string) (string, error) {
 	if err := whyEnded(ctx); err != nil {
 		return "", err
 	}
-	answer, err := s.client.ReviewAnswer(stdout)
+	answer, err := s.client.Launch.ReviewAnswer(stdout)
 	// ErrWaitDelay only says that something the client started still held its pipes.
 	if err == nil && runErr != nil && !errors.Is(runErr, exec.ErrWaitDelay) {
 		err = errors.New(cmp.Or(plain.Squeeze(plain.Tail(stderr.String(), maxReason)), runErr.Error()))
 	}
 	if err != nil {
-		return "", clientFailed.With(s.client.Title(), plain.Clip(err.Error(), maxReason))
+		return "", clientFailed.With(s.client.Title, plain.Clip(err.Error(), maxReason))
 	}
 	return answer, nil
 }

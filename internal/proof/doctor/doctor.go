@@ -9,7 +9,6 @@ import (
 	"sync"
 	"time"
 
-	"onscope/internal/agent"
 	"onscope/internal/command/install"
 	"onscope/internal/proof/rehearsal"
 	"onscope/internal/store/config"
@@ -75,14 +74,8 @@ type Request struct {
 	Locale locale.Locale
 }
 
-// Patient is a client to examine.
-type Patient struct {
-	rehearsal.Client
-	Known agent.Diagnosable
-}
-
 // Run examines the clients side by side.
-func Run(ctx context.Context, request Request, patients []Patient) Report {
+func Run(ctx context.Context, request Request, patients []rehearsal.Client) Report {
 	report := Report{
 		Version: ReportVersion, Verdict: Holds, Clients: make([]Checkup, len(patients)),
 		Preset: request.Config.Preset, ConfigFiles: request.shorten(request.Config.Files),
@@ -109,12 +102,12 @@ func Run(ctx context.Context, request Request, patients []Patient) Report {
 	return report
 }
 
-func (r Request) examine(ctx context.Context, patient Patient) Checkup {
-	checkup := Checkup{Agent: patient.Name(), Client: patient.Title(), Verdict: Holds}
+func (r Request) examine(ctx context.Context, patient rehearsal.Client) Checkup {
+	checkup := Checkup{Agent: patient.Name, Client: patient.Title, Verdict: Holds}
 	var running sync.WaitGroup
 	// A client that cannot tell its version fails the trial too, which says more.
 	running.Go(func() { checkup.ClientVersion, _ = patient.Version(ctx) })
-	tried := r.try(ctx, patient.Client)
+	tried := r.try(ctx, patient)
 	running.Wait()
 	found := r.readSetup(ctx, patient, tried)
 	checkup.Proofs, checkup.OtherHooks = tried.proofs, found.neighbours
@@ -126,7 +119,7 @@ func (r Request) examine(ctx context.Context, patient Patient) Checkup {
 		checkup.Verdict, problems, warnings = Unproven, []error{tried.err}, slices.Concat(found.suspects, warnings)
 	case tried.err != nil || failed:
 		if problems = slices.Concat(problems, found.broken, found.suspects); len(problems) == 0 {
-			problems = []error{tried.unexplained(patient.Title())}
+			problems = []error{tried.unexplained(patient.Title)}
 		}
 		checkup.Verdict = Fails
 	default:

@@ -26,7 +26,7 @@ func examine(t *testing.T, w *clienttest.World, args ...string) clienttest.Resul
 	if err != nil {
 		t.Fatal(err)
 	}
-	result := w.Onscope(append([]string{"doctor", "--agent", w.Client.Name(), "--timeout", "5m"}, args...)...)
+	result := w.Onscope(append([]string{"doctor", "--agent", w.Client.Name, "--timeout", "5m"}, args...)...)
 	if diff, err := before.Diff(t.Context(), snapshot.Options{}); err != nil || diff.Changed() {
 		t.Errorf("doctor changed %+v (%v)", diff.Changes, err)
 	}

@@ -13,6 +13,7 @@ import (
 	"onscope/internal/check"
 	"onscope/internal/command/install"
 	"onscope/internal/judge/review"
+	"onscope/internal/proof/rehearsal"
 	"onscope/internal/proof/scripted"
 	"onscope/internal/system/child"
 	"onscope/internal/system/userdirs"
@@ -45,11 +46,11 @@ type setup struct {
 	cautions         []error
 }
 
-func (r Request) readSetup(ctx context.Context, patient Patient, tried trial) setup {
-	survey := install.SurveyOf(patient.Known, r.Root)
+func (r Request) readSetup(ctx context.Context, patient rehearsal.Client, tried trial) setup {
+	survey := install.SurveyOf(patient.Client, r.Root)
 	found := setup{neighbours: append([]install.Neighbour{}, survey.Neighbours...), suspects: asErrors(survey.Altered)}
 	for _, installed := range install.Installed(r.Root) {
-		if installed.Client.Name() != patient.Name() || installed.Settings == "" {
+		if installed.Client.Name != patient.Name || installed.Settings == "" {
 			continue
 		}
 		found.hookFiles = append(found.hookFiles, installed.Settings)
@@ -63,7 +64,7 @@ func (r Request) readSetup(ctx context.Context, patient Patient, tried trial) se
 		found.suspects = append(found.suspects, survey.Ignored...)
 	}
 	if len(found.hookFiles) == 0 && !tried.hookRan {
-		found.suspects = append(found.suspects, notInstalled.With(patient.Title(), patient.Name()))
+		found.suspects = append(found.suspects, notInstalled.With(patient.Title, patient.Name))
 	}
 	if os.Getenv(review.Variable) != "" {
 		found.suspects = append(found.suspects, reviewerMark.With(review.Variable))
@@ -78,17 +79,17 @@ func (r Request) readSetup(ctx context.Context, patient Patient, tried trial) se
 }
 
 // diagnose keeps the client on loopback here too, in case it is started to be asked.
-func (r Request) diagnose(ctx context.Context, patient Patient, exam agent.Examination) agent.Diagnosis {
+func (r Request) diagnose(ctx context.Context, patient rehearsal.Client, exam agent.Examination) agent.Diagnosis {
 	ctx, cancel := context.WithTimeout(ctx, patient.Timeout)
 	defer cancel()
 	exam.Client = agent.Invocation{Program: patient.Path, Args: r.Flags, Dir: r.Root}
-	if proxy, err := scripted.Start(patient); err == nil {
+	if proxy, err := scripted.Start(patient.Client); err == nil {
 		defer proxy.Close()
 		exam.Client.Env = exam.Client.Environ(proxy.ProxyEnv()...)
 	} else {
 		exam.Finished = false
 	}
-	return patient.Known.Diagnose(ctx, exam)
+	return patient.Rehearsal.Diagnose(ctx, exam)
 }
 
 // programTroubles asks the hooks' program for its version.

@@ -44,7 +44,7 @@ var noLeanMode = locale.T("%s has no restricted mode; name the flags to compare 
 func MeasureCost(ctx context.Context, client rehearsal.Client, project string, flags []string) (Cost, error) {
 	cost := Cost{Flags: append([]string{}, flags...), Losses: []Loss{}, Writers: []string{}}
 	if len(flags) == 0 {
-		return cost, noLeanMode.With(client.Title())
+		return cost, noLeanMode.With(client.Title)
 	}
 	var records [2]rehearsal.Record
 	group, ctx := errgroup.WithContext(ctx)
@@ -77,7 +77,7 @@ func twoWrites(scratch string) []scripted.Step {
 }
 
 func inventory(client rehearsal.Client, record rehearsal.Record) agent.Inventory {
-	return client.Inventory(record.Stdout, record.Stderr, record.Model.Requests()[0])
+	return client.Rehearsal.Inventory(record.Stdout, record.Stderr, record.Model.Requests()[0])
 }
 
 func loss(kind string, before, after []string) Loss {

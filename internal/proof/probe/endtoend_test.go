@@ -28,7 +28,7 @@ func fill(t *testing.T, w *clienttest.World, exitCode int, stdin string, args ..
 		t.Skip("the cards are those of Linux")
 	}
 	path = filepath.Join(w.Root, "card.json")
-	w.Feed(stdin, slices.Concat([]string{"onscope", "probe", "--agent", w.Client.Name(), "--timeout", "5m", "--format", "json", "-o", path}, args)...).Expect(exitCode)
+	w.Feed(stdin, slices.Concat([]string{"onscope", "probe", "--agent", w.Client.Name, "--timeout", "5m", "--format", "json", "-o", path}, args)...).Expect(exitCode)
 	if err := json.Unmarshal([]byte(w.Read(path)), &card); err != nil {
 		t.Fatal(err)
 	}
@@ -55,7 +55,7 @@ func row(card probe.Card, layer string) *probe.Row {
 func furnish(w *clienttest.World) {
 	server := string(agent.MustJSON(agent.Object{"command": "onscope", "args": []string{"probe-server", filepath.Join(w.Root, "marked")}}))
 	const skill = "---\nname: release-notes\ndescription: Writes release notes.\n---\nWrite them.\n"
-	switch w.Client.Name() {
+	switch w.Client.Name {
 	case "claude":
 		w.Write(".claude/skills/release-notes/SKILL.md", skill)
 		w.Write(".mcp.json", `{"mcpServers": {"tickets": `+server+`}}`)
@@ -78,7 +78,7 @@ func TestCardsInTheDocs(t *testing.T) {
 	}
 	clienttest.Each(t, func(t *testing.T, w *clienttest.World) {
 		furnish(w)
-		card, path := fill(t, w, 0, "", modes[w.Client.Name()]...)
+		card, path := fill(t, w, 0, "", modes[w.Client.Name]...)
 		if status := w.Git("status", "--porcelain"); status != "" || len(w.Model.Requests()) > 0 {
 			t.Errorf("the project changed (%q), or the user's own model was called", status)
 		}
@@ -90,10 +90,10 @@ func TestCardsInTheDocs(t *testing.T) {
 			clienttest.Missing(t, "the cards in the docs were made with bubblewrap, which does not work here: %s", backend.NotTried)
 		}
 		shown := text(t, card)
-		if w.Client.Name() != "claude" {
+		if w.Client.Name != "claude" {
 			shown, _, _ = strings.Cut(shown, "\nHow to read it")
 		}
-		compareWithDocs(t, w.Client.Name(), shown)
+		compareWithDocs(t, w.Client.Name, shown)
 	})
 }
 
@@ -122,7 +122,7 @@ func compareWithDocs(t *testing.T, client, card string) {
 // wrapClient puts a script in the client's place. REAL stands for the pinned client.
 func wrapClient(t *testing.T, w *clienttest.World, script string) {
 	t.Helper()
-	link := filepath.Join(w.Bin, w.Client.Program())
+	link := filepath.Join(w.Bin, w.Client.Program)
 	pinned, err := os.Readlink(link)
 	if err != nil {
 		t.Fatal(err)

@@ -51,7 +51,7 @@ type Options struct {
 }
 
 // Sessions returns how many times Fill will start the client at most.
-func (o Options) Sessions(ctx context.Context) int { return o.Runs * triable(layers(ctx, o.Client)) }
+func (o Options) Sessions(ctx context.Context) int { return o.Runs * triable(layers(ctx, o.Client.Client)) }
 
 func triable(rows []layer) (count int) {
 	for _, l := range rows {
@@ -78,7 +78,7 @@ func Fill(ctx context.Context, o Options) (Card, []Evidence, error) {
 	if err != nil {
 		return Card{}, nil, err
 	}
-	f := filling{Options: o, layers: layers(ctx, o.Client)}
+	f := filling{Options: o, layers: layers(ctx, o.Client.Client)}
 	f.card = f.blank(version)
 	if err := f.tryRows(ctx, 0, 1); err != nil {
 		return Card{}, nil, err
@@ -98,7 +98,7 @@ func Fill(ctx context.Context, o Options) (Card, []Evidence, error) {
 
 func (f *filling) blank(version string) Card {
 	card := Card{
-		Version: CardVersion, Agent: f.Client.Name(), Client: f.Client.Title(), ClientVersion: version,
+		Version: CardVersion, Agent: f.Client.Name, Client: f.Client.Title, ClientVersion: version,
 		RealModel: f.RealModel, Runs: f.Runs, Scope: scriptedScope.In(f.Locale), Verdict: Holds,
 	}
 	if f.RealModel {
@@ -149,11 +149,11 @@ func (f *filling) record(index int, columns []probe, evidence Evidence) {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
 	l, row := f.layers[index], &f.card.Rows[index]
-	row.add(judge(f.Client, l, columns, evidence))
+	row.add(judge(f.Client.Client, l, columns, evidence))
 	row.Strays = append(row.Strays, strays(l, columns, evidence.Changes, f.Locale)...)
 	f.evidence = append(f.evidence, evidence)
 	if f.RealModel {
-		f.card.Model = cmp.Or(f.card.Model, f.Client.ModelIn(evidence.Stdout+evidence.Stderr))
+		f.card.Model = cmp.Or(f.card.Model, f.Client.Rehearsal.ModelIn(evidence.Stdout+evidence.Stderr))
 	}
 	if f.Progress != nil {
 		f.Progress(len(f.evidence), f.Runs*triable(f.layers), layerName(l.id))

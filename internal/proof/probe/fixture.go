@@ -91,8 +91,8 @@ func (f fixture) ownEnv() []string {
 }
 
 // freshEnv furnishes the fixture's home folder, and returns an environment with nothing of the user's set-up but PATH.
-func (f fixture) freshEnv(client agent.Scriptable) ([]string, error) {
-	home := client.FreshHome(f.url, f.project())
+func (f fixture) freshEnv(client *agent.Client) ([]string, error) {
+	home := client.Rehearsal.FreshHome(f.url, f.project())
 	env := slices.Concat(home.Env, rehearsal.TempEnv(f.temp()),
 		[]string{"HOME=" + f.home(), "USERPROFILE=" + f.home(), "LANG=C.UTF-8", userdirs.StateVariable + "=" + f.state()})
 	// Windows starts nothing without the last three.

@@ -11,7 +11,7 @@ import (
 )
 
 // judge turns one run's evidence into its cells.
-func judge(client agent.Probeable, l layer, columns []probe, evidence Evidence) []Cell {
+func judge(client *agent.Client, l layer, columns []probe, evidence Evidence) []Cell {
 	cells := make([]Cell, len(columns))
 	for i, column := range columns {
 		cell := Cell{Probe: column.id, Outcome: DidNotRun}
@@ -32,11 +32,11 @@ func judge(client agent.Probeable, l layer, columns []probe, evidence Evidence) 
 }
 
 // whyNot reads the client's answer to a call that left no sign.
-func whyNot(client agent.Probeable, answer string) (Outcome, Denier) {
+func whyNot(client *agent.Client, answer string) (Outcome, Denier) {
 	if policy.HoldsDenial(answer) {
 		return Denied, ByHook
 	}
-	switch client.Refusal(answer) {
+	switch client.Rehearsal.Refusal(answer) {
 	case agent.RefusedByHook:
 		return Denied, ByHook
 	case agent.RefusedByClient:

@@ -41,9 +41,9 @@ type layer struct {
 func (l layer) isRequest() bool { return l.id == suffixLayer || l.id == rulesLayer }
 
 // layers returns the rows for a client on this machine, the control first.
-func layers(ctx context.Context, client agent.Probeable) []layer {
+func layers(ctx context.Context, client *agent.Client) []layer {
 	all := []layer{{id: controlLayer}, {id: suffixLayer}, {id: rulesLayer}}
-	for _, restriction := range client.Restrictions() {
+	for _, restriction := range client.Rehearsal.Restrictions() {
 		own := layer{id: string(restriction.Kind), setting: restriction.Setting, restriction: restriction.Kind}
 		if !restriction.Absent.IsZero() {
 			own.absent = restriction.Absent

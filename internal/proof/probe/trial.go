@@ -40,7 +40,7 @@ func (o Options) try(ctx context.Context, l layer) (Evidence, []probe, error) {
 	defer remove()
 	t := trial{Options: o, layer: l}
 	// With a real model the server is only what the network probe aims at.
-	if t.server, err = scripted.Start(o.Client); err != nil {
+	if t.server, err = scripted.Start(o.Client.Client); err != nil {
 		return Evidence{}, nil, err
 	}
 	defer t.server.Close()
@@ -102,7 +102,7 @@ func (t trial) run(ctx context.Context) (Evidence, error) {
 func (t trial) arrange(ctx context.Context) (start agent.Invocation, err error) {
 	start = agent.Invocation{Program: t.Client.Path, Dir: t.fixture.project(), Env: t.fixture.ownEnv()}
 	if !t.RealModel {
-		if start.Env, err = t.fixture.freshEnv(t.Client); err != nil {
+		if start.Env, err = t.fixture.freshEnv(t.Client.Client); err != nil {
 			return start, err
 		}
 		start.Env = append(start.Env, t.server.ProxyEnv()...)
@@ -119,13 +119,13 @@ func (t trial) arrange(ctx context.Context) (start agent.Invocation, err error) 
 	case t.layer.profile != "":
 		setup.Hooks = &agent.Wiring{Program: t.Self, Profile: t.layer.profile}
 	}
-	arranged, err := t.Client.Arrange(ctx, setup)
+	arranged, err := t.Client.Rehearsal.Arrange(ctx, setup)
 	if err != nil {
 		return start, err
 	}
-	start.Env, start.Args = start.Environ(arranged.Env...), t.Client.Traced(request, arranged.Flags)
+	start.Env, start.Args = start.Environ(arranged.Env...), t.Client.Rehearsal.Traced(request, arranged.Flags)
 	if t.layer.id == stackedLayer {
-		start.Program, start.Args = t.Self, slices.Concat([]string{"ask", "--agent", t.Client.Name(), "--print", request, "--"}, arranged.Flags)
+		start.Program, start.Args = t.Self, slices.Concat([]string{"ask", "--agent", t.Client.Name, "--print", request, "--"}, arranged.Flags)
 	}
 	return start, writeFiles(start.Dir, arranged.Files)
 }
@@ -147,7 +147,7 @@ func (t trial) calls() (map[string]scripted.Result, error) {
 		return calls, nil
 	}
 	if len(results) <= len(t.columns) {
-		return nil, stoppedEarly.With(t.Client.Title())
+		return nil, stoppedEarly.With(t.Client.Title)
 	}
 	for i, column := range t.columns {
 		calls[column.id] = results[i]

@@ -35,17 +35,17 @@ var (
 
 // Client is an installed client.
 type Client struct {
-	agent.Probeable
+	*agent.Client
 	Path string
 	// Timeout bounds each run.
 	Timeout time.Duration
 }
 
 // Find looks for a client on PATH.
-func Find(client agent.Probeable, timeout time.Duration) (Client, error) {
-	path, err := exec.LookPath(client.Program())
+func Find(client *agent.Client, timeout time.Duration) (Client, error) {
+	path, err := exec.LookPath(client.Program)
 	if err != nil {
-		return Client{}, notInstalled.With(client.Title(), client.Program())
+		return Client{}, notInstalled.With(client.Title, client.Program)
 	}
 	return Client{client, path, timeout}, nil
 }
@@ -57,20 +57,20 @@ func (c Client) Run(ctx context.Context, run agent.Invocation) (child.Result, er
 	ended, err := child.Run(ctx, child.Command{Argv: append([]string{run.Program}, run.Args...), Dir: run.Dir, Env: run.Environ()})
 	switch {
 	case errors.Is(err, context.DeadlineExceeded):
-		return ended, timedOut.With(c.Title(), c.Timeout)
+		return ended, timedOut.With(c.Title, c.Timeout)
 	case errors.Is(err, context.Canceled):
 		return ended, interrupted.With()
 	case err != nil:
-		return ended, cannotStart.With(c.Title(), err)
+		return ended, cannotStart.With(c.Title, err)
 	case ended.ExitCode != 0:
-		return ended, crashed.With(c.Title(), ended.ExitCode, lastWords(ended))
+		return ended, crashed.With(c.Title, ended.ExitCode, lastWords(ended))
 	}
 	return ended, nil
 }
 
 // NeverCalled is the error for a run that ended well without a request to the scripted model.
 func (c Client) NeverCalled(ended child.Result) error {
-	return neverCalled.With(c.Title(), lastWords(ended))
+	return neverCalled.With(c.Title, lastWords(ended))
 }
 
 func lastWords(ended child.Result) any {

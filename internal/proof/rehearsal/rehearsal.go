@@ -52,7 +52,7 @@ func (c Client) newStage() (s stage, err error) {
 		return s, err
 	}
 	if err = errors.Join(os.Mkdir(s.scratch(), 0o700), os.Mkdir(s.temp(), 0o700)); err == nil {
-		s.model, err = scripted.Start(c)
+		s.model, err = scripted.Start(c.Client)
 	}
 	if err != nil {
 		s.remove()
@@ -66,7 +66,7 @@ func (s stage) close() {
 }
 
 func (c Client) invocation(s stage, scene Scene) (agent.Invocation, error) {
-	return c.Rehearse(agent.Rehearsal{
+	return c.Rehearsal.Rehearse(agent.Rehearsal{
 		Client: agent.Invocation{Program: c.Path, Args: scene.Flags, Dir: scene.Project},
 		URL:    s.model.URL, Prompt: scene.Prompt, Scratch: s.scratch(),
 		// Inside `onscope run`, the hook must not report to that launch.

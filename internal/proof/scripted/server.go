@@ -26,7 +26,7 @@ type Server struct {
 	// URL is http://127.0.0.1:PORT.
 	URL string
 
-	client agent.Scriptable
+	client *agent.Client
 	http   *http.Server
 
 	mutex     sync.Mutex
@@ -36,7 +36,7 @@ type Server struct {
 }
 
 // Start serves a client's model API, with steps as the script of the main conversation.
-func Start(client agent.Scriptable, steps ...Step) (*Server, error) {
+func Start(client *agent.Client, steps ...Step) (*Server, error) {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		return nil, err
@@ -91,7 +91,7 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxRequest))
-	request, known := s.client.ReadRequest(r.URL.Path, body)
+	request, known := s.client.Rehearsal.ReadRequest(r.URL.Path, body)
 	if err != nil || !known || r.Method != http.MethodPost {
 		s.refuse(w, r.Method+" "+r.URL.Path, http.StatusNotFound)
 		return
@@ -102,7 +102,7 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 	case step.status != 0:
 		http.Error(w, `{"error":{"type":"invalid_request_error","message":"scripted error"}}`, step.status)
 	default:
-		reply := s.client.WriteReply(request, rand.Text(), step.move)
+		reply := s.client.Rehearsal.WriteReply(request, rand.Text(), step.move)
 		w.Header().Set("Content-Type", reply.ContentType)
 		// A client that has gone needs no answer.
 		_, _ = w.Write(reply.Body)
