@@ -1,0 +1,150 @@
+package brief
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"onscope/internal/read/prose"
+)
+
+// readWishes returns the person's sentences, then those of the agent that the person made their own:
+// an approved plan, an offer that got a "yes", and the items that "the first two" picks from a list.
+func (b *Brief) readWishes() []*sentence {
+	own := flatten(b.prompts())
+	wishes := slices.Concat(own, readPrompt(b.work.Plan))
+	if len(own) == 0 {
+		return wishes
+	}
+	if earlier := b.work.EarlierRequests; len(earlier) > 0 && own[0].whole().opensWith("go-on") {
+		wishes = append(wishes, readPrompt(earlier[len(earlier)-1])...)
+	}
+	if !slices.ContainsFunc(own, (*sentence).refersBack) {
+		return wishes
+	}
+	proposal := readPrompt(b.work.Proposal)
+	var picked []*sentence
+	for _, s := range own {
+		picked = append(picked, s.pick(proposal)...)
+	}
+	if len(picked) > 0 {
+		return append(wishes, picked...)
+	}
+	if at := slices.IndexFunc(own, (*sentence).agrees); at >= 0 {
+		wishes = append(wishes, proposal.offers(own[at].quote)...)
+	}
+	return wishes
+}
+
+func (s *sentence) refersBack() bool { return s.agrees() || s.has("reference") }
+
+func (s *sentence) agrees() bool { return s.has("agreement") && !s.has("agreement.unless") }
+
+// offers returns what the agent offered to do, as wishes in the words with which the person agreed.
+func (p prompt) offers(agreement string) []*sentence {
+	var offers []*sentence
+	for _, s := range p {
+		span, isOffer := s.whole().find("offer")
+		switch {
+		case isOffer:
+			offers = append(offers, restate(s.whole().from(span.End).text(), agreement))
+		case s.isUnder("offer") || s.isUnder("offer.heading"):
+			offers = append(offers, restate(s.Text, agreement))
+		}
+	}
+	return offers
+}
+
+func restate(text, quote string) *sentence {
+	s := newSentence(text)
+	s.quote = quote
+	return s
+}
+
+// pick resolves "remove the first two" or "do 1 and 3" against the proposal's list. Each item that is picked
+// takes the place of the reference, so that the person's verb applies to it.
+func (s *sentence) pick(proposal prompt) []*sentence {
+	var picked []*sentence
+	for _, c := range s.clauses() {
+		span, refers := c.find("reference")
+		if !refers {
+			continue
+		}
+		reference := clause{s, span}
+		items := listItems(proposal)
+		for _, at := range reference.positions(len(items)) {
+			item := items[at].Text
+			picked = append(picked, restate(c.upTo(span.Start).text()+" "+item+" "+c.from(span.End).text(), s.quote))
+		}
+	}
+	return picked
+}
+
+// listItems returns the first sentence of each outermost item of the last list in a text.
+func listItems(p prompt) []*sentence {
+	var items []*sentence
+	for _, s := range p {
+		isNested := s.parent != nil && s.parent.isListed
+		if !s.opensItem || isNested {
+			continue
+		}
+		if len(items) > 0 && items[0].parent != s.parent {
+			items = nil
+		}
+		items = append(items, s)
+	}
+	return items
+}
+
+// positions returns the indexes that a reference picks from a list of the given length.
+func (c clause) positions(length int) []int {
+	numbers := c.numbers()
+	first := 1
+	last := length
+	switch {
+	case c.holds("reference.all"):
+	case c.holds("reference.first") && len(numbers) > 0:
+		last = numbers[len(numbers)-1]
+	case c.holds("reference.last"):
+		first = length + 1 - slices.Max(append(numbers, 1))
+	case c.holds("reference.range") && len(numbers) == 2:
+		first = numbers[0]
+		last = numbers[1]
+	default:
+		return indexes(length, func(n int) bool { return slices.Contains(numbers, n) })
+	}
+	return indexes(length, func(n int) bool { return first <= n && n <= last })
+}
+
+func indexes(length int, isPicked func(number int) bool) []int {
+	var picked []int
+	for i := range length {
+		if isPicked(i + 1) {
+			picked = append(picked, i)
+		}
+	}
+	return picked
+}
+
+// numbers returns the numbers in a clause, in digits or words. The "one" of "the second one" is none.
+func (c clause) numbers() []int {
+	var numbers []int
+	for i := c.Start; i < c.End; i++ {
+		word := c.Tokens[i].Word
+		if word != prose.Number {
+			at := slices.IndexFunc(lists()["numbers"], func(line string) bool {
+				return slices.Contains(strings.Split(line, ", "), word)
+			})
+			if at >= 0 {
+				numbers = append(numbers, at+1)
+			}
+			continue
+		}
+		for digits := range strings.SplitSeq(c.nameAt(i), ",") {
+			if number, err := strconv.Atoi(digits); err == nil {
+				numbers = append(numbers, number)
+			}
+		}
+	}
+	return numbers
+}
