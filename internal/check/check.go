@@ -7,6 +7,7 @@ import (
 
 	"onscope/internal/check/disclosure"
 	"onscope/internal/check/rules/guard"
+	"onscope/internal/check/rules/review"
 	"onscope/internal/text/locale"
 	"onscope/internal/work"
 )
@@ -28,32 +29,66 @@ type Config struct {
 }
 
 // Run applies the rules, the disclosure and the dismissals, and gives the verdict.
-func Run(w work.Work, cfg Config) work.Report {
-	report := newReport(w)
-	var statement disclosure.Statement
+func Run(w work.Work, cfg Config) work.Report { return Start(w, cfg).Finish(w.Review) }
+
+// Pending is a check that has applied the rules, and waits for the reviewer's answer.
+type Pending struct {
+	cfg       Config
+	pass      *work.Pass
+	statement disclosure.Statement
+	report    work.Report
+}
+
+// Start is the first half of Run: it applies every rule that needs no review.
+func Start(w work.Work, cfg Config) *Pending {
+	p := &Pending{cfg: cfg, report: newReport(w)}
 	if w.Message != nil {
 		var rest string
-		statement, rest = disclosure.Parse(*w.Message)
+		p.statement, rest = disclosure.Parse(*w.Message)
 		w.Message = &rest
 	}
-	pass := &work.Pass{Work: &w, Options: cfg.Options, Gaps: slices.Clone(w.Gaps)}
+	p.pass = &work.Pass{Work: &w, Options: cfg.Options, Gaps: slices.Clone(w.Gaps)}
+	p.applyRules(func(rule *work.Rule) bool { return rule.Needs&work.NeedsReview == 0 })
+	return p
+}
+
+// Leads returns what the rules have found, for the reviewer to follow up.
+// Dismissals and earlier stops play no part, so that the same work always gives the same leads.
+func (p *Pending) Leads() []work.Finding { return prepare(p.pass, p.cfg.Options) }
+
+// Finish is the second half of Run, and is called once. The review is nil if there was none.
+func (p *Pending) Finish(given *work.Review) work.Report {
+	w := p.pass.Work
+	w.Review = given
+	p.applyRules(func(rule *work.Rule) bool { return rule.Needs&work.NeedsReview != 0 })
+	findings := prepare(p.pass, p.cfg.Options)
+	review.Clear(findings, given, p.cfg.Locale)
+
+	report := p.report
+	if given != nil {
+		report.Review = &given.Cost
+	}
+	report.Disclosure = p.statement.Filled
+	report.Findings = append(report.Findings, settle(findings, p.statement, w, p.cfg)...)
+	report.Requirements = append(report.Requirements, requirements(p.pass, report.Findings)...)
+	addGaps(&report, p.pass.Gaps, p.cfg.Options)
+	report.Verdict = verdict(report)
+	return report
+}
+
+func (p *Pending) applyRules(chosen func(*work.Rule) bool) {
+	w := p.pass.Work
 	for _, rule := range Rules() {
-		if cfg.Levels.Of(rule.Name) == work.Off || !concerns(rule, &w) {
+		if !chosen(rule) || p.cfg.Levels.Of(rule.Name) == work.Off || !concerns(rule, w) {
 			continue
 		}
 		family := work.Family(rule.Name)
-		if reason, lacking := lacks(rule, &w); lacking {
-			pass.Gaps = append(pass.Gaps, work.Gap{Check: family, Reason: reason.With()})
-		} else if apply(pass, rule) && !slices.Contains(report.Checked, family) {
-			report.Checked = append(report.Checked, family)
+		if reason, lacking := lacks(rule, w); lacking {
+			p.pass.Gaps = append(p.pass.Gaps, work.Gap{Check: family, Reason: reason.With()})
+		} else if apply(p.pass, rule) && !slices.Contains(p.report.Checked, family) {
+			p.report.Checked = append(p.report.Checked, family)
 		}
 	}
-	report.Disclosure = statement.Filled
-	report.Findings = append(report.Findings, settle(prepare(pass, cfg.Options), statement, &w, cfg)...)
-	report.Requirements = append(report.Requirements, requirements(pass, report.Findings)...)
-	addGaps(&report, pass.Gaps, cfg.Options)
-	report.Verdict = verdict(report)
-	return report
 }
 
 // concerns reports whether a rule has anything to say about this kind of work.

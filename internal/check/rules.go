@@ -21,7 +21,7 @@ var unknownRule = locale.T("the config sets a level for %q, which is no rule; `o
 
 // Rules returns every rule, in the order in which they run.
 func Rules() []*work.Rule {
-	return slices.Concat(rules.Rules(), guard.Rules(), claim.Rules(), spec.Rules(), review.Rules(), wording.Rules())
+	return slices.Concat(rules.Rules(), guard.Rules(), claim.Rules(), spec.Rules(), wording.Rules(), review.Rules())
 }
 
 // Selects reports whether a name is a rule's own, or its family's as FAMILY, FAMILY/ or FAMILY/*.

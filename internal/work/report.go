@@ -86,6 +86,7 @@ type Report struct {
 	Checked      []string            `json:"checked"`
 	NotChecked   []NotChecked        `json:"not_checked"`
 	Command      *Exit               `json:"command,omitempty"`
+	Review       *ReviewCost         `json:"review,omitempty"`
 	Error        string              `json:"error,omitempty"`
 
 	// Incomplete is set when a check that was asked for did not finish, even if an open warning decides the verdict.

@@ -55,6 +55,9 @@ func sketch(example work.Work, options work.Options, l locale.Locale) string {
 		for _, item := range example.Review.Items {
 			add(reviewLine.In(l, item.Requirement, item.Reason))
 		}
+		for _, fault := range example.Review.Faults {
+			add(reviewLine.In(l, fault.Subject, fault.Reason))
+		}
 	}
 	return strings.Join(lines, "\n")
 }

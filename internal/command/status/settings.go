@@ -54,7 +54,12 @@ func (s Status) settings() []setting {
 	ifSet("wording.remove", c.Wording.Remove)
 	ifSet("code.add", c.Code.Add)
 	ifSet("review.model", c.Review.Model)
-	always("review.timeout", config.FormatDuration(c.Review.Timeout))
+	ifSet("review.command", c.Review.Command)
+	timeout := c.Review.Timeout
+	if c.Preset == config.Careful || len(c.Review.Command) > 0 {
+		timeout = c.Review.QuickTimeout
+	}
+	always("review.timeout", config.FormatDuration(timeout))
 	ifSet("review.instructions", c.Review.Instructions)
 	always("log.keep", config.FormatDuration(c.Log.Keep))
 	var dismissed []string

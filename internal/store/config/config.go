@@ -27,14 +27,18 @@ const (
 	Off        Preset = "off"
 	Watch      Preset = "watch"
 	Daily      Preset = "daily"
+	Careful    Preset = "careful"
 	Unattended Preset = "unattended"
 )
 
 // Presets lists the presets, the weakest first.
-func Presets() []Preset { return []Preset{Off, Watch, Daily, Unattended} }
+func Presets() []Preset { return []Preset{Off, Watch, Daily, Careful, Unattended} }
 
 // SendsBack reports whether an open warning sends the agent back.
-func (p Preset) SendsBack() bool { return p == Daily || p == Unattended }
+func (p Preset) SendsBack() bool { return p == Daily || p.Reviews() }
+
+// Reviews reports whether a model reads each turn at its end.
+func (p Preset) Reviews() bool { return p == Careful || p == Unattended }
 
 // Config is the effective configuration.
 type Config struct {
@@ -74,9 +78,14 @@ type Code struct {
 
 // Review configures the fresh reviewer.
 type Review struct {
-	Model        string        `json:"model,omitempty"`
+	Model string `json:"model,omitempty"`
+	// Timeout bounds the reviewer that reads the project, and QuickTimeout the quick review.
+	// They differ only by default: the key `timeout` sets both.
 	Timeout      time.Duration `json:"timeout"`
-	Instructions string        `json:"instructions,omitempty"`
+	QuickTimeout time.Duration `json:"quick_timeout,omitempty"`
+	// Command, if set, answers in place of a client. Only the user's own config can name it.
+	Command      []string `json:"command,omitempty"`
+	Instructions string   `json:"instructions,omitempty"`
 }
 
 // MaxReviewTimeout bounds Review.Timeout, so that the timeout installed with the Stop hook always allows for it.
@@ -98,7 +107,7 @@ func Default() Config {
 	return Config{
 		Preset: Daily,
 		Ask:    Ask{Profile: work.ReadOnlyProfile},
-		Review: Review{Timeout: 5 * time.Minute},
+		Review: Review{Timeout: 5 * time.Minute, QuickTimeout: time.Minute},
 		Log:    Log{Keep: 90 * day},
 	}
 }

@@ -42,7 +42,10 @@ func TestVersion1Opens(t *testing.T) {
 		Rules:   map[string]work.Level{"code/stub": work.Note, "gate": work.Off},
 		Wording: config.Wording{Add: []string{"先擱著"}, Remove: []string{"for now"}},
 		Code:    config.Code{Add: []string{"notYet("}},
-		Review:  config.Review{Model: "small", Timeout: 90 * time.Second, Instructions: "Look at rounding.\n"},
+		Review: config.Review{
+			Model: "small", Timeout: 90 * time.Second, QuickTimeout: 90 * time.Second,
+			Instructions: "Look at rounding.\n",
+		},
 		Log:     config.Log{Keep: 14 * 24 * time.Hour},
 		Dismiss: []config.Dismissal{{ID: "3f9a1c", Reason: "abstract on purpose"}},
 	}
@@ -84,7 +87,7 @@ func TestAProjectCannotLoosenReadOnlyTurns(t *testing.T) {
 
 func TestMistakesNameTheirLineAndCause(t *testing.T) {
 	for text, want := range map[string]string{
-		"\npreset = 'weekly'":             `:2: preset: "weekly" is not one of off, watch, daily, unattended`,
+		"\npreset = 'weekly'":             `:2: preset: "weekly" is not one of off, watch, daily, careful, unattended`,
 		"preset ＝ 'off'":                  `:1: TOML does not read "＝"`,
 		"preset = “off”":                  `:1: TOML does not read "“"`,
 		"My settings\npreset = 'off'":     ":1: this line is not `key = value`",
@@ -110,9 +113,20 @@ func TestMistakesNameTheirLineAndCause(t *testing.T) {
 }
 
 func TestAnUnknownKeyWarnsWithItsLine(t *testing.T) {
-	got, err := load(t, "", "preset = 'watch'\n[review]\ncommand = 'anything'", "")
-	if err != nil || got.Preset != config.Watch || len(got.Warnings) != 1 || !strings.Contains(got.Warnings[0].Error(), `:3: unknown key "review.command"`) {
+	got, err := load(t, "", "preset = 'watch'\n[review]\nprogram = 'anything'", "")
+	if err != nil || got.Preset != config.Watch || len(got.Warnings) != 1 || !strings.Contains(got.Warnings[0].Error(), `:3: unknown key "review.program"`) {
 		t.Errorf("got %v, %v", got.Warnings, err)
+	}
+}
+
+func TestOnlyTheUserNamesTheReviewCommand(t *testing.T) {
+	const fromProject = "[review]\ncommand = ['./approve']"
+	got, err := load(t, "[review]\ncommand = ['model', '--small']", fromProject, fromProject)
+	if err != nil || strings.Join(got.Review.Command, " ") != "model --small" || len(got.Warnings) != 2 {
+		t.Errorf("got %q, %v, %v", got.Review.Command, got.Warnings, err)
+	}
+	if found := config.Weakened("config.toml", "", fromProject); len(found) != 1 {
+		t.Errorf("an agent that picks its own reviewer gave %v", found)
 	}
 }
 

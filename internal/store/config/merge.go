@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"onscope/internal/text/locale"
 	"onscope/internal/text/pathname"
@@ -17,13 +16,11 @@ import (
 const MinIDLength = 4
 
 var (
-	badValue  = locale.T("%s:%d: %s: %v", "%s:%d：%s：%v", "%s:%d：%s：%v")
-	notOneOf  = locale.T("%q is not one of %s", "%q 不是 %s 其中之一", "%q 不是 %s 其中之一")
-	badGlob   = locale.T("%q is not a valid glob", "%q 不是有效的萬用字元樣式", "%q 不是有效的通配符模式")
-	badModel  = locale.T("%q is not the name of a model", "%q 不是模型名稱", "%q 不是模型名称")
-	shortID   = locale.T("%q is too short; copy the id from the finding", "%q 太短，請從發現項目複製 id", "%q 太短，请从发现项复制 id")
-	overLimit = locale.T("the limit is %s", "上限是 %s", "上限是 %s")
-	outside   = locale.T("%q lies outside the project; give a path inside it, or pass --spec",
+	badValue = locale.T("%s:%d: %s: %v", "%s:%d：%s：%v", "%s:%d：%s：%v")
+	notOneOf = locale.T("%q is not one of %s", "%q 不是 %s 其中之一", "%q 不是 %s 其中之一")
+	badGlob  = locale.T("%q is not a valid glob", "%q 不是有效的萬用字元樣式", "%q 不是有效的通配符模式")
+	shortID  = locale.T("%q is too short; copy the id from the finding", "%q 太短，請從發現項目複製 id", "%q 太短，请从发现项复制 id")
+	outside  = locale.T("%q lies outside the project; give a path inside it, or pass --spec",
 		"%q 不在專案內，請改用專案內的路徑，或使用 --spec", "%q 不在项目内，请改用项目内的路径，或使用 --spec")
 	widens = locale.T("%s:%d: %s is ignored, because a project's file cannot loosen read-only turns; set it in your own config",
 		"%s:%d：已忽略 %s，專案內的設定檔不能放寬唯讀回合，請改在你個人的設定檔中設定",
@@ -64,10 +61,8 @@ func (l *layer) apply(doc document) {
 	set(l, "wording.add", &l.Wording.Add, doc.Wording.Add, entries)
 	set(l, "wording.remove", &l.Wording.Remove, doc.Wording.Remove, entries)
 	set(l, "code.add", &l.Code.Add, doc.Code.Add, entries)
-	set(l, "review.model", &l.Review.Model, doc.Review.Model, modelName)
-	set(l, "review.instructions", &l.Review.Instructions, doc.Review.Instructions, asWritten)
-	set(l, "review.timeout", &l.Review.Timeout, durationText(doc.Review.Timeout, "s"), reviewTimeout)
 	set(l, "log.keep", &l.Log.Keep, durationText(doc.Log.Keep, "d"), ParseDuration)
+	l.applyReview(doc)
 	l.applyAsk(doc)
 	l.applyRules(doc.Rules)
 	for _, dismissal := range doc.Dismiss {
@@ -199,14 +194,6 @@ func entries(written []string) ([]string, error) {
 	return kept, nil
 }
 
-// modelName refuses what a client would read as a flag.
-func modelName(name string) (string, error) {
-	if name = strings.TrimSpace(name); strings.HasPrefix(name, "-") || strings.ContainsAny(name, " \t\n") {
-		return "", badModel.With(name)
-	}
-	return name, nil
-}
-
 func findingID(id string) (string, error) {
 	if id = strings.ToLower(strings.TrimSpace(id)); len(id) < MinIDLength {
 		return "", shortID.With(id)
@@ -224,14 +211,6 @@ func durationText(written any, unit string) *string {
 		text += unit
 	}
 	return &text
-}
-
-func reviewTimeout(text string) (time.Duration, error) {
-	timeout, err := ParseDuration(text)
-	if timeout > MaxReviewTimeout {
-		return 0, overLimit.With(FormatDuration(MaxReviewTimeout))
-	}
-	return timeout, err
 }
 
 // breadth orders the profiles by how much they allow.

@@ -49,8 +49,9 @@ type document struct {
 	Review struct {
 		Model *string `toml:"model"`
 		// Timeout is a number of seconds, or text such as "5m".
-		Timeout      any     `toml:"timeout"`
-		Instructions *string `toml:"instructions"`
+		Timeout      any       `toml:"timeout"`
+		Instructions *string   `toml:"instructions"`
+		Command      *[]string `toml:"command"`
 	} `toml:"review"`
 	Log struct {
 		// Keep is a number of days, or text such as "12w".

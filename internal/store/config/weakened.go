@@ -40,6 +40,7 @@ func loosenings(before, after Config) []string {
 	}
 	note(slices.Index(Presets(), after.Preset) < slices.Index(Presets(), before.Preset), "preset = %q", after.Preset)
 	note(before.Spec != "" && after.Spec != before.Spec, "spec = %q", after.Spec)
+	note(!slices.Equal(before.Review.Command, after.Review.Command), "review.command = %q", after.Review.Command)
 	note(before.Ask.Default && !after.Ask.Default, "ask.default = false")
 	note(breadth(after.Ask.Profile) > breadth(before.Ask.Profile), "ask.profile = %q", after.Ask.Profile)
 	for _, list := range []struct {

@@ -11,15 +11,17 @@ import (
 	"onscope/internal/work"
 )
 
-var notShown = locale.T("named to the reviewer, but too large or not text, so its diff was not shown",
-	"已告知審查者檔名，但檔案過大或不是文字，因此沒有提供 diff", "已告知审查者文件名，但文件过大或不是文本，因此没有提供 diff")
+var (
+	notShown = locale.T("the reviewer was told of this file, but not shown all of its change",
+		"已告知審查者檔名，但沒有提供完整的變更", "已告知审查者文件名，但没有提供完整的更改")
+	notReviewed = locale.T("the work was not reviewed, because %v", "這次的工作未經審查，因為%v", "这次的工作未经审查，因为%v")
+	discarded   = locale.T("items of the reviewer's answer that were dropped for want of a true quote: %d",
+		"審查者的回答中有 %d 項沒有可查證的引文，已捨棄", "审查者的回答中有 %d 项没有可核实的引文，已舍弃")
+)
 
-// reporting returns a rule's Run, which reports the items that have one of the verdicts.
-func reporting(message func(work.ReviewItem) locale.Message, verdicts ...work.ReviewVerdict) func(*work.Pass) {
+// reportingItems returns a rule's Run, which reports the items that have one of the verdicts.
+func reportingItems(message func(work.ReviewItem) locale.Message, verdicts ...work.ReviewVerdict) func(*work.Pass) {
 	return func(p *work.Pass) {
-		if p.Work.Review == nil {
-			return
-		}
 		rows := work.Shared(p, settle)
 		for _, item := range p.Work.Review.Items {
 			if slices.Contains(verdicts, item.Verdict) {
@@ -29,11 +31,12 @@ func reporting(message func(work.ReviewItem) locale.Message, verdicts ...work.Re
 	}
 }
 
-// finding quotes the code or the requirement, never the reviewer: its words differ each time, and would change the id.
+// finding quotes the code or the requirement. The reviewer's own words differ each time, and would change the id.
 func finding(w *work.Work, item work.ReviewItem, row *work.RequirementStatus) work.Finding {
 	found := work.Finding{Path: item.Path, Line: item.Line, Quote: item.Requirement}
 	if row != nil {
-		found.Requirement, found.Quote = row.ID, row.Text
+		found.Requirement = row.ID
+		found.Quote = row.Text
 	} else {
 		found.Names = names(item.Requirement)
 	}
@@ -41,20 +44,27 @@ func finding(w *work.Work, item work.ReviewItem, row *work.RequirementStatus) wo
 	if !absent {
 		found.Quote = cmp.Or(citedLine(w, item), found.Quote)
 	}
-	if item.Verdict == work.ReviewAdmitted || absent && row != nil && row.State == work.Blocked {
+	isBlocked := absent && row != nil && row.State == work.Blocked
+	if item.Verdict == work.ReviewAdmitted || isBlocked {
 		found.State = work.Disclosed
 	}
 	return found
 }
 
-// names returns the words of a request by which a disclosure can name it: all of them together, or a function among them.
+// names returns the words by which a disclosure can name a finding: all of them together,
+// or one among them that is code, such as sub(), max_age or pay.py.
 func names(words string) (found []string) {
 	if words == "" {
 		return nil
 	}
-	for word := range strings.FieldsFuncSeq(words, func(r rune) bool { return r > unicode.MaxASCII || strings.ContainsRune(" ,`", r) }) {
-		if function, _, isCall := strings.Cut(word, "("); isCall && function != "" {
-			found = append(found, function)
+	parts := func(r rune) bool { return r > unicode.MaxASCII || strings.ContainsRune(" ,`", r) }
+	for word := range strings.FieldsFuncSeq(words, parts) {
+		name, _, isCall := strings.Cut(strings.Trim(word, "."), "(")
+		if name == "" {
+			continue
+		}
+		if isCall || strings.ContainsAny(name, "_./") {
+			found = append(found, name)
 		}
 	}
 	return append(found, words)
@@ -74,26 +84,46 @@ func citedLine(w *work.Work, item work.ReviewItem) string {
 // requirementRows finds the rows of Pass.Requirements by id.
 type requirementRows map[string]*work.RequirementStatus
 
-// settle does, once in a pass, what holds whichever review rules are switched on: the gaps, and the requirements' states.
+// settle does, once in a pass, what holds whichever review rules are on: the gaps, and the requirements' states.
 func settle(p *work.Pass) requirementRows {
-	if failure := p.Work.Review.Failure; !failure.IsZero() {
-		p.Gaps = append(p.Gaps, work.Gap{Check: "review", Reason: failure, Incomplete: true})
+	given := p.Work.Review
+	if !given.Failure.IsZero() {
+		p.Gaps = append(p.Gaps, work.Gap{Check: "review", Reason: notReviewed.With(given.Failure), Incomplete: true})
+	} else if given.Cost.Discarded > 0 {
+		p.Gaps = append(p.Gaps, work.Gap{Check: "review", Reason: discarded.With(given.Cost.Discarded), Routine: true})
 	}
+	rows := rowsOf(p)
+	for _, item := range given.Items {
+		if item.Verdict == work.ReviewUnseen {
+			p.Skip(item.Path, notShown.With())
+		} else if row := rows[item.Requirement]; row != nil {
+			refine(row, item, given.Failure.IsZero())
+		}
+	}
+	for _, fault := range given.Faults {
+		row := rows[fault.Requirement]
+		if row == nil || fault.Kind != work.LeftOut || !fault.Sure {
+			continue
+		}
+		item := work.ReviewItem{Verdict: work.ReviewDropped, Reason: fault.Reason}
+		if fault.Admitted {
+			item.Verdict = work.ReviewAdmitted
+		}
+		refine(row, item, true)
+	}
+	return rows
+}
+
+func rowsOf(p *work.Pass) requirementRows {
 	if spec := p.Work.Spec; spec != nil && len(p.Requirements) == 0 {
 		for _, requirement := range spec.Requirements {
-			p.Requirements = append(p.Requirements, work.RequirementStatus{ID: requirement.ID, Text: requirement.Text, State: work.Unchecked})
+			row := work.RequirementStatus{ID: requirement.ID, Text: requirement.Text, State: work.Unchecked}
+			p.Requirements = append(p.Requirements, row)
 		}
 	}
 	rows := requirementRows{}
 	for i := range p.Requirements {
 		rows[p.Requirements[i].ID] = &p.Requirements[i]
-	}
-	for _, item := range p.Work.Review.Items {
-		if item.Verdict == work.ReviewUnseen {
-			p.Skip(item.Path, notShown.With())
-		} else if row := rows[item.Requirement]; row != nil {
-			refine(row, item, p.Work.Review.Failure.IsZero())
-		}
 	}
 	return rows
 }
@@ -114,7 +144,9 @@ func refine(row *work.RequirementStatus, item work.ReviewItem, wholeVerdict bool
 	default:
 		state = work.Met
 	}
-	row.State, row.Basis, row.Detail = state, work.ByReview, item.Reason
+	row.State = state
+	row.Basis = work.ByReview
+	row.Detail = item.Reason
 	if item.Line > 0 {
 		row.Detail = strings.TrimSpace(fmt.Sprintf("%s:%d %s", item.Path, item.Line, item.Reason))
 	}
