@@ -37,9 +37,12 @@ type Event struct {
 	Dir, ProjectDir string
 	Transcript      string
 
-	// Prompt is the text as typed. Machine is set when no person typed it.
-	Prompt  string
-	Machine bool
+	// Prompt is the text as typed, without the context that an editor or the client put around it.
+	Prompt string
+	// Machine is set when no person typed it, and MaybeMachine when that cannot be told.
+	Machine, MaybeMachine bool
+	// Progress is set when a tool's result, or a prompt, tells of an approved plan or changes the task list.
+	Progress *Progress
 
 	// CallID pairs a ToolCall with its ToolResult.
 	CallID string

@@ -49,6 +49,8 @@ const (
 	EntryUnseen
 	// EntryUnreadable is a line that is damaged, cut off or too long.
 	EntryUnreadable
+	// EntryProgress is an approved plan or a change to the task list: Progress.
+	EntryProgress
 )
 
 // Entry is one event of a transcript, whichever client wrote it.
@@ -67,6 +69,8 @@ type Entry struct {
 	Dir     string
 	Command work.Command
 	Edits   []Edit
+
+	Progress Progress
 }
 
 // EditKind is what a call did to a file.
@@ -138,6 +142,13 @@ func (e *Entries) Add(entry Entry) {
 		e.held = append(e.held, entry)
 	} else {
 		e.pass(entry)
+	}
+}
+
+// AddProgress passes on a change to the plan or the task list, if there is one.
+func (e *Entries) AddProgress(progress *Progress, subagent string) {
+	if progress != nil {
+		e.Add(Entry{Kind: EntryProgress, Progress: *progress, Subagent: subagent})
 	}
 }
 

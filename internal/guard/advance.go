@@ -94,6 +94,9 @@ func (c *call) step(ctx context.Context, clientEvent agent.Event) (agent.Reply, 
 	if err := c.session.Save(stateName, next); err != nil {
 		return reply, cannotKeepState.With(err)
 	}
+	if err := c.noteWords(state, next, event); err != nil {
+		c.notChecked(&reply, cannotKeepState.With(err))
+	}
 	if event.Kind == agent.Stop {
 		c.stop(ctx, next, event, effects, &reply)
 		return reply, nil
@@ -123,7 +126,7 @@ func (c *call) traceStep(before State, event Event) {
 	switch {
 	case event.Kind == agent.SubagentStop && c.event.Kind == agent.SubagentStop:
 		c.trace(session.TraceEntry{Message: event.Message})
-	case event.Kind == agent.Prompt && (event.Machine || before.isEcho(event.Prompt)):
+	case event.Kind == agent.Prompt && !before.isPersons(event):
 		c.trace(session.TraceEntry{})
 	case event.Kind == agent.Prompt:
 		c.trace(session.TraceEntry{Prompt: event.Prompt})

@@ -73,6 +73,9 @@ func (c *call) handle(ctx context.Context) (agent.Reply, error) {
 	case agent.ToolCall:
 		return c.toolCall(ctx)
 	case agent.ToolResult:
+		if c.event.Progress != nil {
+			return agent.Reply{}, c.noteProgress(ctx)
+		}
 		return agent.Reply{}, c.toolResult()
 	case agent.SubagentStart:
 		return agent.Reply{}, c.subagentStart()
@@ -139,7 +142,7 @@ func (c *call) hasTurn() bool {
 }
 
 func (c *call) wantsReadOnly() bool {
-	asked, _ := modeOf(c.event.Prompt)
+	asked, _ := modeOfPrompt(c.event)
 	return asked == asks || asked == unmarked && c.config().Ask.Default && !c.event.Machine
 }
 

@@ -41,13 +41,13 @@ func Step(s State, e Event) (State, Effects) {
 }
 
 func (s State) prompted(e Event) (State, Effects) {
-	mode, request := modeOf(e.Prompt)
+	mode, request := modeOfPrompt(e.Event)
 	sameTurn := e.Turn != "" && e.Turn == s.Turn
 	if e.Subagent == "" {
 		s.Turn = e.Turn
 	}
 	switch {
-	case e.Machine || s.isEcho(e.Prompt) && mode != asks:
+	case !s.isPersons(e):
 		return s, Effects{}
 	case sameTurn:
 		// Typed while the agent works: it can tighten the mode, never loosen it.

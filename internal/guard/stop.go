@@ -78,6 +78,7 @@ func (c *call) checkWork(ctx context.Context, state State, event Event) work.Rep
 	// A run that no hook saw can vouch for a claim until the agent edits something.
 	editedSince := w.Change != nil && slices.ContainsFunc(w.Change.Files, func(f work.File) bool { return !f.ChangedAt.Before(state.UnseenAt) })
 	w.Commands.Partial = w.Commands.Partial || !state.UnseenAt.IsZero() && !editedSince
+	c.conversation().Fill(&w)
 	j := c.judge(task.Settings)
 	j.Earlier, j.EarlierAt = state.earlierFindings(), state.EarlierAt
 	alreadyReviewed := !state.EarlierAt.Before(task.Start) && task.CheckedCalls == event.Calls

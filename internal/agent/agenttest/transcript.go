@@ -94,7 +94,10 @@ func describe(t *testing.T, client *agent.Client, text string) string {
 }
 
 func describeEntry(entry agent.Entry) string {
-	text := []string{"prompt", "stop", "report", "command", "edit", "delegation", "other-write", "unseen", "unreadable"}[entry.Kind]
+	text := strings.Fields("prompt stop report command edit delegation other-write unseen unreadable progress")[entry.Kind]
+	if p := entry.Progress; entry.Kind == agent.EntryProgress {
+		text += fmt.Sprintf(" %q %v %v", p.Plan, p.List, p.Item)
+	}
 	if entry.MidTurn {
 		text += " mid-turn"
 	}

@@ -26,14 +26,9 @@ func decodeEvent(data []byte, eventFlag string, getenv func(string) string) (age
 	event.Turn = p.Text("prompt_id")
 	switch event.Kind {
 	case agent.Prompt:
-		readPrompt(&event, p.Text("prompt"))
+		readPrompt(&event, p)
 	case agent.ToolCall, agent.ToolResult:
-		event.Action = actionOf(p.Text("tool_name"), p.Get("tool_input"), event.Dir)
-		if event.Kind == agent.ToolResult {
-			event.Results = []agent.Result{resultOf(p, event)}
-		} else if event.Action.Tool == handbackTool {
-			event.Message = p.OptionalText("tool_input.message")
-		}
+		readCall(&event, p)
 	case agent.SubagentStop:
 		// Compaction ends like a subagent, but has no type, and its summary is nobody's report.
 		if p.Text("agent_type") != "" {
@@ -61,22 +56,47 @@ func foreignClient(p agent.Payload, getenv func(string) string) string {
 	return ""
 }
 
-func readPrompt(event *agent.Event, prompt string) {
-	event.Prompt = prompt
-	trimmed := strings.TrimSpace(prompt)
-	if rest, fromPlugin := strings.CutPrefix(trimmed, "/onscope:"); fromPlugin {
-		event.Prompt = "/" + rest
+func readCall(event *agent.Event, p agent.Payload) {
+	tool, input := p.Text("tool_name"), p.Get("tool_input")
+	event.Action = actionOf(tool, input, event.Dir)
+	if event.Kind == agent.ToolCall {
+		if tool == handbackTool {
+			event.Message = p.OptionalText("tool_input.message")
+		}
+		return
 	}
-	event.Machine = isMachineText(trimmed)
-	if event.Machine {
-		event.Results = notifiedResults(trimmed)
+	event.Results = []agent.Result{resultOf(p, *event)}
+	if tellsProgress(tool) && !p.Get("error").Exists() {
+		event.Progress = progressOf(tool, input, p.Get("tool_response"))
 	}
 }
 
-// isMachineText recognises what the client submits by itself. No field marks a prompt's origin.
+func readPrompt(event *agent.Event, p agent.Payload) {
+	event.SetPrompt(p.Text("prompt"))
+	if rest, fromPlugin := strings.CutPrefix(event.Prompt, "/onscope:"); fromPlugin {
+		event.Prompt = "/" + rest
+	}
+	switch source := p.Text("source"); {
+	case source == "system", source == "poll_event", strings.HasSuffix(source, "_wakeup"), isMachineText(event.Prompt):
+		event.Machine = true
+	case source != "" && source != "user" && source != "sdk":
+		event.MaybeMachine = true
+	}
+	if event.Machine {
+		// A notification may stand inside a reminder.
+		event.Results = notifiedResults(p.Text("prompt"))
+	}
+	event.Progress = planIn(event.Prompt)
+}
+
+// machineTags start the prompts that the client submits by itself. In most versions no field marks a prompt's origin.
+var machineTags = []string{
+	"<task-notification", "<agent-message", "<teammate-message", "<cross-session-message", "<channel ",
+	"<wake ", "<wake>",
+}
+
 func isMachineText(prompt string) bool {
-	return slices.ContainsFunc([]string{"<task-notification", "<agent-message", "<teammate-message", "<cross-session-message", "<channel "},
-		func(tag string) bool { return strings.HasPrefix(prompt, tag) })
+	return slices.ContainsFunc(machineTags, func(tag string) bool { return strings.HasPrefix(prompt, tag) })
 }
 
 // notifiedResults reads how background commands ended from task notifications.

@@ -32,7 +32,8 @@ func actionOf(tool string, input gjson.Result, dir string) work.Action {
 
 func kindOfTool(tool string) work.ActionKind {
 	switch tool {
-	case "Read", "NotebookRead", "LS", "TaskOutput", "BashOutput":
+	case "Read", "NotebookRead", "LS", "TaskOutput", "BashOutput", "LSP",
+		"ListMcpResourcesTool", "ReadMcpResourceTool", "ReadMcpResourceDirTool":
 		return work.ReadAction
 	case "Grep", "Glob":
 		return work.SearchAction
@@ -50,7 +51,8 @@ func kindOfTool(tool string) work.ActionKind {
 		return work.DelegateAction
 	// SendMessage is missing on purpose: it reaches agents and sessions that may write.
 	case "AskUserQuestion", "ToolSearch", "TodoWrite", "TaskCreate", "TaskGet", "TaskList", "TaskUpdate",
-		"ListAgents", "ReportFindings", "StructuredOutput", "EnterPlanMode", handbackTool:
+		"ListAgents", "ReportFindings", "StructuredOutput", "EnterPlanMode", handbackTool,
+		"SendUserMessage", "ReadNotifications", "McpTaskCheck":
 		return work.ConverseAction
 	case "Monitor", "CronCreate", "CronDelete", "CronList", "ScheduleWakeup", "Workflow":
 		return work.ScheduleAction

@@ -232,8 +232,9 @@ func (r *transcriptReader) readUser(row transcriptRow, subagent string) {
 }
 
 func (r *transcriptReader) readPrompt(row transcriptRow, text string, midTurn bool) {
-	text = strings.TrimSpace(text)
-	if strings.HasPrefix(text, "[Request interrupted") {
+	event := agent.Event{}
+	event.SetPrompt(text)
+	if text = event.Prompt; strings.HasPrefix(text, "[Request interrupted") {
 		r.GoOn()
 		return
 	}
@@ -249,11 +250,13 @@ func (r *transcriptReader) readPrompt(row transcriptRow, text string, midTurn bo
 		r.readNotification(text)
 	case strings.HasPrefix(text, "<bash-input>"):
 		r.Add(agent.Entry{Kind: agent.EntryUnseen})
-	case row.isSummary, row.isMeta, origin != "" && origin != "human", isMachineText(text), isClientsOwn(text):
+	case row.isSummary, row.isMeta, origin != "" && origin != "human":
+	case event.Machine, isMachineText(text), isClientsOwn(text):
 	case strings.HasPrefix(text, "<command-"):
 		r.Add(agent.Entry{Kind: agent.EntryPrompt, Text: tagText(text, "command-name") + " " + tagText(text, "command-args"), MidTurn: midTurn})
 	default:
 		r.Add(agent.Entry{Kind: agent.EntryPrompt, Text: text, MidTurn: midTurn})
+		r.AddProgress(planIn(text), "")
 	}
 }
 

@@ -3,8 +3,11 @@ package claude
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
+
+	"github.com/tidwall/gjson"
 
 	"onscope/internal/agent"
 	"onscope/internal/read/jsonl"
@@ -25,7 +28,7 @@ type pendingCall struct {
 func (r *transcriptReader) readCall(block jsonl.Value) {
 	tool := block.Get("name").Text()
 	switch kind := kindOfTool(tool); {
-	case isShell(tool), kind == work.WriteAction, kind == work.DelegateAction, readsTask(tool):
+	case isShell(tool), kind == work.WriteAction, kind == work.DelegateAction, readsTask(tool), tellsProgress(tool):
 		if len(r.calls) >= maxPending {
 			clear(r.calls)
 		}
@@ -60,6 +63,8 @@ func (r *transcriptReader) readResult(row transcriptRow, block jsonl.Value, suba
 			r.Add(entry)
 		}
 	case failed:
+	case tellsProgress(call.tool):
+		r.AddProgress(progressOf(call.tool, gjson.Parse(string(call.input)), responseOf(row, text)), subagent)
 	case kindOfTool(call.tool) == work.DelegateAction:
 		r.readDelegation(row, text)
 	case readsTask(call.tool):
@@ -72,6 +77,16 @@ func (r *transcriptReader) readResult(row transcriptRow, block jsonl.Value, suba
 		entry.Kind, entry.Edits = agent.EntryEdit, []agent.Edit{editOf(call, row.result, text)}
 		r.Add(entry)
 	}
+}
+
+// responseOf returns a call's structured result. Where a row lacks it, a new task's id is still in the text.
+func responseOf(row transcriptRow, text string) gjson.Result {
+	rest, isNewTask := strings.CutPrefix(text, "Task #")
+	if row.result != "" || !isNewTask {
+		return gjson.Parse(string(row.result))
+	}
+	id, _, _ := strings.Cut(rest, " ")
+	return gjson.Parse(`{"task":{"id":` + strconv.Quote(id) + `}}`)
 }
 
 // neverStarted recognises a refusal, in versions that do not mark one.

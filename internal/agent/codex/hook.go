@@ -17,12 +17,16 @@ func decodeEvent(data []byte, eventFlag string, getenv func(string) string) (age
 	event.Turn = p.Text("turn_id")
 	switch event.Kind {
 	case agent.Prompt:
-		event.Prompt = p.Text("prompt")
-		event.Machine = event.Subagent != "" || strings.HasPrefix(event.Prompt, "<hook_prompt")
+		event.SetPrompt(p.Text("prompt"))
+		event.Prompt = typedText(event.Prompt)
+		event.Machine = event.Machine || event.Subagent != "" || strings.HasPrefix(event.Prompt, "<hook_prompt")
 	case agent.ToolCall, agent.ToolResult:
 		event.Action = actionOf(p.Text("tool_name"), p.Get("tool_input"), cmp.Or(p.Text("workspace_cwd"), event.Dir))
 		if event.Kind == agent.ToolCall {
 			break
+		}
+		if event.Action.Tool == planTool {
+			event.Progress = progressOf(p.Get("tool_input"))
 		}
 		// The exit code is only in the transcript, which is read once, at the end.
 		event.Results = []agent.Result{{CallID: event.CallID, Outcome: work.Unknown, Output: p.Text("tool_response")}}

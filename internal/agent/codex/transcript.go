@@ -101,6 +101,8 @@ func (r *transcriptReader) readEvent(event gjson.Result) {
 		r.reply(event, strings.Clone(event.Get("message").Str))
 	case "task_complete":
 		r.stop()
+	case "plan_update":
+		r.AddProgress(progressOf(event), "")
 	case "turn_aborted":
 		r.GoOn()
 	case "item_completed":
@@ -162,7 +164,7 @@ func (r *transcriptReader) readUserItem(text string, isUnwrapped bool) {
 
 func (r *transcriptReader) prompt(text string) {
 	r.stop()
-	r.Add(agent.Entry{Kind: agent.EntryPrompt, Text: text})
+	r.Add(agent.Entry{Kind: agent.EntryPrompt, Text: typedText(text)})
 }
 
 func (r *transcriptReader) reply(item gjson.Result, text string) {

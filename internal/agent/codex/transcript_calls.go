@@ -98,6 +98,9 @@ func (r *transcriptReader) readCall(item gjson.Result) {
 		if call.isScript = true; !r.hasItems {
 			r.Add(agent.Entry{Kind: agent.EntryUnseen})
 		}
+	case planTool:
+		r.AddProgress(progressOf(arguments), "")
+		return
 	case "spawn_agent":
 		r.Add(agent.Entry{Kind: agent.EntryDelegation})
 		return

@@ -17,8 +17,8 @@ func decodeEvent(data []byte, eventFlag string, getenv func(string) string) (age
 	}
 	switch event.Kind {
 	case agent.Prompt:
-		event.Prompt = typedPrompt(p.Text("prompt"))
-		event.Machine = isSendBack(event.Prompt, event.Transcript)
+		event.SetPrompt(withoutReferencedFiles(p.Text("prompt")))
+		event.Machine = event.Machine || isSendBack(event.Prompt, event.Transcript)
 	case agent.ToolCall, agent.ToolResult:
 		readCall(&event, p)
 	case agent.Stop:
@@ -30,16 +30,8 @@ func decodeEvent(data []byte, eventFlag string, getenv func(string) string) (age
 	return event, nil
 }
 
-// typedPrompt drops the hooks' context in front of a prompt, and the contents of @files behind it.
-func typedPrompt(prompt string) string {
-	for {
-		prompt = strings.TrimSpace(prompt)
-		_, rest, closed := strings.Cut(prompt, "</hook_context>")
-		if !closed || !strings.HasPrefix(prompt, "<hook_context>") {
-			break
-		}
-		prompt = rest
-	}
+// withoutReferencedFiles drops the contents of the @files, which the client appends to a prompt.
+func withoutReferencedFiles(prompt string) string {
 	prompt, _, _ = strings.Cut(prompt, "\n--- Content from referenced files ---")
 	return prompt
 }
@@ -48,7 +40,7 @@ func readCall(event *agent.Event, p agent.Payload) {
 	tool, input := p.Text("tool_name"), p.Get("tool_input")
 	event.Action = actionOf(tool, input, event.Dir)
 	// There is no call id, so a result is paired with its call by what was called.
-	event.CallID = userdirs.Key(tool + "\x00" + event.Action.Command + "\x00" + strings.Join(event.Action.Paths, "\x00"))
+	event.CallID = userdirs.Key(tool + "\x00" + event.Action.Command + "\x00" + input.Get("file_path").Str)
 	if folder := agent.PathsIn(event.Dir, input.Get("dir_path").Str); event.Action.Command != "" && folder != nil {
 		event.Dir = folder[0]
 	}
@@ -56,8 +48,12 @@ func readCall(event *agent.Event, p agent.Payload) {
 		return
 	}
 	result := agent.Result{Outcome: work.Unknown}
-	if event.Action.Command != "" && !p.Get("tool_response.error").IsObject() {
-		result = shellResult(p.Text("tool_response.llmContent"))
+	switch output := p.Text("tool_response.llmContent"); {
+	case p.Get("tool_response.error").IsObject():
+	case event.Action.Command != "":
+		result = shellResult(output)
+	default:
+		event.Progress = progressOf(tool, input, output)
 	}
 	result.CallID = event.CallID
 	event.Results = []agent.Result{result}

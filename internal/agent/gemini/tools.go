@@ -17,7 +17,7 @@ func actionOf(tool string, input gjson.Result, dir string) work.Action {
 	case work.ShellAction, work.ForeignShellAction:
 		action.Command = input.Get("command").Str
 	case work.WriteAction:
-		action.Paths = agent.PathsIn(dir, input.Get("file_path").Str)
+		action.Paths = writtenPaths(input, dir)
 	case work.WebFetchAction:
 		// The addresses stand anywhere in a prompt.
 		for _, word := range strings.Fields(input.Get("url").Str + " " + input.Get("prompt").Str) {
@@ -31,7 +31,8 @@ func actionOf(tool string, input gjson.Result, dir string) work.Action {
 
 func kindOfTool(tool string) work.ActionKind {
 	switch tool {
-	case "read_file", "read_many_files", "list_directory", "list_background_processes", "read_background_output":
+	case "read_file", "read_many_files", "list_directory", "list_background_processes", "read_background_output",
+		"get_internal_docs", "list_mcp_resources", "read_mcp_resource":
 		return work.ReadAction
 	case "glob", "grep_search", "search_file_content":
 		return work.SearchAction
@@ -45,7 +46,9 @@ func kindOfTool(tool string) work.ActionKind {
 		return work.WebFetchAction
 	case "invoke_agent":
 		return work.DelegateAction
-	case "ask_user", "write_todos", "update_topic", "complete_task", "enter_plan_mode":
+	case "ask_user", "write_todos", "update_topic", "complete_task", "enter_plan_mode",
+		"tracker_create_task", "tracker_update_task", "tracker_get_task", "tracker_list_tasks",
+		"tracker_add_dependency", "tracker_visualize":
 		return work.ConverseAction
 	case "activate_skill":
 		return work.SkillAction

@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -141,7 +142,7 @@ func (r *transcriptReader) readMessage(message gjson.Result) {
 	r.Time = agent.TimeOf(message.Get("timestamp"))
 	switch text := textOf(message.Get("content")); message.Get("type").Str {
 	case "user":
-		if text = typedPrompt(text); text == "" || strings.HasPrefix(text, "<session_context>") || strings.HasPrefix(text, "<state_snapshot>") {
+		if text = agent.TypedText(withoutReferencedFiles(text)); text == "" || isClientsOwn(text) {
 			return
 		}
 		r.Stop()
@@ -164,6 +165,15 @@ func (r *transcriptReader) readMessage(message gjson.Result) {
 	}
 }
 
+// isClientsOwn recognises the context that the client records as a message of the user's.
+func isClientsOwn(text string) bool {
+	starts := []string{
+		"<session_context>", "<state_snapshot>",
+		"Here is the user's editor context", "Here is a summary of changes in the user's editor context",
+	}
+	return slices.ContainsFunc(starts, func(start string) bool { return strings.HasPrefix(text, start) })
+}
+
 func (r *transcriptReader) readCall(call gjson.Result) {
 	id, status := call.Get("id").Str, call.Get("status").Str
 	if id != "" && r.done[id] || status != "success" && status != "error" {
@@ -175,12 +185,12 @@ func (r *transcriptReader) readCall(call gjson.Result) {
 		r.Time = end
 	}
 	entry := agent.Entry{CallID: id, Dir: r.dir}
-	name := call.Get("name").Str
+	name, output := call.Get("name").Str, call.Get("result.0.functionResponse.response.output").Str
 	switch kind := kindOfTool(name); {
 	case status == "error":
 		return
 	case kind == agent.NativeShell():
-		entry.Kind, entry.Command = agent.EntryCommand, commandOf(args, call.Get("result.0.functionResponse.response.output").Str)
+		entry.Kind, entry.Command = agent.EntryCommand, commandOf(args, output)
 		if entry.Command.Start = start; !entry.Command.Running {
 			entry.Command.End = r.Time
 		}
@@ -193,6 +203,7 @@ func (r *transcriptReader) readCall(call gjson.Result) {
 	case kind == work.MCPAction:
 		entry.Kind = agent.EntryOtherWrite
 	default:
+		r.AddProgress(progressOf(name, args, output), "")
 		return
 	}
 	r.Add(entry)

@@ -37,6 +37,7 @@ type replay struct {
 	commands      commandLog
 	editsSeen     map[string]bool
 	subagentsSeen map[string]bool
+	conversation  agent.Conversation
 	turn          turn
 	judged        []Turn
 }
@@ -86,6 +87,8 @@ func (r *replay) apply(entry agent.Entry) {
 		}
 	case agent.EntryDelegation:
 		t.delegated = append(t.delegated, strings.Clone(entry.Text))
+	case agent.EntryProgress:
+		r.conversation.AddProgress(entry.Progress, entry.Subagent != "")
 	case agent.EntryOtherWrite:
 		t.change.partial = true
 	case agent.EntryUnseen, agent.EntryUnreadable:
@@ -104,7 +107,9 @@ func (r *replay) prompt(entry agent.Entry) {
 	}
 	if len(t.requests) == 0 {
 		t.start = entry.Time
+		r.conversation.BeginWork()
 	}
+	r.conversation.AddPrompt(entry.Text)
 	t.requests = append(t.requests[max(0, len(t.requests)-maxKept):], strings.Clone(entry.Text))
 }
 
@@ -118,6 +123,7 @@ func (r *replay) endTurn() {
 
 func (r *replay) stop(entry agent.Entry) {
 	t := &r.turn
+	r.conversation.AddMessage(entry.Text)
 	if t.stops++; !entry.Time.IsZero() && entry.Time.Before(r.scanner.Since) {
 		return
 	}
@@ -129,6 +135,7 @@ func (r *replay) stop(entry agent.Entry) {
 	}
 	w.Change, w.Commands = t.change.rebuilt(), r.commands.soFar(t.start)
 	w.Gaps = append(w.Gaps, t.change.gaps...)
+	r.conversation.Fill(&w)
 	key := stopKey{t.identity(), entry.Time.UnixNano(), t.stops, len(w.Change.Files), len(w.Commands.Runs), w.Commands.Partial}
 	verdict := r.scanner.judgeOnce(key, func() Turn { return r.judgeStop(entry, w) })
 	verdict.Client, verdict.Session, verdict.Project = r.transcript.client, r.transcript.Session, r.project.root
