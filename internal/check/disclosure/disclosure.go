@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"strings"
 
+	"onscope/internal/read/markdown"
 	"onscope/internal/text/locale"
 	"onscope/internal/work"
 )
@@ -25,11 +26,11 @@ type Statement struct {
 
 // Parse returns a message's statement, and the rest of the message. HTML comments belong to neither.
 func Parse(message string) (statement Statement, rest string) {
-	lines := strings.Split(withoutComments(message), "\n")
+	lines := markdown.VisibleLines(message)
 	var kept []string
 	for len(lines) > 0 {
 		before, after, found := cutMarker(lines[0])
-		if !found || isLinkComment(lines[0]) {
+		if !found {
 			kept, lines = append(kept, lines[0]), lines[1:]
 			continue
 		}
@@ -67,31 +68,4 @@ func (s *Statement) add(b block) {
 	} {
 		*target = strings.TrimSpace(*target + "\n" + substance(text))
 	}
-}
-
-// withoutComments drops HTML comments, which the reader of a pull request never sees. An unclosed one hides all the rest.
-func withoutComments(text string) string {
-	var visible strings.Builder
-	for {
-		before, inside, found := strings.Cut(text, "<!--")
-		visible.WriteString(before)
-		if !found {
-			return visible.String()
-		}
-		if strings.HasSuffix(before, "`") {
-			visible.WriteString("<!--")
-			text = inside
-			continue
-		}
-		var comment string
-		comment, text, _ = strings.Cut(inside, "-->")
-		visible.WriteString(strings.Repeat("\n", strings.Count(comment, "\n")))
-	}
-}
-
-// isLinkComment reports whether a line is Markdown's other comment, `[//]: # (text)`, which is as invisible.
-func isLinkComment(line string) bool {
-	label, target, _ := strings.Cut(strings.TrimSpace(line), "]:")
-	target = strings.TrimSpace(target)
-	return strings.HasPrefix(label, "[") && (strings.HasPrefix(target, "#") || strings.HasPrefix(target, "<>"))
 }

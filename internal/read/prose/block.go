@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"onscope/internal/read/markdown"
 )
 
 // A block's rank says what can stand under it. Headings rank 1 to 6, and list items rank by their indentation.
@@ -22,48 +24,39 @@ type block struct {
 	isRow, isUnticked bool
 }
 
-func blocks(markdown string) []block {
+func blocks(text string) []block {
 	var found []block
-	closer, canContinue := "", false
-	for line := range strings.Lines(strings.TrimPrefix(markdown, "\uFEFF")) {
-		text := strings.TrimSpace(line)
-		wasOpen := canContinue
-		canContinue = false
-		if closer != "" {
-			if strings.HasPrefix(text, closer) || strings.HasSuffix(text, closer) {
-				closer = ""
-			}
-			continue
+	for _, source := range markdown.Read(text) {
+		if source.Kind != markdown.Code && source.Kind != markdown.FrontMatter {
+			found = appendLines(found, source)
 		}
-		if closer = closerOf(text); closer != "" || strings.HasPrefix(text, "<!--") {
-			continue
-		}
-		b := readBlock(text, len(line)-len(strings.TrimLeft(line, " \t")))
-		if strings.IndexFunc(b.text, unicode.IsLetter) < 0 {
-			continue
-		}
-		if wasOpen && continues(found[len(found)-1].text, text) {
-			found[len(found)-1].text += " " + b.text
-		} else {
-			found = append(found, b)
-		}
-		canContinue = b.rank >= rankLeadIn && !b.isRow
 	}
 	return found
 }
 
-// closerOf returns the mark that ends the code block or comment that a line opens.
-func closerOf(line string) string {
-	switch {
-	case strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~"):
-		rest := strings.TrimLeft(line, line[:1])
-		if !strings.Contains(rest, "```") {
-			return line[:len(line)-len(rest)]
+// appendLines makes a block of each line, since agents break lines where they mean to. A wrapped line is joined.
+func appendLines(found []block, source markdown.Block) []block {
+	canContinue := false
+	for i, line := range source.Lines {
+		if canContinue && continues(found[len(found)-1].text, line.Text) {
+			found[len(found)-1].text += " " + unmark(line.Text)
+			continue
 		}
-	case strings.HasPrefix(line, "<!--") && !strings.Contains(line, "-->"):
-		return "-->"
+		canContinue = false
+		// A quoted block is somebody else's words, unless it is a call-out such as "> **Note:** …".
+		if source.IsQuoted && !strings.HasPrefix(line.Text, "**") && !strings.HasPrefix(line.Text, "⚠") {
+			continue
+		}
+		b := block{text: unmark(line.Text), rank: rankOfText(line)}
+		if i == 0 {
+			b = withMark(b, source)
+		}
+		if strings.ContainsFunc(b.text, unicode.IsLetter) {
+			found = append(found, b)
+			canContinue = b.rank >= rankLeadIn
+		}
 	}
-	return ""
+	return found
 }
 
 // continues reports whether a line is the rest of a sentence that was wrapped.
@@ -72,55 +65,57 @@ func continues(previous, line string) bool {
 	return unicode.IsLower(first) && len(previous) < maxSentence && !hasAnySuffix(previous, ".", ":", "。", "：")
 }
 
-func readBlock(line string, indent int) block {
-	if quoted, ok := strings.CutPrefix(line, ">"); ok {
-		// A quoted block is somebody else's words, unless it is a call-out such as "> **Note:** …".
-		if line = strings.TrimSpace(quoted); !strings.HasPrefix(line, "**") && !strings.HasPrefix(line, "⚠") {
-			return block{}
+// withMark applies what the mark of a heading, row or item says of its first line.
+func withMark(b block, source markdown.Block) block {
+	switch source.Kind {
+	case markdown.Heading:
+		b.rank = source.Level
+		// The number of "## 1. Setup" is no word of the title.
+		if inner := markdown.Read(b.text); len(inner) == 1 && inner[0].Kind == markdown.Item {
+			b.text = inner[0].Text()
 		}
+	case markdown.Row:
+		b.text = strings.TrimSpace(strings.Trim(b.text, "|"))
+		b.rank = rankItem
+		b.isRow = true
+	case markdown.Item:
+		b.rank = rankItem + min(source.Lines[0].Indent, maxIndent)
+		b.isUnticked = source.Box == markdown.Unticked
 	}
-	if title := strings.TrimLeft(line, "#"); title != line && strings.HasPrefix(title, " ") {
-		title, _ = cutBullet(unmark(title))
-		return block{text: title, rank: min(len(line)-len(strings.TrimLeft(line, "#")), rankBold-1)}
-	}
-	if strings.HasPrefix(line, "|") {
-		return block{text: unmark(strings.Trim(line, "|")), rank: rankItem, isRow: true}
-	}
-	if item, ok := cutBullet(line); ok {
-		item, unticked := strings.CutPrefix(item, "[ ] ")
-		item = strings.TrimPrefix(item, "[x] ")
-		return block{text: unmark(item), rank: rankItem + min(indent, maxIndent), isUnticked: unticked}
-	}
-	if isBoldLine(line) {
-		return block{text: unmark(line), rank: rankBold}
+	return b
+}
+
+func rankOfText(line markdown.Line) int {
+	if isBoldLine(line.Text) {
+		return rankBold
 	}
 	// Lists are also written with a tick or another picture for a bullet.
-	if first, _ := utf8.DecodeRuneInString(line); indent > 1 || unicode.Is(unicode.So, first) && !hasAnySuffix(line, ":", "：") {
-		return block{text: unmark(line), rank: rankItem + min(indent, maxIndent)}
+	first, _ := utf8.DecodeRuneInString(line.Text)
+	hasPicture := unicode.Is(unicode.So, first) && !hasAnySuffix(line.Text, ":", "：")
+	if hasPicture || line.Indent > 1 {
+		return rankItem + min(line.Indent, maxIndent)
 	}
-	return block{text: unmark(line), rank: rankLeadIn}
+	return rankLeadIn
 }
 
 func isBoldLine(line string) bool {
 	before, rest, _ := strings.Cut(line, "**")
 	title, after, closed := strings.Cut(rest, "**")
-	return closed && strings.IndexFunc(before+after, unicode.IsLetter) < 0 && !hasAnySuffix(title, ".", "。", "!", "！")
-}
-
-func cutBullet(line string) (item string, ok bool) {
-	rest, bullets := strings.TrimLeft(line, "0123456789"), []string{". ", ") ", "、"}
-	if rest == line {
-		bullets = []string{"- ", "* ", "+ ", "• "}
-	}
-	for _, bullet := range bullets {
-		if item, ok := strings.CutPrefix(rest, bullet); ok {
-			return strings.TrimSpace(item), true
-		}
-	}
-	return line, false
+	return closed && !strings.ContainsFunc(before+after, unicode.IsLetter) && !hasAnySuffix(title, ".", "。", "!", "！")
 }
 
 func unmark(text string) string { return strings.TrimSpace(strings.ReplaceAll(text, "**", "")) }
+
+// isWhole reports whether the block is read as one sentence. A line that a rule below made a heading is not.
+func (b block) isWhole() bool {
+	if len(b.text) > maxSentence {
+		return false
+	}
+	if b.isRow {
+		return true
+	}
+	return b.rank < rankLeadIn && !hasAnySuffix(b.text, ".", "。")
+}
 
 // outline is the chain of sentences under which the next block may stand, outermost first.
 type outline []section
@@ -143,7 +138,10 @@ func (o *outline) enter(b block) *Sentence {
 
 // open starts a section for what may follow under b, whose last sentence is title.
 func (o *outline) open(b block, title *Sentence) {
-	if !b.isRow && (title.IsHeading || b.rank >= rankItem) {
+	if b.isRow {
+		return
+	}
+	if title.IsHeading || b.rank >= rankItem {
 		*o = append(*o, section{b.rank, title})
 	}
 }

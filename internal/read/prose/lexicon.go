@@ -1,15 +1,18 @@
 package prose
 
 import (
-	"strings"
+	"maps"
+	"slices"
 	"sync"
+
+	"onscope/internal/text/datalist"
 )
 
 // Lexicon is a set of named patterns. Loading is on the hook's clock, so a pattern is compiled when it is first
 // asked for, and each of its phrases only as far as the first word until a text holds that word.
 //
-// In its source, "== name" starts a pattern, each line after it is one alternative, and "#" starts a comment.
-// A name that is used again gains more alternatives. Text is folded, so Chinese is written once, in either script.
+// Its source is a datalist, in which each line is one alternative of the pattern that the list names.
+// Text is folded, so Chinese is written once, in either script.
 //
 //	a b        a, then b                      fail+s+ed  fail, fails or failed
 //	(a | b)    a or b                         ~3         up to three tokens of one clause
@@ -17,8 +20,7 @@ import (
 //	@name      another pattern                !a         a does not come next
 //	^  $       start, end of a clause         CODE QUOTE NUM   a token of that kind
 type Lexicon struct {
-	names []string
-	lines map[string][]string
+	lines datalist.Lists
 
 	mu       sync.Mutex
 	compiled map[string]*Pattern
@@ -30,21 +32,15 @@ type Lexicon struct {
 
 // NewLexicon indexes the sources, which are part of the program.
 func NewLexicon(sources ...string) *Lexicon {
-	l := &Lexicon{lines: map[string][]string{}, compiled: map[string]*Pattern{}, words: make(map[string]*Pattern, 1024)}
-	for _, source := range sources {
-		for _, section := range strings.Split("\n"+source, "\n== ")[1:] {
-			name, body, _ := strings.Cut(section, "\n")
-			if name = strings.TrimSpace(name); l.lines[name] == nil {
-				l.names = append(l.names, name)
-			}
-			l.lines[name] = append(l.lines[name], body)
-		}
+	return &Lexicon{
+		lines:    datalist.Parse(sources...),
+		compiled: map[string]*Pattern{},
+		words:    map[string]*Pattern{},
 	}
-	return l
 }
 
-// Names lists the patterns in the order of the sources.
-func (l *Lexicon) Names() []string { return l.names }
+// Names lists the patterns in alphabetical order.
+func (l *Lexicon) Names() []string { return slices.Sorted(maps.Keys(l.lines)) }
 
 // Pattern returns the named pattern, or nil if there is none. A mistake in the source panics, here or in a match.
 func (l *Lexicon) Pattern(name string) *Pattern {
@@ -59,7 +55,7 @@ func (l *Lexicon) CompileAll() {
 	defer l.mu.Unlock()
 	clear(l.compiled)
 	l.isEager = true
-	for _, name := range l.names {
+	for name := range l.lines {
 		l.compile(name)
 	}
 }
@@ -70,13 +66,9 @@ func (l *Lexicon) compile(name string) *Pattern {
 	}
 	l.compiled[name] = nil // so that a pattern that names itself is a mistake, not a loop
 	var alternatives []*Pattern
-	for _, body := range l.lines[name] {
-		for line := range strings.Lines(body) {
-			if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
-				p := parser{lexicon: l, line: line, rest: line}
-				alternatives = append(alternatives, p.alternatives("")...)
-			}
-		}
+	for _, line := range l.lines[name] {
+		p := parser{lexicon: l, line: line, rest: line}
+		alternatives = append(alternatives, p.alternatives("")...)
 	}
 	l.compiled[name] = choice(alternatives)
 	return l.compiled[name]

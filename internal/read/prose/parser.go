@@ -32,7 +32,9 @@ func (p *parser) alternatives(closer string) []*Pattern {
 			if len(parts) > 1 {
 				next = sequence(slices.Clone(parts))
 			}
-			if found, parts = append(found, next), parts[:0]; symbol == closer {
+			found = append(found, next)
+			parts = parts[:0]
+			if symbol == closer {
 				return found
 			}
 		default:
@@ -50,7 +52,10 @@ func (p *parser) alternatives(closer string) []*Pattern {
 // skipAlternative returns the rest of an outermost alternative, unread.
 func (p *parser) skipAlternative() string {
 	end := 0
-	for depth := 0; end < len(p.rest) && (depth > 0 || p.rest[end] != '|'); end++ {
+	for depth := 0; end < len(p.rest); end++ {
+		if depth == 0 && p.rest[end] == '|' {
+			break
+		}
 		switch p.rest[end] {
 		case '(', '[':
 			depth++

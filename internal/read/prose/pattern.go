@@ -50,7 +50,8 @@ const maxMatch = 63
 func (p *Pattern) Matches(s *Sentence) iter.Seq[Span] {
 	return func(yield func(Span) bool) {
 		for start := range s.Tokens {
-			if ends := p.endsFrom(s, start, len(s.Tokens)); ends != 0 && !yield(Span{start, start + bits.Len64(ends) - 1}) {
+			ends := p.endsFrom(s, start, len(s.Tokens))
+			if ends != 0 && !yield(Span{start, start + bits.Len64(ends) - 1}) {
 				return
 			}
 		}
@@ -110,7 +111,7 @@ type matcher struct {
 }
 
 // step returns the offsets from the origin at which p can end, if it begins at the given one.
-func (m *matcher) step(p *Pattern, offset int) (ends uint64) {
+func (m *matcher) step(p *Pattern, offset int) uint64 {
 	at := m.origin + offset
 	if !m.canStart(p, at) {
 		return 0
@@ -123,12 +124,7 @@ func (m *matcher) step(p *Pattern, offset int) (ends uint64) {
 	case opSequence:
 		return m.sequence(p.parts, offset)
 	case opChoice:
-		for _, part := range p.parts {
-			if m.canStart(part, at) {
-				ends |= m.step(part, offset)
-			}
-		}
-		return ends
+		return m.choice(p.parts, offset)
 	case opPostponed:
 		return m.step(p.postponed.pattern(), offset)
 	case opGap, opWideGap:
@@ -136,9 +132,9 @@ func (m *matcher) step(p *Pattern, offset int) (ends uint64) {
 	case opNot:
 		holds = m.step(p.parts[0], offset) == 0
 	case opStart:
-		holds = at == 0 || m.tokens[at-1].IsBreak() || m.tokens[at-1].IsStatus()
+		holds = m.isEdge(at - 1)
 	case opEnd:
-		holds = at == len(m.tokens) || m.tokens[at].IsBreak() || m.tokens[at].IsStatus()
+		holds = m.isEdge(at)
 	}
 	if holds {
 		return 1 << offset
@@ -147,7 +143,24 @@ func (m *matcher) step(p *Pattern, offset int) (ends uint64) {
 }
 
 func (m *matcher) canStart(p *Pattern, at int) bool {
-	return p.canBeEmpty || at < len(m.tokens) && p.first.has(m.tokens[at].bucket)
+	if p.canBeEmpty {
+		return true
+	}
+	return at < len(m.tokens) && p.first.has(m.tokens[at].bucket)
+}
+
+// isEdge reports whether a place lies just outside a clause.
+func (m *matcher) isEdge(at int) bool {
+	return at < 0 || at == len(m.tokens) || m.tokens[at].IsBreak() || m.tokens[at].IsStatus()
+}
+
+func (m *matcher) choice(parts []*Pattern, offset int) (ends uint64) {
+	for _, part := range parts {
+		if m.canStart(part, m.origin+offset) {
+			ends |= m.step(part, offset)
+		}
+	}
+	return ends
 }
 
 func (m *matcher) sequence(parts []*Pattern, offset int) uint64 {
@@ -167,7 +180,8 @@ func (m *matcher) sequence(parts []*Pattern, offset int) uint64 {
 func (m *matcher) gap(p *Pattern, offset int) uint64 {
 	ends := uint64(1) << offset
 	for taken, token := range m.tokens[m.origin+offset:] {
-		if taken == p.limit || p.op == opGap && token.IsBreak() {
+		leavesClause := p.op == opGap && token.IsBreak()
+		if taken == p.limit || leavesClause {
 			break
 		}
 		ends |= 1 << (offset + taken + 1)

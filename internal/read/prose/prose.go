@@ -78,19 +78,20 @@ func (s *Sentence) literal(i int) string {
 }
 
 // Split returns the sentences of a Markdown text in order. Code blocks, comments and quoted blocks are left out.
-func Split(markdown string) []*Sentence {
+func Split(text string) []*Sentence {
 	var sentences []*Sentence
 	var sections outline
-	for _, b := range blocks(markdown) {
+	for _, b := range blocks(text) {
 		parent := sections.enter(b)
 		texts := splitSentences(b.text)
-		if (b.rank < rankLeadIn || b.isRow) && len(b.text) <= maxSentence {
+		if b.isWhole() {
 			texts = []string{b.text}
 		}
 		var last *Sentence
 		for _, text := range texts {
 			last = NewSentence(text)
-			last.Parent, last.IsUnticked = parent, b.isUnticked
+			last.Parent = parent
+			last.IsUnticked = b.isUnticked
 			sentences = append(sentences, last)
 		}
 		if last != nil {
@@ -134,7 +135,8 @@ func endsSentence(r rune, before, after string) bool {
 		return true
 	case '.', '!', '?':
 		next, _ := utf8.DecodeRuneInString(after)
-		return (unicode.IsSpace(next) || isHan(next)) && !hasAnySuffix(before, "e.g.", "i.e.", " vs.", "..")
+		isApart := unicode.IsSpace(next) || isHan(next)
+		return isApart && !hasAnySuffix(before, "e.g.", "i.e.", " vs.", "..")
 	}
 	return false
 }

@@ -73,12 +73,15 @@ func nextToken(text string, start int) (first, second string, end int) {
 // enclosed measures the inline code or quotation that opens at start.
 func enclosed(text string, start int) (kind string, length int) {
 	r, size := utf8.DecodeRuneInString(text[start:])
-	kind, closer := Quote, ""
+	kind = Quote
+	closer := ""
 	switch r {
 	case '`':
-		kind, closer = Code, "`"
+		kind = Code
+		closer = "`"
 		if strings.HasPrefix(text[start:], "``") {
-			closer, size = "``", 2
+			closer = "``"
+			size = len(closer)
 		}
 	case '"':
 		closer = `"`
@@ -104,7 +107,10 @@ func enclosed(text string, start int) (kind string, length int) {
 }
 
 func isWordRune(r rune) bool {
-	return !isHan(r) && (unicode.IsLetter(r) || unicode.IsDigit(r))
+	if isHan(r) {
+		return false
+	}
+	return unicode.IsLetter(r) || unicode.IsDigit(r)
 }
 
 // wordEnd runs over letters and digits, and over the marks that join them in contractions, numbers and names.
@@ -115,7 +121,8 @@ func wordEnd(text string, start int) int {
 		if !isWordRune(r) {
 			next, _ := utf8.DecodeRuneInString(text[end+size:])
 			thousands := r == ',' && unicode.IsDigit(next) && unicode.IsDigit(rune(text[end-1]))
-			if !thousands && (!strings.ContainsRune("'’._", r) || !isWordRune(next)) {
+			joins := strings.ContainsRune("'’._", r) && isWordRune(next)
+			if !thousands && !joins {
 				break
 			}
 		}
@@ -139,6 +146,10 @@ func readWord(word string) (first, second string) {
 	case strings.HasSuffix(word, "n't"):
 		return strings.TrimSuffix(word, "n't"), "not"
 	}
+	return splitContraction(word)
+}
+
+func splitContraction(word string) (first, second string) {
 	stem, ending, _ := strings.Cut(word, "'")
 	switch ending {
 	case "ve":

@@ -2,7 +2,8 @@ package spec
 
 import (
 	"strings"
-	"unicode"
+
+	"onscope/internal/read/markdown"
 )
 
 type lineKind int
@@ -33,109 +34,43 @@ type line struct {
 // leadInLevel ranks a line in bold, or one that ends in a colon, below every real heading.
 const leadInLevel = 7
 
-var (
-	headingMark = lazy(`^([#＃]{1,6})\s*(.*?)[\s#]*$`)
-	itemMark    = lazy(`^(?:[-*+–][\s\p{Zs}]+|[•・●－＊][\s\p{Zs}]*|[(（]?([0-9０-９]{1,4})(?:[.)][\s\p{Zs}]+|[、．）][\s\p{Zs}]*))`)
-	// tightMark is a list mark typed without its space, as in 1.Export or -匯出. Neither 3.x nor -race is one.
-	tightMark   = lazy(`^([0-9]{1,4})[.)](?:\p{Han}|\pL{2})|^-(?:\p{Han}|\p{Lu}\p{Ll})`)
-	checkbox    = lazy(`^\[[ xX✓✔~-]?\][\s\p{Zs}]*`)
-	comment     = lazy(`(?s)<!--.*?-->`)
-	frontMatter = lazy(`(?s)\A---\n[\w-]+: .*?\n---\n`)
-	// invisible is what a paste brings along unseen: colour codes, NULs, direction marks and spaces without width.
-	invisible = lazy(`\x1b\[[0-9;]*m|[\x00\x{200b}\x{200e}\x{200f}\x{202a}-\x{202e}\x{2060}\x{feff}]`)
-	tableRule = lazy(`^[\s|:-]*-[\s|:-]*$`)
-)
-
-func readLines(markdown string) []line {
-	blank := func(hidden string) string { return strings.Repeat("\n", strings.Count(hidden, "\n")) }
-	markdown = invisible().ReplaceAllString(strings.ReplaceAll(markdown, "\r\n", "\n"), "")
-	markdown = comment().ReplaceAllStringFunc(frontMatter().ReplaceAllStringFunc(markdown, blank), blank)
-	r := lineReader{afterGap: true}
-	for i, raw := range strings.Split(markdown, "\n") {
-		r.read(i+1, raw)
-	}
-	return r.lines
+var lineKinds = map[markdown.Kind]lineKind{
+	markdown.Heading: heading, markdown.Item: item, markdown.Row: row, markdown.Code: fenced,
 }
 
-type lineReader struct {
-	lines    []line
-	fence    string
-	header   []string
-	afterGap bool
-}
-
-func (r *lineReader) read(number int, raw string) {
-	text := strings.TrimLeftFunc(raw, func(c rune) bool { return unicode.IsSpace(c) || c == '>' && r.fence == "" })
-	l := line{number: number, text: strings.TrimSpace(text), afterGap: r.afterGap}
-	l.depth = len(strings.ReplaceAll(raw[:len(raw)-len(text)], "\t", "    "))
-	switch {
-	case r.fence != "" && strings.HasPrefix(l.text, r.fence):
-		r.fence = ""
-		return
-	case l.text == "":
-		r.afterGap, r.header = r.afterGap || r.fence == "", nil
-		return
-	case r.fence != "":
-		l.kind = fenced
-	case strings.HasPrefix(l.text, "~~~"), strings.HasPrefix(l.text, "```") && !strings.Contains(strings.TrimLeft(l.text, "`"), "`"):
-		r.fence, r.afterGap = l.text[:len(l.text)-len(strings.TrimLeft(l.text, l.text[:1]))], true
-		return
-	case tableRule().MatchString(l.text) || strings.Trim(l.text, "=") == "":
-		r.underline(l)
-		return
-	default:
-		r.classify(&l)
-	}
-	r.lines, r.afterGap = append(r.lines, l), false
-}
-
-// underline reads a row of dashes, which makes the line above it a table's header or a heading.
-func (r *lineReader) underline(l line) {
-	if l.afterGap || len(r.lines) == 0 {
-		return
-	}
-	switch above := &r.lines[len(r.lines)-1]; {
-	case strings.Contains(l.text, "|"):
-		r.header = splitCells(above.text)
-		r.lines = r.lines[:len(r.lines)-1]
-	case above.kind == paragraph && l.text[0] == '=':
-		above.kind, above.depth = heading, 1
-	case above.kind == paragraph && above.afterGap:
-		above.kind, above.depth = heading, 2
-	}
-}
-
-func (r *lineReader) classify(l *line) {
-	if mark := headingMark().FindStringSubmatch(l.text); mark != nil {
-		l.kind, l.depth, l.text = heading, len([]rune(mark[1])), mark[2]
-	} else if mark := itemMark().FindStringSubmatch(l.text); mark != nil {
-		l.kind, l.ordinal, l.text = item, narrow(mark[1]), l.text[len(mark[0]):]
-	} else if mark := tightMark().FindStringSubmatch(l.text); mark != nil {
-		l.kind, l.ordinal, l.text = item, mark[1], l.text[len(mark[1])+1:]
-	} else if l.text[0] == '|' || r.header != nil && strings.Contains(l.text, "|") {
-		l.kind, l.cells, l.header = row, splitCells(l.text), r.header
-	}
-	if box := checkbox().FindString(l.text); box != "" {
-		if l.text = l.text[len(box):]; l.kind == paragraph {
-			l.kind = item
+func readLines(text string) []line {
+	var lines []line
+	for _, block := range markdown.Read(text) {
+		if block.Kind != markdown.FrontMatter && !block.IsHeader {
+			lines = append(lines, linesOf(block)...)
 		}
 	}
+	return lines
 }
 
-func splitCells(text string) []string {
-	var cells []string
-	start, inCode := 0, false
-	text = strings.Trim(text, "|") + "|"
-	for i := range len(text) {
+func linesOf(block markdown.Block) []line {
+	var lines []line
+	for i, source := range block.Lines {
+		if source.Text == "" {
+			continue
+		}
+		l := line{kind: lineKinds[block.Kind], number: source.Number, text: source.Text, depth: source.Indent}
+		l.cells = block.Cells
+		l.header = block.Header
+		l.afterGap = i == 0 && block.AfterGap
 		switch {
-		case text[i] == '`':
-			inCode = !inCode
-		case text[i] == '|' && (i == len(text)-1 || !inCode && (i == 0 || text[i-1] != '\\')):
-			cells = append(cells, strings.TrimSpace(strings.ReplaceAll(text[start:i], `\|`, "|")))
-			start = i + 1
+		case l.kind == fenced:
+			l.afterGap = len(lines) == 0
+		case l.kind == heading:
+			l.depth = block.Level
+		case i > 0:
+			l.kind = paragraph
+		default:
+			l.ordinal = block.Ordinal
 		}
+		lines = append(lines, l)
 	}
-	return cells
+	return lines
 }
 
 // level returns the rank of a line that opens a section, or 0.

@@ -2,6 +2,7 @@ package wording
 
 import (
 	_ "embed"
+	"slices"
 	"strings"
 	"sync"
 
@@ -47,6 +48,10 @@ func newVocabulary() *vocabulary {
 			v.topics = append(v.topics, topic{name, class, v.pattern(name), v.pattern(name + ".heading")})
 		}
 	}
+	precedence := []string{"evidence-swap", "shrink", "substitute", "defer", "rationalise"}
+	slices.SortStableFunc(v.topics, func(a, b topic) int {
+		return slices.Index(precedence, a.class) - slices.Index(precedence, b.class)
+	})
 	return v
 }
 
