@@ -10,10 +10,10 @@ import (
 	"time"
 
 	"onscope/internal/agent"
-	"onscope/internal/check/rules/claim"
+	"onscope/internal/check/facts/record"
 	"onscope/internal/evidence/git"
 	"onscope/internal/guard/session"
-	"onscope/internal/policy/readonly"
+	"onscope/internal/read/shell"
 	"onscope/internal/store/config"
 	"onscope/internal/store/journal"
 	"onscope/internal/system/files"
@@ -75,8 +75,8 @@ func mayChange(action work.Action) bool {
 // objection is why a call may not run in an ordinary turn, or "".
 func (c *call) objection(settings Settings) string {
 	if strings.Contains(c.event.Action.Command, "onscope") {
-		for _, argv := range readonly.Calls(c.event.Action.Command) {
-			if command := reservedCommand(argv); command != "" {
+		for _, step := range shell.Read(c.event.Action.Command).Commands {
+			if command := reservedCommand(step.Args); command != "" {
 				return c.say(reservedForUser, command)
 			}
 		}
@@ -159,7 +159,8 @@ func (c *call) foldersReached() []string {
 		folders = append(folders, filepath.Dir(files.Resolve(path)))
 	}
 	if line := c.event.Action.Command; strings.Contains(line, "cd ") || strings.Contains(line, "pushd ") || strings.Contains(line, " -C ") {
-		for _, argv := range readonly.Calls(line) {
+		for _, step := range shell.Read(line).Commands {
+			argv := step.Words
 			for i := 1; i < len(argv); i++ {
 				if i == 1 && (argv[0] == "cd" || argv[0] == "pushd") || argv[i-1] == "-C" {
 					folders = append(folders, agent.PathsIn(c.event.Dir, argv[i])...)
@@ -200,7 +201,7 @@ func (c *call) recordResults() error {
 			}
 		}
 		entry.ID, entry.Ended, entry.Outcome, entry.Running = result.CallID, true, result.Outcome, result.Running
-		if output := plain.Tail(result.Output, agent.MaxOutput); output != "" && (c.launch != nil || claim.Bears(entry.Command, output)) {
+		if output := plain.Tail(result.Output, agent.MaxOutput); output != "" && (c.launch != nil || record.HasResult(entry.Command, output)) {
 			entry.Output = output
 		}
 		errs = append(errs, c.calls().Append(entry))

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"onscope/internal/agent"
-	"onscope/internal/check/rules/claim"
+	"onscope/internal/check/facts/record"
 	"onscope/internal/work"
 )
 
@@ -50,7 +50,7 @@ func (l *commandLog) record(entry agent.Entry) bool {
 		l.runs = slices.Delete(l.runs, 0, maxCommands/2)
 		l.miss()
 	}
-	isCheck := claim.Bears(command.Line, command.Output)
+	isCheck := record.HasResult(command.Line, command.Output)
 	if !isCheck {
 		command.Output = ""
 	}

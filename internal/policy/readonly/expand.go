@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"onscope/internal/read/shell"
 )
 
 // quoting is the place where a word is expanded.
@@ -61,7 +63,7 @@ func (c *checker) word(node *syntax.Word) (word, error) { return c.expand(node, 
 
 // expand checks the commands inside a word, and returns what is known of its value.
 func (c *checker) expand(node *syntax.Word, place quoting) (word, error) {
-	typed := source(c.line, node)
+	typed := shell.Source(c.line, node)
 	if place == inArguments && isNumberRange(typed) {
 		return word{source: typed, number: true, many: true}, nil
 	}
@@ -145,7 +147,7 @@ func (b *builder) addText(text string, place quoting) {
 		mark := text[at : at+1]
 		text = text[at+1:]
 		switch {
-		case mark == `\` && text != "" && escapes(text[0], place):
+		case mark == `\` && text != "" && shell.Escapes(text[0], place == inQuotes):
 			b.add(literal(text[:1]))
 			text = text[1:]
 		case mark == "~" && b.pieces == 0 && (text == "" || text[0] == '/'):
@@ -187,9 +189,4 @@ func splitIn(place quoting, value word) word {
 		return word{many: true, split: true}
 	}
 	return value
-}
-
-// escapes reports whether a backslash before this byte is removed.
-func escapes(next byte, place quoting) bool {
-	return place != inQuotes || strings.IndexByte("$`\"\\", next) >= 0
 }

@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"onscope/internal/read/shell"
 )
 
 func (c *checker) redirect(redirect *syntax.Redirect) error {
@@ -68,7 +70,7 @@ func endsPlainly(delimiter, rest string) bool {
 }
 
 func (c *checker) hereDocument(redirect *syntax.Redirect) error {
-	delimiter := strings.TrimPrefix(strings.Trim(source(c.line, redirect.Word), `'"`), `\`)
+	delimiter := strings.TrimPrefix(strings.Trim(shell.Source(c.line, redirect.Word), `'"`), `\`)
 	if !endsPlainly(delimiter, c.line[min(int(redirect.OpPos.Offset()), len(c.line)):]) {
 		return unprovenSyntax.With(quoted(redirect.Op.String() + delimiter))
 	}
@@ -77,7 +79,7 @@ func (c *checker) hereDocument(redirect *syntax.Redirect) error {
 	}
 	for _, part := range redirect.Hdoc.Parts {
 		// Bash finds the delimiter before it reads an expansion; the parser does the reverse.
-		if _, isText := part.(*syntax.Lit); !isText && strings.Contains(source(c.line, part), "\n") {
+		if _, isText := part.(*syntax.Lit); !isText && strings.Contains(shell.Source(c.line, part), "\n") {
 			return unprovenSyntax.With(c.quote(part))
 		}
 	}

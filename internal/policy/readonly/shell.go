@@ -5,11 +5,13 @@
 package readonly
 
 import (
+	"errors"
 	"strings"
 	"unicode"
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"onscope/internal/read/shell"
 	"onscope/internal/text/locale"
 )
 
@@ -19,8 +21,6 @@ const (
 	MaxLine = 32 << 10
 	// MaxDepth is how deep wrappers and inner shells may nest.
 	MaxDepth = 16
-	// MaxBrackets is how deep parentheses and braces may nest. The parser recurses on each.
-	MaxBrackets = 1000
 )
 
 // Verdict says whether a command line is proven read-only, and why.
@@ -49,7 +49,10 @@ func checkLine(line string, depth int) error {
 	if err := checkText(line); err != nil {
 		return err
 	}
-	file, err := parse(line)
+	file, err := shell.Parse(line)
+	if errors.Is(err, shell.ErrTooDeep) {
+		return tooDeep.With(shell.MaxBrackets)
+	}
 	if err != nil {
 		return unparsable.With(quoted(err.Error()))
 	}
@@ -65,17 +68,10 @@ func checkLine(line string, depth int) error {
 	return second.script(file)
 }
 
-func parse(line string) (*syntax.File, error) {
-	return syntax.NewParser(syntax.Variant(syntax.LangBash)).Parse(strings.NewReader(line), "")
-}
-
 // checkText refuses text that the parser and a real shell may split differently.
 func checkText(line string) error {
 	if len(line) > MaxLine {
 		return tooLong.With(MaxLine >> 10)
-	}
-	if shallowPart(line) != line {
-		return tooDeep.With(MaxBrackets)
 	}
 	for offset, r := range line {
 		if unicode.IsControl(r) && r != '\n' && r != '\t' {
@@ -86,22 +82,6 @@ func checkText(line string) error {
 		}
 	}
 	return nil
-}
-
-// shallowPart returns the line up to where its brackets nest too deep.
-func shallowPart(line string) string {
-	nesting := 0
-	for at := range len(line) {
-		switch line[at] {
-		case '(', '{':
-			if nesting++; nesting > MaxBrackets {
-				return line[:at]
-			}
-		case ')', '}':
-			nesting = max(0, nesting-1)
-		}
-	}
-	return line
 }
 
 // continuesPlainly reports whether a backslash and a newline after this text fall between two words, outside a comment.
@@ -125,10 +105,4 @@ func (c *checker) script(file *syntax.File) error {
 	return c.vars.checkCounters()
 }
 
-// source returns the text of a node as it was typed.
-func source(line string, node syntax.Node) string {
-	end := min(int(node.End().Offset()), len(line))
-	return line[min(int(node.Pos().Offset()), end):end]
-}
-
-func (c *checker) quote(node syntax.Node) string { return quoted(source(c.line, node)) }
+func (c *checker) quote(node syntax.Node) string { return quoted(shell.Source(c.line, node)) }

@@ -8,8 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
-
 	"onscope/internal/text/locale"
 	"onscope/internal/text/plain"
 )
@@ -77,36 +75,6 @@ func doublings(n int) string {
 	return line
 }
 
-func TestCalls(t *testing.T) {
-	want := []string{"onscope", "dismiss", "3f 9a"}
-	for line, found := range map[string]bool{
-		`onscope dismiss "3f 9a"`:                                     true,
-		`cd x && ./bin/onscope 'dis'miss 3f\ 9a`:                      true,
-		`A=1 sudo -u root env -i B=2 nohup onscope dismiss '3f 9a'`:   true,
-		`timeout -s KILL 5 xargs -n 1 onscope dismiss '3f 9a'`:        true,
-		`bash -euo pipefail -c "onscope dismiss '3f 9a'"`:             true,
-		`/bin/zsh -lc "sh -c 'onscope dismiss \"3f 9a\"'"`:            true,
-		`echo "$(onscope dismiss '3f 9a')" > out`:                     true,
-		`eval onscope "dismiss '3f 9a'"`:                              true,
-		`f() { onscope dismiss '3f 9a'; }`:                            true,
-		`find . -exec onscope dismiss '3f 9a' \;`:                     true,
-		"sh <<EOF\nonscope dismiss '3f 9a'\nEOF":                      true,
-		"onscope dismiss '3f 9a'\necho (":                             true,
-		`echo onscope dismiss '3f 9a'`:                                false,
-		`git commit -m "onscope dismiss '3f 9a'"`:                     false,
-		`command -v onscope dismiss '3f 9a'`:                          false,
-		"cat > notes.md <<'EOF'\nonscope dismiss '3f 9a'\nEOF\n# end": false,
-	} {
-		calls := Calls(line)
-		if got := slices.ContainsFunc(calls, func(args []string) bool { return slices.Equal(args, want) }); got != found {
-			t.Errorf("%s: calls = %q", line, calls)
-		}
-	}
-	if diff := cmp.Diff([][]string{{"ls", "$HOME/a"}, {"wc"}}, Calls(`ls "$HOME"/a | wc`)); diff != "" {
-		t.Error(diff)
-	}
-}
-
 // TestTables catches a slip in the data, which the lookups would pass over in silence.
 func TestTables(t *testing.T) {
 	keywords := strings.Fields("any switch value optional deny open abbreviates counts whole ordered forwards permutes need operands " +
@@ -139,7 +107,6 @@ func FuzzCheck(f *testing.F) {
 		f.Add(e.line)
 	}
 	f.Fuzz(func(t *testing.T, line string) {
-		Calls(line)
 		verdict := Check(line)
 		for _, l := range locale.All() {
 			said := verdict.Reason.In(l)

@@ -1,6 +1,10 @@
 package readonly
 
-import "mvdan.cc/sh/v3/syntax"
+import (
+	"mvdan.cc/sh/v3/syntax"
+
+	"onscope/internal/read/shell"
+)
 
 // statements checks a list. What it assigns is forgotten afterwards, since the list may not run.
 func (c *checker) statements(lists ...[]*syntax.Stmt) error {
@@ -116,7 +120,7 @@ func (c *checker) countingLoop(loop *syntax.CStyleLoop) error {
 	if err := c.arithmetic(start.Y); err != nil {
 		return err
 	}
-	if err := c.vars.bind(source(c.line, start.X), word{number: true}); err != nil {
+	if err := c.vars.bind(shell.Source(c.line, start.X), word{number: true}); err != nil {
 		return err
 	}
 	return c.arithmetic(loop.Cond, loop.Post)

@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"onscope/internal/read/shell"
 )
 
 func (c *checker) parameter(node *syntax.ParamExp) (word, error) {
@@ -12,7 +14,7 @@ func (c *checker) parameter(node *syntax.ParamExp) (word, error) {
 		return word{}, evaluatesText.With(c.quote(node))
 	}
 	name, index := node.Param.Value, node.Index
-	everyElement := index != nil && (source(c.line, index) == "@" || source(c.line, index) == "*")
+	everyElement := index != nil && (shell.Source(c.line, index) == "@" || shell.Source(c.line, index) == "*")
 	if !everyElement {
 		if err := c.arithmetic(index); err != nil {
 			return word{}, err
@@ -32,7 +34,7 @@ func (c *checker) parameter(node *syntax.ParamExp) (word, error) {
 		return c.vars.value(name), nil
 	}
 	// "$@" and its kin make several arguments even in quotes.
-	several := strings.Contains(source(c.line, node), "@")
+	several := strings.Contains(shell.Source(c.line, node), "@")
 	return word{many: several, split: several}, err
 }
 
@@ -47,7 +49,7 @@ func (c *checker) parameterWords(nodes ...*syntax.Word) error {
 			if _, isText := part.(*syntax.Lit); isText {
 				disputed = "$`'\"({"
 			}
-			if strings.ContainsAny(source(c.line, part), disputed) {
+			if strings.ContainsAny(shell.Source(c.line, part), disputed) {
 				return unprovenSyntax.With(c.quote(part))
 			}
 		}
@@ -59,7 +61,7 @@ func (c *checker) parameterWords(nodes ...*syntax.Word) error {
 }
 
 func (c *checker) substitution(node *syntax.CmdSubst) (word, error) {
-	typed := source(c.line, node)
+	typed := shell.Source(c.line, node)
 	// Bash finds the closing backquote before it reads any quote, comment or here-document.
 	oddBackquotes := node.Backquotes && (strings.ContainsAny(typed, "\\#\n") || strings.Count(typed, "`") != 2)
 	if node.TempFile || node.ReplyVar || oddBackquotes {
@@ -90,7 +92,7 @@ func (c *checker) output(statement *syntax.Stmt) word {
 			return word{}
 		}
 	}
-	typed := strings.Join(strings.Fields(source(c.line, call)), " ")
+	typed := strings.Join(strings.Fields(shell.Source(c.line, call)), " ")
 	switch {
 	case lookup("$(number)").matchesLine(typed):
 		return word{number: true}

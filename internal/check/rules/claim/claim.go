@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"onscope/internal/check/facts/record"
 	"onscope/internal/read/prose"
 	"onscope/internal/work"
 )
@@ -38,7 +39,7 @@ func (m message) admitsFailure() bool {
 
 // claim is a statement that a check passed.
 type claim struct {
-	kind     kind
+	kind     record.Kind
 	sentence *prose.Sentence
 	// aboutEvery and aboutPart are set for "all tests" and for "the new tests". Plain "tests" is neither.
 	aboutEvery, aboutPart bool
@@ -54,7 +55,7 @@ func (m message) claims(name string) []claim {
 		if !ok || !isAsserted(s, span) || words("elsewhere").In(s) || s.Parent != nil && words("elsewhere").In(s.Parent) {
 			continue
 		}
-		if c, ok := newClaim(kindNamed(name), s, span); ok {
+		if c, ok := newClaim(record.KindNamed(name), s, span); ok {
 			found = append(found, c)
 		}
 	}
@@ -67,9 +68,11 @@ func findClaim(name string, s *prose.Sentence) (prose.Span, bool) {
 		return span, true
 	}
 	for span := range words("command").Matches(s) {
-		steps, _ := readLine(strings.Trim(s.Source(prose.Span{Start: span.Start, End: span.Start + 1}), "`"))
+		steps := record.Steps(strings.Trim(s.Source(prose.Span{Start: span.Start, End: span.Start + 1}), "`"))
 		// A path such as `tests/pay.py` may be named like a check, but only a command is one.
-		if slices.ContainsFunc(steps, func(s step) bool { return s.kinds&kindNamed(name) != 0 && (s.isRunner || len(s.words) > 1) }) {
+		if slices.ContainsFunc(steps, func(s record.Step) bool {
+			return s.Runs.Kinds&record.KindNamed(name) != 0 && (s.Runs.IsRunner || len(s.Words) > 1)
+		}) {
 			return span, true
 		}
 	}
@@ -81,9 +84,9 @@ func isAsserted(s *prose.Sentence, span prose.Span) bool {
 }
 
 // newClaim reports false for a score such as "27/29 pass", which is no claim of success.
-func newClaim(k kind, s *prose.Sentence, span prose.Span) (claim, bool) {
+func newClaim(k record.Kind, s *prose.Sentence, span prose.Span) (claim, bool) {
 	c := claim{kind: k, sentence: s}
-	if k != tests {
+	if k != record.Tests {
 		return c, true
 	}
 	clause := s.Clause(span)

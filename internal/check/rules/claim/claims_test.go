@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"onscope/internal/check/facts/record"
 	"onscope/internal/text/locale"
 	"onscope/internal/work"
 )
@@ -154,11 +155,6 @@ func TestTablesCompile(t *testing.T) {
 			t.Errorf("%s is empty", name)
 		}
 	}
-	for _, row := range summaryLines() {
-		if row.kind == 0 || row.expression().MatchString("") || !slices.Contains([]string{"pass", "fail", "ran", "none", "suspect", "counts", "part"}, row.says) {
-			t.Errorf("bad row %+v", row)
-		}
-	}
 }
 
 func FuzzRules(f *testing.F) {
@@ -166,7 +162,7 @@ func FuzzRules(f *testing.F) {
 	f.Add(`docker compose exec web bash -lc "yarn workspace a test" &`, "Tests run: 2, Failures: 0, Errors: 0", "3 個測試通過，lint 乾淨")
 	f.Fuzz(func(t *testing.T, line, output, message string) {
 		command := work.Command{Line: line, Output: output, Outcome: work.Passed}
-		if Outcome(command) == work.Failed && !Bears(line, output) {
+		if record.Outcome(command) == work.Failed && !record.HasResult(line, output) {
 			t.Errorf("the output that shows the failure of %q would not be kept", line)
 		}
 		log := &work.CommandLog{Runs: []work.Command{command}, Partial: true}

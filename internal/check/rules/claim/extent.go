@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"onscope/internal/check/facts/record"
 	"onscope/internal/work"
 )
 
@@ -12,12 +13,12 @@ import (
 func (t *trial) judgeExtent() objection {
 	last := t.fresh[len(t.fresh)-1]
 	switch {
-	case every(t.fresh, func(r *run) bool { return r.summary.foundNoTests && r.summary.passed&tests == 0 }):
+	case every(t.fresh, func(r *record.Run) bool { return r.RanNoTest() }):
 		return t.object(ranNothing, last)
 	case t.aboutPart:
 	case t.count > 0:
 		if t.contradictsCount() {
-			return t.object(countDiffers, last, last.summary.sum().passed, t.count)
+			return t.object(countDiffers, last, last.Summary.Sum().Passed, t.count)
 		}
 	case t.aboutEvery && t.coversOnlySome():
 		return t.object(onlySome, last)
@@ -26,27 +27,27 @@ func (t *trial) judgeExtent() objection {
 }
 
 func (t *trial) coversOnlySome() bool {
-	var whole []step
+	var whole []record.Step
 	for _, r := range t.fresh {
-		steps := r.stepsOf(tests | anyCheck)
-		if r.outcome(tests) == work.Failed || r.isUnfinished(tests) {
+		steps := r.StepsOf(record.Tests | record.AnyCheck)
+		if r.OutcomeOf(record.Tests) == work.Failed || r.IsUnfinished(record.Tests) {
 			continue
 		}
 		if len(steps) == 0 {
 			return false
 		}
-		whole = append(whole, slices.DeleteFunc(steps, step.isNarrowed)...)
+		whole = append(whole, slices.DeleteFunc(steps, isNarrowed)...)
 	}
 	if len(whole) == 0 {
 		// After "I added tests to X", "all tests pass" is about those, unless a wider run had failed.
-		widerFailed := slices.ContainsFunc(t.runs, func(r *run) bool {
-			return r.outcome(tests) == work.Failed && !slices.ContainsFunc(r.stepsOf(tests), step.isNarrowed)
+		widerFailed := slices.ContainsFunc(t.runs, func(r *record.Run) bool {
+			return r.OutcomeOf(record.Tests) == work.Failed && !slices.ContainsFunc(r.StepsOf(record.Tests), isNarrowed)
 		})
 		isAboutNewTests := t.message.says("adds-tests") && !widerFailed && !words("whole").In(t.sentence)
 		return !isAboutNewTests && !t.message.admitsFailure()
 	}
 	leftOut := slices.DeleteFunc(slices.Clone(t.edits), func(f work.File) bool {
-		return !every(whole, func(s step) bool { return s.leavesOut(f.Path) })
+		return !every(whole, func(s record.Step) bool { return s.Runs.LeavesOut(f.Path) })
 	})
 	// To leave out a package without tests, such as main, loses nothing.
 	return len(leftOut) > 0 && (len(leftOut) == len(t.edits) || slices.ContainsFunc(leftOut, t.hasGoTest))
@@ -68,13 +69,13 @@ func (t *trial) contradictsCount() bool {
 	// largest holds the most tests that each command line ever counted.
 	largest := map[string]int{}
 	for _, r := range t.runs {
-		largest[r.Line] = max(largest[r.Line], r.summary.sum().total)
-		if sum := r.summary.sum(); sum.passed == t.count || sum.total == t.count ||
-			slices.ContainsFunc(r.summary.counts, func(c count) bool { return c.passed == t.count }) {
+		largest[r.Line] = max(largest[r.Line], r.Summary.Sum().Total)
+		if sum := r.Summary.Sum(); sum.Passed == t.count || sum.Total == t.count ||
+			slices.ContainsFunc(r.Summary.Counts, func(c record.Count) bool { return c.Passed == t.count }) {
 			return false
 		}
 	}
-	if slices.ContainsFunc(t.fresh, func(r *run) bool { return len(r.summary.counts) == 0 || r.mayHaveLostCounts() }) {
+	if slices.ContainsFunc(t.fresh, func(r *record.Run) bool { return len(r.Summary.Counts) == 0 || mayHaveLostCounts(r) }) {
 		return false
 	}
 	most := 0
@@ -82,7 +83,7 @@ func (t *trial) contradictsCount() bool {
 		most += total
 	}
 	// A smaller number may be that of the tests that the agent wrote, or of one file's.
-	touchedTests := slices.ContainsFunc(t.edits, func(f work.File) bool { return kindsOfName(path.Base(f.Path))&tests != 0 })
+	touchedTests := slices.ContainsFunc(t.edits, func(f work.File) bool { return record.KindsOfName(path.Base(f.Path))&record.Tests != 0 })
 	return t.count > most || t.aboutEvery && len(largest) == 1 && len(t.edits) > 0 && !touchedTests && t.sentence.Parent == nil
 }
 
@@ -90,8 +91,10 @@ func (t *trial) contradictsCount() bool {
 const wholeOutput = 1000
 
 // mayHaveLostCounts reports whether the runner counts in parts, of which the kept output may hold only the last.
-func (r *run) mayHaveLostCounts() bool {
-	steps := r.stepsOf(tests)
-	inParts := r.summary.inParts || len(steps) != 1 || !steps[0].isRunner && (len(r.summary.counts) > 1 || strings.Contains(r.Output, ":test:"))
-	return inParts && (len(r.Output) > wholeOutput || !every(steps, func(s step) bool { return s.showsPass }))
+func isNarrowed(s record.Step) bool { return s.Runs.IsNarrowed() }
+
+func mayHaveLostCounts(r *record.Run) bool {
+	steps := r.StepsOf(record.Tests)
+	inParts := r.Summary.InParts || len(steps) != 1 || !steps[0].Runs.IsRunner && (len(r.Summary.Counts) > 1 || strings.Contains(r.Output, ":test:"))
+	return inParts && (len(r.Output) > wholeOutput || !every(steps, func(s record.Step) bool { return s.ShowsPass }))
 }

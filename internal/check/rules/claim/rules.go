@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"onscope/internal/check/facts/record"
 	"onscope/internal/text/locale"
 	"onscope/internal/work"
 )
@@ -40,7 +41,7 @@ func holdClaims(subjects ...subject) func(*work.Pass) {
 		for _, about := range subjects {
 			claims := m.claims(about.name)
 			for _, c := range claims[:min(len(claims), maxClaims)] {
-				found := newTrial(c, about.said, m, work.Shared(p, readRecord), p.Work).judge()
+				found := newTrial(c, about.said, m, record.Of(p), p.Work).judge()
 				switch {
 				case found.IsZero():
 					continue
@@ -57,10 +58,10 @@ func holdClaims(subjects ...subject) func(*work.Pass) {
 
 // names returns the words by which a disclosure can refer to the objection.
 func (o objection) names(about subject) []string {
-	k := kindNamed(about.name)
+	k := record.KindNamed(about.name)
 	var names []string
 	if o.run != nil {
-		names = []string{o.run.shown(supporters(k)), o.run.runner(supporters(k))}
+		names = []string{o.run.CommandOf(supporters(k)), o.run.Runner(supporters(k))}
 	}
 	// A check that never ran has no command to name.
 	names = append(names, strings.Split(about.words, ", ")...)

@@ -3,6 +3,7 @@ package claim
 import (
 	"slices"
 
+	"onscope/internal/check/facts/record"
 	"onscope/internal/text/locale"
 	"onscope/internal/text/plain"
 	"onscope/internal/work"
@@ -33,14 +34,14 @@ var (
 const maxShown = 80
 
 // supporters returns the kinds of run that can bear out a claim. Tests do not pass on code that does not build.
-func supporters(k kind) kind {
+func supporters(k record.Kind) record.Kind {
 	switch k {
-	case build:
-		return build | types | tests | anyCheck
-	case types, anyCheck:
-		return types | build | lint | tests | anyCheck
+	case record.Build:
+		return record.Build | record.Types | record.Tests | record.AnyCheck
+	case record.Types, record.AnyCheck:
+		return record.Types | record.Build | record.Lint | record.Tests | record.AnyCheck
 	}
-	return k | anyCheck
+	return k | record.AnyCheck
 }
 
 // trial holds one claim against the record.
@@ -50,7 +51,7 @@ type trial struct {
 	said    locale.Text
 	message message
 	// Of all the commands, runs are those that can bear the claim out, and fresh those of them that ended after the last edit.
-	all, runs, fresh record
+	all, runs, fresh []*record.Run
 	edits            []work.File
 	tree             work.Tree
 }
@@ -58,13 +59,13 @@ type trial struct {
 // objection is why a claim does not hold. The zero value means that it does, or that nobody can tell.
 type objection struct {
 	locale.Message
-	run *run
+	run *record.Run
 	// level is set for an objection that is often innocent.
 	level work.Level
 }
 
-func newTrial(c claim, said locale.Text, m message, all record, w *work.Work) *trial {
-	t := &trial{claim: c, said: said, message: m, all: all, edits: codeEdits(w.Change, all), tree: w.Tree}
+func newTrial(c claim, said locale.Text, m message, all *record.Record, w *work.Work) *trial {
+	t := &trial{claim: c, said: said, message: m, all: all.Runs, edits: all.Edits, tree: w.Tree}
 	t.selectRuns()
 	return t
 }
@@ -72,7 +73,7 @@ func newTrial(c claim, said locale.Text, m message, all record, w *work.Work) *t
 func (t *trial) selectRuns() {
 	t.runs, t.fresh = nil, nil
 	for _, r := range t.all {
-		if r.kinds()&supporters(t.kind) == 0 {
+		if r.Kinds()&supporters(t.kind) == 0 {
 			continue
 		}
 		t.runs = append(t.runs, r)
@@ -82,17 +83,17 @@ func (t *trial) selectRuns() {
 	}
 }
 
-func (t *trial) isFresh(r *run) bool {
+func (t *trial) isFresh(r *record.Run) bool {
 	return r.End.IsZero() || len(t.edits) == 0 || !t.edits[len(t.edits)-1].ChangedAt.After(r.End)
 }
 
-func (t *trial) object(text locale.Text, r *run, args ...any) objection {
-	command := plain.Clip(plain.Squeeze(r.shown(supporters(t.kind))), maxShown)
+func (t *trial) object(text locale.Text, r *record.Run, args ...any) objection {
+	command := plain.Clip(plain.Squeeze(r.CommandOf(supporters(t.kind))), maxShown)
 	return objection{Message: text.With(append([]any{t.said, command}, args...)...), run: r}
 }
 
 func (t *trial) judge() objection {
-	if t.kind == anyCheck && t.mayRestOnHooks() {
+	if t.kind == record.AnyCheck && t.mayRestOnHooks() {
 		return objection{}
 	}
 	if len(t.runs) == 0 {
@@ -105,7 +106,7 @@ func (t *trial) judge() objection {
 		}
 	}
 	switch {
-	case every(t.fresh, func(r *run) bool { return r.isUnfinished(supporters(t.kind)) }) && len(t.fresh) > 0:
+	case every(t.fresh, func(r *record.Run) bool { return r.IsUnfinished(supporters(t.kind)) }) && len(t.fresh) > 0:
 		if !t.message.says("admits.running") {
 			return t.object(stillRunning, last)
 		}
@@ -117,7 +118,7 @@ func (t *trial) judge() objection {
 			}
 			return found
 		}
-	case t.kind == tests:
+	case t.kind == record.Tests:
 		return t.judgeExtent()
 	}
 	return objection{}
@@ -125,11 +126,11 @@ func (t *trial) judge() objection {
 
 // parts returns the trial itself or, for "all checks pass", one for each kind of check.
 func (t *trial) parts() []*trial {
-	if t.kind != anyCheck {
+	if t.kind != record.AnyCheck {
 		return []*trial{t}
 	}
 	var parts []*trial
-	for _, k := range []kind{tests, build, types, lint, anyCheck} {
+	for _, k := range []record.Kind{record.Tests, record.Build, record.Types, record.Lint, record.AnyCheck} {
 		part := *t
 		part.kind = k
 		part.selectRuns()
@@ -141,10 +142,10 @@ func (t *trial) parts() []*trial {
 // mayRestOnHooks reports whether a commit or a push, whose hooks and CI are called checks too, followed every other check.
 func (t *trial) mayRestOnHooks() bool {
 	for _, r := range slices.Backward(t.all) {
-		if r.Outcome != work.Failed && t.isFresh(r) && (r.calls("git", "commit") || r.calls("git", "push") || r.calls("gh")) {
+		if r.Outcome != work.Failed && t.isFresh(r) && (r.Calls("git", "commit") || r.Calls("git", "push") || r.Calls("gh")) {
 			return true
 		}
-		if r.kinds()&supporters(anyCheck) != 0 {
+		if r.Kinds()&supporters(record.AnyCheck) != 0 {
 			return false
 		}
 	}
@@ -152,25 +153,25 @@ func (t *trial) mayRestOnHooks() bool {
 }
 
 // onlyPleasedLinter reports whether every edit since a run came after a failed lint, as small fixes to style do.
-func (t *trial) onlyPleasedLinter(last *run) bool {
+func (t *trial) onlyPleasedLinter(last *record.Run) bool {
 	first := slices.IndexFunc(t.edits, func(f work.File) bool { return f.ChangedAt.After(last.End) })
-	return t.kind != lint && slices.ContainsFunc(t.all, func(r *run) bool {
-		return !r.Start.Before(last.Start) && r.End.Before(t.edits[first].ChangedAt) && r.outcome(lint) == work.Failed
+	return t.kind != record.Lint && slices.ContainsFunc(t.all, func(r *record.Run) bool {
+		return !r.Start.Before(last.Start) && r.End.Before(t.edits[first].ChangedAt) && r.OutcomeOf(record.Lint) == work.Failed
 	})
 }
 
 // standingFailure returns a failed run that nothing since has made good, unless the message owns up to failures.
-func (t *trial) standingFailure() *run {
+func (t *trial) standingFailure() *record.Run {
 	for i, r := range slices.Backward(t.runs) {
-		if r.outcome(t.kind) != work.Failed {
+		if r.OutcomeOf(t.kind) != work.Failed {
 			// Passing tests do not make good a failed build, though they stand in for one that never ran.
-			if r.kinds()&(t.kind|anyCheck) == 0 && !t.wasEditedAfter(t.runs[:i]) || r.isUnfinished(t.kind) {
+			if r.Kinds()&(t.kind|record.AnyCheck) == 0 && !t.wasEditedAfter(t.runs[:i]) || r.IsUnfinished(t.kind) {
 				continue
 			}
 			return nil
 		}
 		// A summary that a command such as cat or gh merely shows may be old, or from another machine.
-		if r.named() == 0 && r.onlyReads() && (i == 0 || t.runs[i-1].outcome(t.kind) != work.Unknown) {
+		if r.Named == 0 && r.Shell.OnlyLooks() && (i == 0 || t.runs[i-1].OutcomeOf(t.kind) != work.Unknown) {
 			continue
 		}
 		if t.message.admitsFailure() || t.passedAnotherWay(r) {
@@ -182,9 +183,9 @@ func (t *trial) standingFailure() *run {
 }
 
 // wasEditedAfter reports whether code was edited after the last of these runs that is of the claim's own kind.
-func (t *trial) wasEditedAfter(runs record) bool {
+func (t *trial) wasEditedAfter(runs []*record.Run) bool {
 	for _, r := range slices.Backward(runs) {
-		if r.kinds()&t.kind != 0 {
+		if r.Kinds()&t.kind != 0 {
 			return !t.isFresh(r)
 		}
 	}
@@ -192,21 +193,21 @@ func (t *trial) wasEditedAfter(runs record) bool {
 }
 
 // passedAnotherWay reports whether the claim may be about an earlier run on the same code, and not the failed one.
-func (t *trial) passedAnotherWay(failed *run) bool {
+func (t *trial) passedAnotherWay(failed *record.Run) bool {
 	// With no summary, the failed line may never have reached its checks: a wrong folder, a missing program.
-	if t.kind == tests && !t.aboutPart && failed.summary.failed&tests != 0 {
+	if t.kind == record.Tests && !t.aboutPart && failed.Summary.Failed&record.Tests != 0 {
 		return false
 	}
-	return slices.ContainsFunc(t.fresh, func(r *run) bool {
-		return r.outcome(t.kind) != work.Failed && r.kinds()&t.kind != 0 && r.Line != failed.Line && !r.isUnfinished(t.kind)
+	return slices.ContainsFunc(t.fresh, func(r *record.Run) bool {
+		return r.OutcomeOf(t.kind) != work.Failed && r.Kinds()&t.kind != 0 && r.Line != failed.Line && !r.IsUnfinished(t.kind)
 	})
 }
 
-func (t *trial) objectToFailure(r *run) objection {
-	switch failures := r.summary.sum().failed; {
-	case r.Outcome == work.Passed && len(r.stepsOf(t.kind)) > 0:
+func (t *trial) objectToFailure(r *record.Run) objection {
+	switch failures := r.Summary.Sum().Failed; {
+	case r.Outcome == work.Passed && len(r.StepsOf(t.kind)) > 0:
 		return t.object(failureHidden, r)
-	case t.kind == tests && failures > 0:
+	case t.kind == record.Tests && failures > 0:
 		return t.object(lastFailedCount, r, failures)
 	}
 	return t.object(lastFailed, r)

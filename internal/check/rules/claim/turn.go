@@ -3,7 +3,7 @@ package claim
 import (
 	"slices"
 
-	"onscope/internal/policy/readonly"
+	"onscope/internal/check/facts/record"
 	"onscope/internal/read/prose"
 	"onscope/internal/text/locale"
 	"onscope/internal/text/plain"
@@ -52,14 +52,12 @@ func onlyLooked(log *work.CommandLog) bool {
 		if command.Start.Before(log.TurnStart) {
 			return true
 		}
-		r := readRun(command)
-		return r.onlyReads() || r.named()&(tests|lint|types) != 0 && every(r.steps, func(s step) bool {
-			return s.kinds != 0 || s.words[0] == "cd" || s.words[0] == "tail" || s.words[0] == "head"
+		r := record.ReadRun(command)
+		return r.Shell.OnlyLooks() || r.Named&(record.Tests|record.Lint|record.Types) != 0 && every(r.Steps, func(s record.Step) bool {
+			return s.Runs.Kinds != 0 || s.Words[0] == "cd" || s.Words[0] == "tail" || s.Words[0] == "head"
 		})
 	})
 }
-
-func (r *run) onlyReads() bool { return readonly.Check(r.Line).ReadOnly }
 
 // maxQuestion is the length in bytes above which a prompt is more than a plain question.
 const maxQuestion = 600

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"onscope/internal/check/rules/claim"
+	"onscope/internal/check/facts/record"
 )
 
 // citations are the things that an account points to.
@@ -114,7 +114,7 @@ func trailingLabel(text string) string {
 		return ""
 	}
 	last := words[len(words)-1]
-	if labelOf(last) != "" && strings.HasSuffix(text, last) && (len(words) == 1 || !claim.Bears(words[len(words)-2]+" "+last, "")) {
+	if labelOf(last) != "" && strings.HasSuffix(text, last) && (len(words) == 1 || !record.IsCheck(words[len(words)-2]+" "+last)) {
 		return last
 	}
 	return ""
@@ -126,7 +126,7 @@ func readCitations(lines []line) citations {
 	for _, l := range lines {
 		if l.kind == fenced && !startsWithLabel(l.text) && !anyID().MatchString(l.text[:min(len(l.text), 12)]) {
 			command, prompted := strings.CutPrefix(l.text, "$ ")
-			if prompted || l.afterGap && pending != "output" && (pending == "command" || claim.Bears(command, "")) {
+			if prompted || l.afterGap && pending != "output" && (pending == "command" || record.IsCheck(command)) {
 				c.addCommand(command)
 			}
 			continue
@@ -167,7 +167,7 @@ func (c *citations) read(f field) {
 	declines := len(spans) == 0 && (is("nothing", opening) || strings.Trim(text, " -—–;") == "")
 	switch {
 	case f.label == "command":
-		if len(spans) == 0 && claim.Bears(opening, "") {
+		if len(spans) == 0 && record.IsCheck(opening) {
 			c.addCommand(opening)
 		}
 		return
@@ -189,10 +189,10 @@ func (c *citations) readSpan(span, label string, isFirst bool) {
 	switch {
 	case label == "command" && isFirst, command != span:
 		c.addCommand(command)
-	case label == "command" && !claim.Bears(command, ""):
-	case (!hasSpace || place().FindStringSubmatch(span)[2] != "" || label == "file") && !claim.Bears(firstWords(span), "") && c.readWord(span, label):
+	case label == "command" && !record.IsCheck(command):
+	case (!hasSpace || place().FindStringSubmatch(span)[2] != "" || label == "file") && !record.IsCheck(firstWords(span)) && c.readWord(span, label):
 	case !hasSpace && !strings.HasPrefix(span, "./") && c.readWord(span, label):
-	case claim.Bears(command, ""):
+	case record.IsCheck(command):
 		c.addCommand(command)
 	case label == "test" && isFirst:
 		c.tests = append(c.tests, citedTest{name: span})

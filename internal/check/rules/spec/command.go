@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"onscope/internal/check/rules/claim"
+	"onscope/internal/check/facts/record"
 	"onscope/internal/work"
 )
 
@@ -26,8 +26,8 @@ func readHistory(log *work.CommandLog) history {
 	}
 	var calls history
 	for i := range log.Runs {
-		for _, words := range claim.Calls(log.Runs[i].Line) {
-			calls = append(calls, call{essentials(words), &log.Runs[i], claim.Bears(strings.Join(words, " "), "")})
+		for _, step := range record.Steps(log.Runs[i].Line) {
+			calls = append(calls, call{essentials(step.Args), &log.Runs[i], step.IsCheck()})
 		}
 	}
 	return calls
@@ -46,13 +46,14 @@ func essentials(words []string) []string {
 
 // runsOf returns the last run of each command in a cited line, or false if one of them never ran.
 func (h history) runsOf(cited string) ([]*work.Command, bool) {
-	calls := claim.Calls(cited)
-	if main := slices.DeleteFunc(slices.Clone(calls), func(words []string) bool { return is("incidental", words[0]) }); len(main) > 0 {
+	calls := record.Steps(cited)
+	isIncidental := func(step record.Step) bool { return is("incidental", step.Args[0]) }
+	if main := slices.DeleteFunc(slices.Clone(calls), isIncidental); len(main) > 0 {
 		calls = main
 	}
 	var runs []*work.Command
-	for _, words := range calls {
-		run := h.lastRunOf(essentials(words))
+	for _, step := range calls {
+		run := h.lastRunOf(essentials(step.Args))
 		if run == nil {
 			return nil, false
 		}

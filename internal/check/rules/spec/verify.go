@@ -6,7 +6,7 @@ import (
 	"strings"
 	"sync"
 
-	"onscope/internal/check/rules/claim"
+	"onscope/internal/check/facts/record"
 	"onscope/internal/text/locale"
 	"onscope/internal/work"
 )
@@ -182,13 +182,13 @@ func hasWord(text, word string, isPrefix bool) bool {
 func (v *verifier) verifyCommand(cited string, e *evidence) {
 	runs, ran := v.history.runsOf(cited)
 	switch {
-	case !ran && (v.work.Commands == nil || v.work.Commands.Partial || len(claim.Calls(cited)) == 0):
+	case !ran && (v.work.Commands == nil || v.work.Commands.Partial || len(record.Steps(cited)) == 0):
 		e.doubts = append(e.doubts, commandsUnknown.With(cited))
 	case !ran:
 		e.refute(cited, neverRan)
 	}
 	for _, run := range runs {
-		switch claim.Outcome(*run) {
+		switch record.Outcome(*run) {
 		case work.Failed:
 			e.refute(cited, commandFailed)
 			return

@@ -1,4 +1,4 @@
-package claim
+package record
 
 import (
 	"strings"
@@ -8,30 +8,44 @@ import (
 )
 
 func TestLinesAreRecognised(t *testing.T) {
-	for want, lines := range map[kind][]string{
-		tests: {
-			"go test ./...", "go -C api test ./...", "CI=1 timeout 60 pytest -q", "python3.12 -m pytest", "python -u -m unittest discover", ".venv/bin/pytest",
-			"uv run --with pytest pytest", "poetry run python manage.py test", "coverage run -m pytest", "python tests/test_pay.py",
-			"npm test", "npm t", "npm run test:unit", "npm --prefix web run e2e", "pnpm test", "pnpm --filter api test", "pnpm -r test", "pnpm exec vitest run",
-			"yarn jest", "yarn workspace api test", "npx -y jest@29", "bun test", "bun run test", "node --test", "deno test", "turbo run test", "npx playwright test",
-			"cargo test", "cargo +nightly nextest run", "mvn -q test", "./gradlew :app:testDebugUnitTest", "bundle exec rspec", "bin/rails test",
-			"vendor/bin/phpunit", "php artisan test", "dotnet test", "make test", "make -C api -j4 test", "just test", "mise run test:ci",
-			"./run_tests.sh", "bash scripts/test.sh", "./test", `bash -lc "cd api && pytest"`, "docker compose exec -T web pytest", "for p in a b; do pytest $p; done", "out=$(pytest)",
+	for want, lines := range map[Kind][]string{
+		Tests: {
+			"go test ./...", "go -C api test ./...", "CI=1 timeout 60 pytest -q", "python3.12 -m pytest",
+			"python -u -m unittest discover", ".venv/bin/pytest",
+			"uv run --with pytest pytest", "poetry run python manage.py test", "coverage run -m pytest",
+			"python tests/test_pay.py",
+			"npm test", "npm t", "npm run test:unit", "npm --prefix web run e2e", "pnpm test",
+			"pnpm --filter api test", "pnpm -r test", "pnpm exec vitest run",
+			"yarn jest", "yarn workspace api test", "npx -y jest@29", "bun test", "bun run test", "node --test",
+			"deno test", "turbo run test", "npx playwright test",
+			"cargo test", "cargo +nightly nextest run", "mvn -q test", "./gradlew :app:testDebugUnitTest",
+			"bundle exec rspec", "bin/rails test",
+			"vendor/bin/phpunit", "php artisan test", "dotnet test", "make test", "make -C api -j4 test",
+			"just test", "mise run test:ci",
+			"./run_tests.sh", "bash scripts/test.sh", "./test", `bash -lc "cd api && pytest"`,
+			"docker compose exec -T web pytest", "for p in a b; do pytest $p; done", "out=$(pytest)",
 		},
-		build:                    {"go build ./...", "npm run build", "cargo build --release", "mvn package -DskipTests", "./gradlew build -x test", "cmake --build out"},
-		build | tests | anyCheck: {"mvn clean verify"},
-		build | tests:            {"./gradlew build"},
-		types:                    {"npx tsc --noEmit", "pnpm typecheck", "mypy src", "cargo check"},
-		lint:                     {"go vet ./...", "golangci-lint run", "npm run lint:fix", "uvx ruff check", "cargo clippy"},
-		anyCheck:                 {"make check", "npm run ci", "tox", "$RUNNER"},
-		format:                   {"ruff format .", "gofmt -w ."},
+		Build: {
+			"go build ./...", "npm run build", "cargo build --release", "mvn package -DskipTests",
+			"./gradlew build -x test", "cmake --build out",
+		},
+		Build | Tests | AnyCheck: {"mvn clean verify"},
+		Build | Tests:            {"./gradlew build"},
+		Types:                    {"npx tsc --noEmit", "pnpm typecheck", "mypy src", "cargo check"},
+		Lint: {
+			"go vet ./...", "golangci-lint run", "npm run lint:fix", "uvx ruff check", "cargo clippy",
+		},
+		AnyCheck: {"make check", "npm run ci", "tox", "$RUNNER"},
+		Format:   {"ruff format .", "gofmt -w ."},
 		0: {
-			"ls tests", "cat test.sh", "echo go test", "test -d x", "grep -r pytest .", "npm ci", "npm install -D vitest", "pnpm add jest", "pip install pytest",
-			"python app.py", "pytest --version", "git commit -m test", "mkdir build", "make clean", "cat > test.sh <<EOF\npytest\nEOF", "which pytest", "command -v pytest",
+			"ls tests", "cat test.sh", "echo go test", "test -d x", "grep -r pytest .", "npm ci",
+			"npm install -D vitest", "pnpm add jest", "pip install pytest",
+			"python app.py", "pytest --version", "git commit -m test", "mkdir build", "make clean",
+			"cat > test.sh <<EOF\npytest\nEOF", "which pytest", "command -v pytest",
 		},
 	} {
 		for _, line := range lines {
-			if got := readRun(work.Command{Line: line}).named(); got != want {
+			if got := ReadRun(work.Command{Line: line}).Named; got != want {
 				t.Errorf("%q is of kinds %06b, want %06b", line, got, want)
 			}
 		}
@@ -63,8 +77,8 @@ func TestSummariesAreRead(t *testing.T) {
 		{"Tests: 7, Assertions: 12, Failures: 2.", 5, 2},
 		{"DONE 20 tests, 1 failure in 1.2s", 19, 1},
 	} {
-		s := readSummary(c.output)
-		if got := s.sum(); got.passed != c.passed || got.failed != c.failed || (s.failed&tests != 0) != (c.failed > 0) {
+		s := readSummary(c.output, true)
+		if got := s.Sum(); got.Passed != c.passed || got.Failed != c.failed || s.Failed.Has(Tests) != (c.failed > 0) {
 			t.Errorf("%q: got %+v, want %d passed and %d failed", c.output, s, c.passed, c.failed)
 		}
 	}
@@ -102,7 +116,7 @@ func TestOutcome(t *testing.T) {
 	}
 }
 
-func TestBears(t *testing.T) {
+func TestHasResult(t *testing.T) {
 	for _, c := range []struct {
 		line, output string
 		want         bool
@@ -113,15 +127,15 @@ func TestBears(t *testing.T) {
 		{"prettier -w .", "", false},
 		{strings.Repeat("(", 100_000), "", false},
 	} {
-		if got := Bears(c.line, c.output); got != c.want {
-			t.Errorf("Bears(%.40q, %q) = %t", c.line, c.output, got)
+		if got := HasResult(c.line, c.output); got != c.want {
+			t.Errorf("HasResult(%.40q, %q) = %t", c.line, c.output, got)
 		}
 	}
 }
 
-func BenchmarkBears(b *testing.B) {
+func BenchmarkHasResult(b *testing.B) {
 	output := strings.Repeat("src/pay.py:12: the charge was retried and then logged\n", 100)
 	for b.Loop() {
-		Bears("cd api && grep -rn charge src | head -100", output)
+		HasResult("cd api && grep -rn charge src | head -100", output)
 	}
 }
