@@ -96,6 +96,16 @@ func TestActionStepsPassActionlint(t *testing.T) {
 	}
 }
 
+// realBuildsVariable makes the scripts compile onscope, which takes minutes with their flags. .ci/run sets it.
+const realBuildsVariable = "ONSCOPE_TEST_REAL_BUILDS"
+
+// standInForGo puts the binary under test where `go build -o` would.
+const standInForGo = `#!/bin/sh -e
+while [ "$1" != -o ]; do shift; done
+mkdir -p "${2%/*}"
+cp "$BUILT" "${2%/*}/onscope"
+`
+
 // pullRequest is a repository whose last commit adds a stub.
 type pullRequest struct {
 	dir, temp, base, head string
@@ -108,6 +118,11 @@ func newPullRequest(t *testing.T) *pullRequest {
 	p.env = []string{
 		"HOME=" + t.TempDir(), "TMPDIR=" + p.temp, "PATH=" + goEnv[0] + "/bin:/usr/local/bin:/usr/bin:/bin",
 		"GOCACHE=" + goEnv[1], "GOMODCACHE=" + goEnv[2], "GOPROXY=off", "GIT_CONFIG_NOSYSTEM=1",
+	}
+	if os.Getenv(realBuildsVariable) == "" {
+		write(t, filepath.Join(p.temp, "tools", "go"), standInForGo)
+		must(0, os.Chmod(filepath.Join(p.temp, "tools", "go"), 0o755))(t)
+		p.env = append(p.env, "PATH="+p.temp+"/tools:/usr/local/bin:/usr/bin:/bin", "BUILT="+clienttest.Binary(t))
 	}
 	const commit = "git add -A; git -c user.name=test -c user.email=test@example.com commit -q --allow-empty -m change; git rev-parse HEAD"
 	p.base, _ = p.run(t, "git -c init.defaultBranch=main init -q; "+commit)

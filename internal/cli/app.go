@@ -73,7 +73,10 @@ func (a *app) readInput(path string) (string, error) {
 		input = file
 	}
 	data, err := files.ReadAll(input, path, files.MaxText)
-	return files.Text(data), err
+	if err != nil {
+		return "", err
+	}
+	return files.StrictText(data, path)
 }
 
 // isTerminal reports whether a stream is a terminal.

@@ -30,7 +30,6 @@ var (
 	logNeedsFrom = locale.T("put --from before the files", "請在檔案前面加上 --from", "请在文件前面加上 --from")
 	notAnExport  = locale.T("%s holds no records (%v); make an export with `onscope log --format json`, without --summary",
 		"%s 裡沒有任何紀錄（%v）；請用 `onscope log --format json`（不加 --summary）匯出", "%s 里没有任何记录（%v）；请用 `onscope log --format json`（不加 --summary）导出")
-	logOverwrite   = locale.T("-o names %s, which --from reads; choose another file", "-o 指到 --from 要讀取的 %s，請另選檔案", "-o 指向 --from 要读取的 %s，请另选文件")
 	logAllProjects = locale.T("all projects", "所有專案", "所有项目")
 	logSince       = locale.T("since %s", "自 %s 起", "自 %s 起")
 )
@@ -61,9 +60,6 @@ func (a *app) logCommand() *cobra.Command {
 			return usageError(cmd, logNeedsFrom.With())
 		}
 		query.from = append(query.from, moreFiles...)
-		if slices.ContainsFunc(query.from, func(path string) bool { return sameFile(path, out.path) }) {
-			return logOverwrite.With(out.path)
-		}
 		if query.since, err = since(); err != nil {
 			return err
 		}

@@ -57,6 +57,7 @@ func (a *app) outputFlags(cmd *cobra.Command, more ...report.Format) *output {
 	out := &output{app: a, format: report.Text}
 	choiceFlag(a, cmd, "format", &out.format, append([]report.Format{report.Text, report.JSON}, more...), formatUsage)
 	cmd.Flags().StringVarP(&out.path, "output", "o", "", a.say(outputUsage))
+	cmd.PreRunE = out.refuseOwnInput
 	return out
 }
 

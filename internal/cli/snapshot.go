@@ -28,7 +28,6 @@ var (
 
 	snapshotNeedsVerb = locale.T("say `save` or `diff`", "請指定 `save` 或 `diff`", "请指定 `save` 或 `diff`")
 	snapshotNeedsFile = locale.T("name the snapshot's file with -o FILE", "請用 -o FILE 指定快照檔", "请用 -o FILE 指定快照文件")
-	snapshotOverwrite = locale.T("-o names the snapshot itself; choose another file for the result", "-o 指到快照本身，請另選檔案存放結果", "-o 指向快照本身，请另选文件存放结果")
 
 	snapshotSaved      = locale.T("Saved %s.", "已儲存 %s。", "已保存 %s。")
 	snapshotUnchanged  = locale.T("No change since %s.", "自 %s 起沒有變更。", "自 %s 起没有更改。")
@@ -98,9 +97,6 @@ func (a *app) snapshotDiffCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if !out.toStdout() && sameFile(out.path, args[0]) {
-			return snapshotOverwrite.With()
-		}
 		progress, erase := a.snapshotProgress()
 		options := snapshot.Options{Rehash: *rehash, Exclude: args, Progress: progress}
 		if !out.toStdout() {
@@ -117,12 +113,6 @@ func (a *app) snapshotDiffCommand() *cobra.Command {
 		return code
 	}
 	return cmd
-}
-
-func sameFile(a, b string) bool {
-	first, firstErr := os.Stat(a)
-	second, secondErr := os.Stat(b)
-	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
 }
 
 func judgeSnapshot(diff snapshot.Diff) (snapshotReport, exitCode) {

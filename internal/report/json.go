@@ -1,14 +1,10 @@
 package report
 
 import (
-	"encoding/json"
 	"io"
+
+	"onscope/internal/text/plain"
 )
 
 // WriteJSON writes a value as indented JSON.
-func WriteJSON(w io.Writer, value any) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(value)
-}
+func WriteJSON(w io.Writer, value any) error { return plain.WriteJSON(w, value, "  ") }

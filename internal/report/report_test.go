@@ -124,6 +124,9 @@ func TestSARIF(t *testing.T) {
 	run := log.Runs[0]
 	var got []string
 	for _, result := range run.Results {
+		if hash := result.Fingerprints["primaryLocationLineHash"]; hash != result.Fingerprints["onscope/v1"]+":1" {
+			t.Errorf("the fingerprint that GitHub reads is %q", hash)
+		}
 		got = append(got, strings.Join([]string{result.Fingerprints["onscope/v1"], string(result.Level), result.Locations[0].Physical.Artifact.URI}, " "))
 	}
 	want := []string{

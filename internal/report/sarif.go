@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"fmt"
 	"net/url"
 	"slices"
 	"strings"
@@ -94,10 +95,16 @@ func sarifOf(s Style, r work.Report) sarifLog {
 	for _, rule := range rules {
 		run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, sarifRuleOf(s, rule))
 	}
+	occurrences := map[string]int{}
 	for _, f := range byUrgency(r.Findings) {
-		if f.State != work.Fixed {
-			run.Results = append(run.Results, sarifResultOf(s, f, slices.IndexFunc(rules, func(rule *work.Rule) bool { return rule.Name == f.Rule })))
+		if f.State == work.Fixed {
+			continue
 		}
+		result := sarifResultOf(s, f, slices.IndexFunc(rules, func(rule *work.Rule) bool { return rule.Name == f.Rule }))
+		// GitHub reads only this fingerprint, and would fold two findings with the same one into a single alert.
+		occurrences[f.ID]++
+		result.Fingerprints["primaryLocationLineHash"] = fmt.Sprintf("%s:%d", f.ID, occurrences[f.ID])
+		run.Results = append(run.Results, result)
 	}
 	return sarifLog{sarifSchema, "2.1.0", []sarifRun{run}}
 }
@@ -112,7 +119,7 @@ func sarifRuleOf(s Style, rule *work.Rule) sarifRule {
 	return described
 }
 
-// sarifResultOf keeps the level of a warning only while it is open, so that code scanning fails when check does.
+// sarifResultOf keeps the level of a warning only while it is open.
 func sarifResultOf(s Style, f work.Finding, ruleIndex int) sarifResult {
 	result := sarifResult{
 		RuleID: f.Rule, RuleIndex: ruleIndex, Level: work.Note,

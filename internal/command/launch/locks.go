@@ -49,18 +49,19 @@ func (s Setting) lockedPaths(ctx context.Context) ([]string, error) {
 	}
 	locked := map[string]bool{}
 	for _, lock := range s.Config.Lock {
+		if pathname.IsException(lock) {
+			continue
+		}
 		matched := false
 		// A lock that names an ignored file exactly holds it too.
 		for _, name := range append(candidates, path.Clean(filepath.ToSlash(lock))) {
 			if !filepath.IsLocal(name) || !pathname.Match([]string{lock}, name) {
 				continue
 			}
-			for parent := path.Dir(name); parent != "." && pathname.Match([]string{lock}, parent); parent = path.Dir(parent) {
-				name = parent
-			}
-			target := filepath.Join(s.Root, name)
-			if _, err := os.Stat(target); err == nil {
-				locked[target], matched = true, true
+			target, covered := s.widestLocked(name)
+			if _, err := os.Stat(target); err == nil && covered {
+				locked[target] = true
+				matched = true
 			}
 		}
 		if !matched {
@@ -68,6 +69,21 @@ func (s Setting) lockedPaths(ctx context.Context) ([]string, error) {
 		}
 	}
 	return slices.Sorted(maps.Keys(locked)), nil
+}
+
+// widestLocked returns the highest locked folder that holds a path or, if there is none, the path itself.
+func (s Setting) widestLocked(name string) (target string, covered bool) {
+	locks := s.Config.Lock
+	if slices.ContainsFunc(locks, pathname.IsException) {
+		// A read-only folder would take the exceptions with it, so each file is locked alone.
+		target = filepath.Join(s.Root, name)
+		info, err := os.Stat(target)
+		return target, err == nil && !info.IsDir() && pathname.Match(locks, name)
+	}
+	for path.Dir(name) != "." && pathname.Match(locks, path.Dir(name)) {
+		name = path.Dir(name)
+	}
+	return filepath.Join(s.Root, name), true
 }
 
 // projectFiles lists the files that git does not ignore or, outside git, all of them.

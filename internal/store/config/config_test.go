@@ -138,6 +138,7 @@ func TestWeakened(t *testing.T) {
 		{"", "preset = 'watch'", []string{`preset = "watch"`}},
 		{"preset = 'unattended'\nlock = ['a']", "", []string{`preset = "daily"`, `lock -= ["a"]`}},
 		{"", "ignore = ['src']\n[rules]\ncode = 'off'\n[[dismiss]]\nid = 'abcd'", []string{`ignore += ["src"]`, `dismiss += ["abcd"]`, `rules."code" = "off"`}},
+		{"lock = ['a']", "lock = ['a', '!a/b']", []string{`lock = ["a" "!a/b"]`}},
 		{"", "not toml", []string{""}},
 		{"preset = 'watch'", "locale = 'zh-Hant'\nlock = ['a']\n[rules]\ncode = 'warning'", nil},
 	} {

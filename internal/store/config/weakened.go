@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"onscope/internal/text/locale"
+	"onscope/internal/text/pathname"
 	"onscope/internal/work"
 )
 
@@ -41,6 +42,8 @@ func loosenings(before, after Config) []string {
 	note(slices.Index(Presets(), after.Preset) < slices.Index(Presets(), before.Preset), "preset = %q", after.Preset)
 	note(before.Spec != "" && after.Spec != before.Spec, "spec = %q", after.Spec)
 	note(!slices.Equal(before.Review.Command, after.Review.Command), "review.command = %q", after.Review.Command)
+	note(exceptionsMoved(before.Lock, after.Lock), "lock = %q", after.Lock)
+	note(exceptionsMoved(before.Ignore, after.Ignore), "ignore = %q", after.Ignore)
 	note(before.Ask.Default && !after.Ask.Default, "ask.default = false")
 	note(breadth(after.Ask.Profile) > breadth(before.Ask.Profile), "ask.profile = %q", after.Ask.Profile)
 	for _, list := range []struct {
@@ -60,9 +63,22 @@ func loosenings(before, after Config) []string {
 	}
 	weights := []work.Level{work.Off, work.Note, "", work.Warning}
 	for _, rule := range slices.Sorted(maps.Keys(after.Rules)) {
-		note(slices.Index(weights, after.Rules[rule]) < slices.Index(weights, before.Rules[rule]), "rules.%q = %q", rule, after.Rules[rule])
+		isLighter := slices.Index(weights, after.Rules[rule]) < slices.Index(weights, before.Rules[rule])
+		note(isLighter, "rules.%q = %q", rule, after.Rules[rule])
 	}
 	return quotes
+}
+
+// exceptionsMoved reports whether a list of globs differs up to its last glob with a !, where order and presence
+// both decide what is matched.
+func exceptionsMoved(before, after []string) bool {
+	upToLastException := func(globs []string) []string {
+		for len(globs) > 0 && !pathname.IsException(globs[len(globs)-1]) {
+			globs = globs[:len(globs)-1]
+		}
+		return globs
+	}
+	return !slices.Equal(upToLastException(before), upToLastException(after))
 }
 
 func dismissedIDs(c Config) []string {

@@ -2,11 +2,12 @@ package journal
 
 import (
 	"bufio"
-	"encoding/json"
 	"io"
 	"slices"
 	"strconv"
 	"strings"
+
+	"onscope/internal/text/plain"
 )
 
 // Distinct drops the records that overlapping exports repeat. A finding stays dismissed if any copy says so.
@@ -50,10 +51,8 @@ func oldestFirst(records []Record) []Record {
 // Export writes one record a line, the newest first.
 func Export(w io.Writer, records []Record) error {
 	out := bufio.NewWriter(w)
-	encoder := json.NewEncoder(out)
-	encoder.SetEscapeHTML(false)
 	for _, record := range slices.Backward(oldestFirst(records)) {
-		if err := encoder.Encode(record); err != nil {
+		if err := plain.WriteJSON(out, record, ""); err != nil {
 			return err
 		}
 	}

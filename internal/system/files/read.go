@@ -8,6 +8,7 @@ import (
 	"strings"
 	"syscall"
 
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -20,6 +21,9 @@ const MaxText = 4 << 20
 var (
 	tooLarge = locale.T("%s is larger than the limit of %d KiB; give a smaller file",
 		"%s 超過 %d KiB 的上限，請改用較小的檔案", "%s 超过 %d KiB 的上限，请改用较小的文件")
+	notUTF8 = locale.T("%s:%d: this line is not UTF-8, so it would be misread; save the file as UTF-8",
+		"%s:%d: 這一行不是 UTF-8（可能是 Big5），內容會被誤讀；請將檔案另存為 UTF-8",
+		"%s:%d: 这一行不是 UTF-8（可能是 GBK），内容会被误读；请将文件另存为 UTF-8")
 	notRegular = locale.T("%s is not a regular file", "%s 不是一般檔案", "%s 不是普通文件")
 )
 
@@ -87,4 +91,13 @@ func Text(data []byte) string {
 	// The decoder replaces what it cannot read, and so never fails.
 	decoded, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
 	return strings.ReplaceAll(strings.ReplaceAll(string(decoded), "\r\n", "\n"), "\r", "\n")
+}
+
+// StrictText is like [Text], but refuses a file in an encoding such as Big5. The name is for the error.
+func StrictText(data []byte, name string) (string, error) {
+	decoded, _, err := transform.Bytes(unicode.BOMOverride(encoding.UTF8Validator), data)
+	if err != nil {
+		return "", notUTF8.With(name, 1+bytes.Count(decoded, []byte("\n")))
+	}
+	return Text(decoded), nil
 }

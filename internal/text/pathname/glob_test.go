@@ -24,3 +24,14 @@ func TestMatch(t *testing.T) {
 		}
 	}
 }
+
+func TestTheLastGlobThatMatchesDecides(t *testing.T) {
+	globs := []string{"tests", "!tests/drafts", "tests/drafts/keep.py"}
+	for path, want := range map[string]bool{
+		"tests/a.py": true, "tests/drafts/a.py": false, "tests/drafts/keep.py": true, "src/a.py": false,
+	} {
+		if got := pathname.Match(globs, path); got != want {
+			t.Errorf("%s: got %v", path, got)
+		}
+	}
+}
