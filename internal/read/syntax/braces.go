@@ -143,7 +143,7 @@ func (r *braceReader) plain(n *Node) {
 
 // nested reads braces inside an expression: a closure or an initialiser.
 func (r *braceReader) nested(n *Node) {
-	if r.file.Language.Semicolons && !strings.HasSuffix(strings.TrimRight(r.bare[n.Start:r.at], " \t\n"), "=>") {
+	if r.file.Language.Semicolons && !opensClosure(r.bare[n.Start:r.at]) {
 		r.at = min(Closing(r.bare, r.at)+1, len(r.bare))
 		return
 	}
@@ -152,6 +152,22 @@ func (r *braceReader) nested(n *Node) {
 	r.at++
 	r.block(closure)
 	closure.End = r.at
+}
+
+// opensClosure reports whether braces after a text are a closure: `x => {`, `() {` or `() async {`.
+// Those in `new Point(1) { Y = 2 }` are not.
+func opensClosure(before string) bool {
+	before = strings.TrimRight(before, " \t\n")
+	if strings.HasSuffix(before, "=>") || LastWord(before) == "async" {
+		return true
+	}
+	if !strings.HasSuffix(before, ")") {
+		return false
+	}
+	const longestParameterList = 300
+	before = before[max(0, len(before)-longestParameterList):]
+	open := strings.LastIndexByte(before, '(')
+	return open > 0 && !isWord(before[open-1]) && before[open-1] != '>'
 }
 
 func (r *braceReader) lineEndsStatement(n *Node) bool {

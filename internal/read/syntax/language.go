@@ -39,12 +39,16 @@ type Language struct {
 	// ParseWhole is set when a part of a file cannot be parsed alone.
 	ParseWhole bool
 
+	// Decorator is what opens a decorator, annotation or attribute.
+	Decorator string
+	// Dialects maps the name of a further grammar with the same node types to its Files.
+	Dialects map[string][]string
+
 	Lexicon lexicon
 	// Nodes maps a role to the grammar's node types that play it.
 	Nodes map[role][]string
 
-	prepare sync.Once
-	grammar *grammar
+	grammar func() *grammar
 }
 
 // lexicon says how a language writes comments and strings.
@@ -55,6 +59,8 @@ type lexicon struct {
 	Quotes []string
 	// LongStrings and RawStrings are pairs that may span lines; a raw string has no escapes.
 	LongStrings, RawStrings [][2]string
+	// Interpolations stand before a name inside a string. Only a language without a grammar needs them.
+	Interpolations []string
 	// SpacedComments is set when a comment marker counts only at the start of a word.
 	SpacedComments                           bool
 	Docstrings, Heredocs, Regexps, Lifetimes bool
@@ -70,13 +76,24 @@ var languagesByFile = sync.OnceValue(func() map[string]*Language {
 			panic(fmt.Sprintf("embedded %s: %v", name, err))
 		}
 		for _, language := range file.Language {
-			for _, key := range language.Files {
-				byFile[key] = language
+			register(byFile, language)
+			for name, files := range language.Dialects {
+				dialect := *language
+				dialect.Name = name
+				dialect.Files = files
+				register(byFile, &dialect)
 			}
 		}
 	}
 	return byFile
 })
+
+func register(byFile map[string]*Language, l *Language) {
+	l.grammar = sync.OnceValue(func() *grammar { return loadGrammar(l.Name, l.Nodes) })
+	for _, key := range l.Files {
+		byFile[key] = l
+	}
+}
 
 // Detect returns the language of a file, from its slash-separated path or its #! line, or nil.
 func Detect(name, source string) *Language {

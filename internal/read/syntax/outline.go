@@ -47,6 +47,8 @@ type Node struct {
 	Line, FirstLine, LastLine int
 	// Name is that of a class or function, or of the variable that a closure is assigned to.
 	Name string
+	// Owner is the type of a method that is defined outside it, as in Go and C++.
+	Owner string
 	// Head is the condition of an If and, for other nodes, all that comes before the body.
 	Head Span
 	// Parameters lists the names of a function's parameters, without the receiver.
@@ -61,10 +63,15 @@ type Node struct {
 	// An Else is the last child of its If, and a Catch a child of its Try.
 	Children []*Node
 	Parent   *Node
+
+	file *File
+	// parts are what Expr reads, on first use.
+	parts []element
+	expr  *Expr
 }
 
 func (n *Node) add(kind Kind, span Span) *Node {
-	child := &Node{Kind: kind, Span: span, Head: span, Parent: n}
+	child := &Node{Kind: kind, Span: span, Head: span, Parent: n, file: n.file}
 	n.Children = append(n.Children, child)
 	return child
 }
@@ -123,7 +130,7 @@ func (n *Node) At(offset int) *Node {
 // Outline returns the structure of the top-level declarations whose lines are wanted, and perhaps of more.
 // With an error it returns what it could read. A language with neither grammar nor braces has an empty outline.
 func (f *File) Outline(wanted func(firstLine, lastLine int) bool) (*Node, error) {
-	root := &Node{Span: Span{0, len(f.Source)}}
+	root := &Node{Span: Span{0, len(f.Source)}, file: f}
 	var err error
 	switch {
 	case len(f.Language.Nodes) > 0:

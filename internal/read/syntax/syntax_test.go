@@ -85,7 +85,7 @@ func TestDataFilesNameRealNodeTypes(t *testing.T) {
 	for _, language := range languagesByFile() {
 		for _, types := range language.Nodes {
 			for _, name := range types {
-				if language.loadGrammar().language.IdForNodeKind(name, true) == 0 {
+				if language.grammar().language.IdForNodeKind(name, true) == 0 {
 					t.Errorf("%s has no node type %s", language.Name, name)
 				}
 			}
@@ -100,6 +100,9 @@ func FuzzOutline(f *testing.F) {
 	for _, c := range scans {
 		f.Add(c.path, c.source)
 	}
+	for _, c := range expressions {
+		f.Add("a."+c.extension, inFunction[c.extension][0]+c.source+inFunction[c.extension][1])
+	}
 	f.Fuzz(func(t *testing.T, path, source string) {
 		language := Detect(path, source)
 		if language == nil {
@@ -113,6 +116,12 @@ func FuzzOutline(f *testing.F) {
 		for n := range root.All() {
 			if n.Start > n.End || n.End > len(source) || n.Head.Start > n.Head.End || n.Head.End > n.End {
 				t.Fatalf("bad span: %+v", n)
+			}
+			n.Decorators()
+		}
+		for e := range root.Exprs() {
+			if e.Start > e.End || e.End > len(source) {
+				t.Fatalf("bad span %v of %s", e.Span, e)
 			}
 		}
 	})
