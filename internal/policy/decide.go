@@ -33,9 +33,7 @@ var (
 		"沒有名為 %q 的權限組合，因此不能使用任何工具", "没有名为 %q 的权限方案，因此不能使用任何工具")
 	outsideProfile = locale.T("the profile %[2]s does not allow %[1]s", "權限組合 %[2]s 不允許 %[1]s", "权限方案 %[2]s 不允许 %[1]s")
 	changesFiles   = locale.T("%s changes files", "%s 會變更檔案", "%s 会更改文件")
-	unprovable     = locale.T("commands given to %s cannot be proven read-only; use the read and search tools",
-		"無法證明交給 %s 的指令是唯讀的，請改用讀取與搜尋工具", "无法证明交给 %s 的命令是只读的，请改用读取和搜索工具")
-	unlistedTool = locale.T("%s is an MCP tool that the user has not listed under [ask] tools",
+	unlistedTool   = locale.T("%s is an MCP tool that the user has not listed under [ask] tools",
 		"%s 是 MCP 工具，使用者沒有把它列在 [ask] tools", "%s 是 MCP 工具，用户没有把它列在 [ask] tools 中")
 	runsLater    = locale.T("%s starts work that outlasts the turn", "%s 會啟動在這一輪結束後才執行的工作", "%s 会启动在这一轮结束后才执行的工作")
 	changesTrees = locale.T("%s changes branches and work trees", "%s 會變更分支與工作目錄", "%s 会更改分支和工作区")
@@ -66,8 +64,6 @@ func objection(profile work.Profile, action work.Action) (cause locale.Message) 
 	switch action.Kind {
 	case work.WriteAction:
 		return changesFiles.With(tool)
-	case work.ForeignShellAction:
-		return unprovable.With(tool)
 	case work.ScheduleAction:
 		return runsLater.With(tool)
 	case work.WorktreeAction:
@@ -76,7 +72,8 @@ func objection(profile work.Profile, action work.Action) (cause locale.Message) 
 		return runsSkill.With(tool)
 	case work.LeavePlanAction:
 		return startsWork.With(tool)
-	case work.ReadAction, work.SearchAction, work.ShellAction, work.DelegateAction, work.MCPAction, work.WebSearchAction, work.WebFetchAction:
+	case work.ReadAction, work.SearchAction, work.ShellAction, work.ForeignShellAction,
+		work.DelegateAction, work.MCPAction, work.WebSearchAction, work.WebFetchAction:
 		if !admits(profile.Name, action.Kind) {
 			return outsideProfile.With(tool, profile.Name)
 		}
@@ -87,6 +84,10 @@ func objection(profile work.Profile, action work.Action) (cause locale.Message) 
 	case action.Kind == work.ShellAction:
 		if verdict := readonly.Check(action.Command); !verdict.ReadOnly {
 			return verdict.Reason
+		}
+	case action.Kind == work.ForeignShellAction:
+		if result := readonly.CheckPowerShell(action.Command); !result.ReadOnly {
+			return result.Reason
 		}
 	case action.Kind == work.MCPAction && !listsTool(profile, action.Tool):
 		return unlistedTool.With(tool)

@@ -22,7 +22,7 @@ func TestEachProfileIsAnAllowlist(t *testing.T) {
 		work.WebSearchAction:    {work.WebProfile},
 		work.WebFetchAction:     {work.WebProfile},
 		work.WriteAction:        nil,
-		work.ForeignShellAction: nil,
+		work.ForeignShellAction: {work.ReadOnlyProfile, work.WebProfile},
 		work.ScheduleAction:     nil,
 		work.WorktreeAction:     nil,
 		work.SkillAction:        nil,

@@ -96,7 +96,7 @@ func checkWrittenFlags(name string, e entry, args []word) error {
 // checkShape applies the entry's demands on which flags and operands are present.
 func (call *invocation) checkShape() error {
 	e := call.entry
-	if needed, found := e.get("need"); found && !call.uses("need") {
+	if needed, found := e.get("need"); found && !call.hasNeededFlag() {
 		return needsFlag.With(call.name, needed)
 	}
 	for i, operand := range call.operands {
@@ -119,6 +119,19 @@ func (call *invocation) checkShape() error {
 		return extraOperand.With(call.name, quoted(call.flags[at].name))
 	}
 	return nil
+}
+
+// hasNeededFlag reports whether a flag under "need" is in force. In xz -t -d the last mode wins, and writes a file.
+func (call *invocation) hasNeededFlag() bool {
+	inForce := false
+	for _, f := range call.flags {
+		if call.entry.lists("cancels", f.name) {
+			inForce = false
+		} else if call.entry.lists("need", f.name) && call.isRead(f) {
+			inForce = true
+		}
+	}
+	return inForce || call.uses("lasts")
 }
 
 func (c *checker) subcommand(key string, call *invocation) error {

@@ -104,13 +104,17 @@ func (c *checker) addParts(b *builder, parts []syntax.WordPart, place quoting) e
 		switch part := part.(type) {
 		case *syntax.Lit:
 			b.addText(part.Value, place)
-			continue
+			piece = literal("")
+			err = c.checkZshPrefix(part)
 		case *syntax.SglQuoted:
 			piece = singleQuoted(part)
 		case *syntax.DblQuoted:
 			piece, err = literal(""), c.addParts(b, part.Parts, inQuotes)
 		case *syntax.ParamExp:
 			piece, err = c.parameter(part)
+			if err == nil {
+				piece, err = c.zshSuffix(part, piece)
+			}
 			piece = splitIn(place, piece)
 		case *syntax.CmdSubst:
 			piece, err = c.substitution(part)

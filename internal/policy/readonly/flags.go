@@ -168,9 +168,12 @@ func (call *invocation) values(names ...string) []word {
 // uses reports whether a flag listed under the keyword is surely in force.
 func (call *invocation) uses(keyword string) bool {
 	return slices.ContainsFunc(call.flags, func(f flag) bool {
-		return call.entry.lists(keyword, f.name) && (!f.late || call.entry.has("permutes"))
+		return call.entry.lists(keyword, f.name) && call.isRead(f)
 	})
 }
+
+// isRead reports whether every system takes the flag for one.
+func (call *invocation) isRead(f flag) bool { return !f.late || call.entry.has("permutes") }
 
 func (e entry) arity(name string) arity {
 	for _, kind := range []arity{denied, noValue, oneValue, optionalValue} {

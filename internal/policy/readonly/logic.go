@@ -3,6 +3,7 @@ package readonly
 import (
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // applyLogic checks what a table cannot say: scripts, variable names and the meaning of operands.
@@ -26,8 +27,16 @@ func (c *checker) applyLogic(logic string, call *invocation) error {
 		return checkGitConfig(call)
 	case "set":
 		return call.demand(call.values("-o"), func(w word) bool { return w.is("pipefail", "errexit", "nounset", "xtrace") })
+	case "printf":
+		return checkPrintf(call)
+	case "numbers":
+		return checkNumbers(call.name, call.operands...)
 	case "date":
-		return call.demand(call.operands, func(w word) bool { return strings.HasPrefix(w.text, "+") && !w.split })
+		return checkDate(call)
+	case "plutil":
+		return checkPlutil(call)
+	case "sysctl":
+		return call.demand(call.operands, func(w word) bool { return w.exact && !strings.Contains(w.text, "=") })
 	case "tee":
 		return call.demand(call.operands, word.isSink)
 	case "yq":
@@ -91,7 +100,28 @@ func (c *checker) pythonModule(call *invocation) error {
 	return c.runEntry(key, call.operands[1:])
 }
 
+// checkDate allows only a format as an operand, since any other sets the clock. BSD's -j promises not to.
+func checkDate(call *invocation) error {
+	if call.uses("listing") {
+		return nil
+	}
+	return call.demand(call.operands, func(w word) bool { return strings.HasPrefix(w.text, "+") && !w.split })
+}
+
+// checkPlutil allows -convert and -extract only with -o -, without which they rewrite the file.
+func checkPlutil(call *invocation) error {
+	outputs := call.values("-o")
+	if len(outputs) == 0 && len(call.values("-convert", "-extract")) > 0 {
+		return needsFlag.With(call.name, "-o -")
+	}
+	return call.demand(outputs, func(w word) bool { return w.is("-") })
+}
+
 func (c *checker) read(call *invocation) error {
+	// To zsh, a timeout is arithmetic, and what follows -n is a variable's name.
+	if err := checkNumbers(call.name, call.values("-N", "-n", "-t", "-u")...); err != nil {
+		return err
+	}
 	for _, name := range slices.Concat(call.values("-a"), call.operands) {
 		if !name.exact || name.source != name.text {
 			return evaluatesText.With(quoted("read " + name.source))
@@ -123,12 +153,26 @@ func checkTest(name string, args []word) error {
 		if arg.many && (arg.hidesFlag() || arg.isFlag()) {
 			return couldBeFlag.With(name, quoted(arg.source))
 		}
+		if i > 0 && mayBeDescriptor(args[i-1], arg) {
+			if err := checkNumbers(name+" -t", arg); err != nil {
+				return err
+			}
+		}
 		asksVariable := arg.is("-v", "-R") || arg.hidesFlag() || arg.isFlag() && !arg.exact
 		if asksVariable && i+1 < len(args) && (!args[i+1].exact || strings.Contains(args[i+1].text, "[")) {
 			return evaluatesText.With(quoted(name + " " + arg.source + " " + args[i+1].source))
 		}
 	}
 	return nil
+}
+
+// mayBeDescriptor reports whether an argument of test may be the operand of -t, which zsh evaluates.
+func mayBeDescriptor(previous, arg word) bool {
+	isOperator := arg.isFlag() || !strings.ContainsFunc(arg.text, unicode.IsLetter)
+	if previous.hidesFlag() && !isOperator {
+		return true
+	}
+	return previous.is("-t")
 }
 
 // withTarDash turns the old form "tar tzf FILE" into flags. The forms agree if only the last letter takes a value.

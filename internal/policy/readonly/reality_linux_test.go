@@ -14,6 +14,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"onscope/internal/evidence/snapshot"
+	"onscope/test/clienttest"
 )
 
 const fixtureSetup = `set -e
@@ -23,15 +24,19 @@ git checkout -qb side; echo plum >> table.csv; git commit -qam side; git checkou
 echo '# end' >> src/util.py; git commit -qam second; git remote add origin ../nowhere
 echo stashed >> notes.txt; git stash -q; echo dirty >> notes.txt; echo new > untracked.txt`
 
-// jail is a project and a home folder in which a real Bash runs lines. Nothing else can be changed or reached from it.
+// jail is a project and a home folder in which a real Bash and zsh run lines. Nothing else can be changed or reached from it.
 type jail struct {
 	dir    string
+	shells []string
 	before *snapshot.Snapshot
 }
 
 func newJail(tb testing.TB) *jail {
 	tb.Helper()
-	j := &jail{dir: tb.TempDir()}
+	j := &jail{dir: tb.TempDir(), shells: []string{"bash", "zsh"}}
+	if _, err := exec.LookPath("zsh"); err != nil {
+		clienttest.Missing(tb, "zsh is not installed")
+	}
 	archive, err := txtar.ParseFile(filepath.Join("testdata", "fixture.txtar"))
 	if err != nil {
 		tb.Fatal(err)
@@ -56,22 +61,28 @@ func newJail(tb testing.TB) *jail {
 }
 
 func (j *jail) run(line string, limit time.Duration) ([]byte, error) {
+	return j.runIn("bash", line, limit)
+}
+
+func (j *jail) runIn(shell, line string, limit time.Duration) ([]byte, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), limit)
 	defer cancel()
 	cmd := exec.CommandContext(ctx, "bwrap", "--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL",
 		"--ro-bind", "/", "/", "--dev", "/dev", "--proc", "/proc", "--tmpfs", "/run", "--tmpfs", "/tmp", "--bind", j.dir, "/tmp/home", "--chdir", "/tmp/home/project",
-		"bash", "-c", `ulimit -d 1000000 -f 1000; exec bash -c "$0" >/tmp/out 2>&1`, line)
+		"bash", "-c", `ulimit -d 1000000 -f 1000; exec "$1" -c "$0" >/tmp/out 2>&1`, line, shell)
 	// Toolchains keep caches and counters of their own, which docs/read-only.md admits.
 	cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=/tmp/home", "GIT_CONFIG_NOSYSTEM=1",
 		"XDG_CONFIG_HOME=/tmp/config", "XDG_CACHE_HOME=/tmp/cache", "npm_config_cache=/tmp/cache", "RUSTUP_HOME=/tmp/cache"}
 	return cmd.CombinedOutput()
 }
 
-// changes runs a line, and returns how the jail then differs from its first state.
+// changes runs a line in each shell, and returns how the jail then differs from its first state.
 func (j *jail) changes(tb testing.TB, line string, limit time.Duration) []snapshot.Change {
 	tb.Helper()
 	// A reader may well fail; only its effect matters.
-	_, _ = j.run(line, limit)
+	for _, shell := range j.shells {
+		_, _ = j.runIn(shell, line, limit)
+	}
 	diff, err := j.before.Diff(context.Background(), snapshot.Options{})
 	if err != nil || diff.Incomplete() {
 		tb.Fatalf("%s: %v, %v", line, err, diff.NotCovered)
@@ -99,9 +110,29 @@ func TestTheJailShowsAWrite(t *testing.T) {
 	}
 }
 
+func TestZshWritesWhereBashDoesNot(t *testing.T) {
+	for _, line := range []string{
+		`x='txt -o p'; sort notes.$=x`,
+		`x='*(e:touch p:)'; echo $~x`,
+		`x=a; sort notes.txt "$x:s/a/-op/"`,
+		`x='path[$(touch p)]'; echo "$PWD[x]"`,
+		`printf '%s %5d' a 'path[$(touch p)]'`,
+		`exit 'path[$(touch p)]'`,
+		`[ -t 'path[$(touch p)]' ]`,
+		`[[ -t 'path[$(touch p)]' ]]`,
+		`export COLUMNS='path[$(touch p)]'`,
+	} {
+		j := newJail(t)
+		j.shells = []string{"zsh"}
+		if len(j.changes(t, line, time.Minute)) == 0 || Check(line).ReadOnly {
+			t.Errorf("%s should write, and be denied", line)
+		}
+	}
+}
+
 // splice returns an example with a few of its pieces swapped for pieces of others, or for shell punctuation.
 func splice(random *rand.Rand, corpus []example) string {
-	const punctuation = "\"'`\\$(){}[]<>|&;#!*~=-/ \n"
+	const punctuation = "\"'`\\$(){}[]<>|&;#!*~=-/^+:% \n"
 	line := corpus[random.IntN(len(corpus))].line
 	for range 1 + random.IntN(3) {
 		at := random.IntN(len(line) + 1)

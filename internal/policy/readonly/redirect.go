@@ -31,6 +31,9 @@ func (c *checker) redirect(redirect *syntax.Redirect) error {
 	case syntax.WordHdoc:
 		return nil
 	case syntax.RdrIn:
+		if isZshNumberGlob(target) {
+			return unprovenSyntax.With(c.quote(redirect))
+		}
 		if target.mayStartWith("/dev/tcp/") || target.mayStartWith("/dev/udp/") {
 			return redirectDials.With(c.quote(redirect))
 		}

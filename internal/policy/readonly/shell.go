@@ -1,4 +1,4 @@
-// Package readonly proves that a Bash command line only reads. Whatever it cannot prove, it denies.
+// Package readonly proves that a command line of Bash, zsh or PowerShell only reads. Whatever it cannot prove, it denies.
 //
 // The line is parsed, never run. Each word becomes what is known of its value, and each
 // simple command is looked up in the tables under table/.
@@ -23,19 +23,21 @@ const (
 	MaxDepth = 16
 )
 
-// Verdict says whether a command line is proven read-only, and why.
-type Verdict struct {
+// Result says whether a command line is proven read-only, and why.
+type Result struct {
 	ReadOnly bool
 	Reason   locale.Message
 }
 
 // Check judges one command line.
-func Check(line string) Verdict {
-	if err := checkLine(line, 0); err != nil {
+func Check(line string) Result { return resultOf(checkLine(line, 0)) }
+
+func resultOf(err error) Result {
+	if err != nil {
 		// Every error of this package is a Message; anything else still denies.
-		return Verdict{Reason: asIs.With(err)}
+		return Result{Reason: asIs.With(err)}
 	}
-	return Verdict{ReadOnly: true, Reason: onlyReads.With()}
+	return Result{ReadOnly: true, Reason: onlyReads.With()}
 }
 
 // checker holds what is known at one point of a command line.

@@ -77,7 +77,7 @@ func doublings(n int) string {
 
 // TestTables catches a slip in the data, which the lookups would pass over in silence.
 func TestTables(t *testing.T) {
-	keywords := strings.Fields("any switch value optional deny open abbreviates counts whole ordered forwards permutes need operands " +
+	keywords := strings.Fields("any switch value optional deny open abbreviates counts whole ordered forwards permutes need operands cancels lasts " +
 		"listing never first subcommands bare wraps describes alone effect like logic foreign match line")
 	seen := map[string]bool{}
 	for line := range strings.SplitSeq(readersTable+gitTable+othersTable+wordsTable, "\n") {
@@ -86,16 +86,16 @@ func TestTables(t *testing.T) {
 		case line == "" || line[0] == '#':
 		case line != strings.Join(fields, " "):
 			t.Errorf("stray white space in %q", line)
-		case fields[0] == "=":
+		case fields[0] == "==":
 			for _, name := range fields[1:] {
-				if seen[name] || strings.Contains(string(lookup(name)), "\n= ") {
-					t.Errorf("%s has two entries, or no blank line after its own", name)
+				if seen[name] {
+					t.Errorf("%s has two entries", name)
 				}
 				seen[name] = true
 			}
 		case !slices.Contains(keywords, fields[0]),
 			fields[0] == "like" && lookup(fields[1]) == "",
-			fields[0] == "logic" && !slices.Contains(strings.Fields("sed awk shell python read git git-config set date tee tar yq find test env xargs eval"), fields[1]),
+			fields[0] == "logic" && !slices.Contains(strings.Fields("printf numbers plutil sysctl sed awk shell python read git git-config set date tee tar yq find test env xargs eval"), fields[1]),
 			(fields[0] == "operands" || fields[0] == "wraps") && !isDigits(fields[1]):
 			t.Errorf("malformed line %q", line)
 		}
@@ -132,4 +132,14 @@ func BenchmarkCheck(b *testing.B) {
 			}
 		})
 	}
+}
+
+func TestTablesReadTheSameWithWindowsLineEnds(t *testing.T) {
+	for _, table := range []*string{&readersTable, &gitTable, &othersTable, &wordsTable} {
+		original := *table
+		*table = strings.ReplaceAll(original, "\n", "\r\n")
+		t.Cleanup(func() { *table = original })
+	}
+	TestAllowed(t)
+	TestDenied(t)
 }

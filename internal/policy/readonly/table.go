@@ -5,6 +5,8 @@ import (
 	"iter"
 	"strconv"
 	"strings"
+
+	"onscope/internal/text/datalist"
 )
 
 // The format of the tables is explained at the top of table/readers.txt.
@@ -29,16 +31,8 @@ func lookup(name string) entry {
 		tables = []string{wordsTable}
 	}
 	for _, table := range tables {
-		for {
-			_, rest, found := strings.Cut(table, "\n= ")
-			if !found {
-				break
-			}
-			var heading string
-			if heading, table, _ = strings.Cut(rest, "\n"); hasField(heading, name) {
-				body, _, _ := strings.Cut(table, "\n\n")
-				return entry(body).withIncludes()
-			}
+		if body := datalist.Find(table, name); body != "" {
+			return entry(body).withIncludes()
 		}
 	}
 	return ""
@@ -73,7 +67,7 @@ func hasField(list, field string) bool {
 func (e entry) lines(keyword string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for line := range strings.SplitSeq(string(e), "\n") {
-			if first, rest, _ := strings.Cut(line, " "); first == keyword && !yield(rest) {
+			if first, rest, _ := strings.Cut(strings.TrimSuffix(line, "\r"), " "); first == keyword && !yield(rest) {
 				return
 			}
 		}

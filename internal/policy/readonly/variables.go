@@ -97,6 +97,9 @@ func (c *checker) setEnvironment(name string, value word) error {
 		return steersPrograms.With(quoted(name))
 	}
 	c.vars.note(name, value)
+	if lookup("$integers").matches(name) {
+		return checkNumbers(name, value)
+	}
 	return nil
 }
 
@@ -155,6 +158,9 @@ func (c *checker) condition(node syntax.TestExpr) error {
 	case *syntax.ParenTest:
 		return c.condition(node.X)
 	case *syntax.UnaryTest:
+		if descriptor, isWord := node.X.(*syntax.Word); isWord && node.Op == syntax.TsFdTerm {
+			return c.operand(descriptor)
+		}
 		if node.Op != syntax.TsVarSet && node.Op != syntax.TsRefVar {
 			return c.condition(node.X)
 		}

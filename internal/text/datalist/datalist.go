@@ -60,3 +60,23 @@ func (l Lists) Set(name string) map[string]bool {
 	}
 	return set
 }
+
+// Find returns the text of the first list whose heading has the name among several, parted by spaces, or "".
+// It searches in place, for the lists that a hook consults on every tool call and must not parse.
+func Find(file, name string) string {
+	if name == "" || strings.ContainsAny(name, " \r\n") {
+		return ""
+	}
+	for {
+		_, rest, found := strings.Cut(file, "\n== ")
+		if !found {
+			return ""
+		}
+		heading, _, _ := strings.Cut(rest, "\n")
+		file = rest[len(heading):]
+		if strings.Contains(heading, name) && slices.Contains(strings.Fields(heading), name) {
+			body, _, _ := strings.Cut(file, "\n== ")
+			return strings.TrimSpace(body)
+		}
+	}
+}

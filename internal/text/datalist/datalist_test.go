@@ -30,3 +30,12 @@ func TestALineNeedsAList(t *testing.T) {
 	}()
 	datalist.Parse("apple\n== fruit")
 }
+
+func TestFindTakesAnyNameOfAHeading(t *testing.T) {
+	const file = "# Tools.\r\n== gzip gunzip\r\nneed -c\r\n\r\n== zip\r\nwrites\r\n"
+	for name, want := range map[string]string{"gunzip": "need -c", "zip": "writes", "gz": "", "gzip gunzip": ""} {
+		if got := datalist.Find(file, name); got != want {
+			t.Errorf("%s: got %q, want %q", name, got, want)
+		}
+	}
+}
