@@ -25,3 +25,24 @@ jobs:
         with:
           node-version: 20
       - run: .ci/run
+
+  # The other tests need Linux: bubblewrap, tmux and the Linux builds of the clients.
+  other-systems:
+    strategy:
+      fail-fast: false
+      matrix:
+        runner: [macos-15, windows-2025]
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 30
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-go@v6
+        with:
+          go-version-file: go.mod
+      - run: go test ./internal/check/... ./internal/policy/... ./internal/read/... ./internal/text/...
+      - run: go run ./cmd/onscope demo
