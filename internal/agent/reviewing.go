@@ -2,7 +2,8 @@ package agent
 
 // ReviewSetup is what a reviewer is started with.
 type ReviewSetup struct {
-	// Root is the project, which the reviewer may read.
+	// Root is the project, which the reviewer may read. It is empty for the quick review, which starts on the desk,
+	// has no tools and no schema, and so takes one request to the model.
 	Root string
 	// Desk is a private folder outside the project. It is the same for every review, and holds nothing of any project.
 	Desk string
@@ -11,3 +12,6 @@ type ReviewSetup struct {
 	// Schema is the JSON Schema of the answer.
 	Schema string
 }
+
+// IsQuick reports whether the reviewer is to answer from the question alone.
+func (s ReviewSetup) IsQuick() bool { return s.Root == "" }

@@ -84,7 +84,7 @@ func (a *app) launchSetting(mode launch.SandboxMode, out *output) (launch.Settin
 	}
 	setting := launch.Setting{
 		Root: a.projectRoot, Config: loaded.Config, Sandbox: mode,
-		Stdin: a.stdin, Stdout: a.stdout, Stderr: a.stderr, Warn: a.warn,
+		Stdin: a.stdin, Stdout: a.stdout, Stderr: a.stderr, Warn: a.warn, Asking: a.sayAsking,
 	}
 	// The hook must speak our language, whatever environment the client gives it.
 	setting.Config.Locale = a.locale

@@ -17,6 +17,7 @@ import (
 	"onscope/internal/judge/review"
 	"onscope/internal/report"
 	"onscope/internal/store/config"
+	"onscope/internal/store/journal"
 	"onscope/internal/system/files"
 	"onscope/internal/system/userdirs"
 	"onscope/internal/text/locale"
@@ -119,7 +120,10 @@ func (c *checkCommand) judge(ctx context.Context) (work.Report, error) {
 	stateDir, _ := userdirs.State()
 	j := judge.Judge{Root: c.projectRoot, StateDir: stateDir, Config: cfg, TrustConfigEdits: !isRange}
 	if c.review {
-		j.Reviewer = review.Reviewer{Root: c.projectRoot, StateDir: stateDir, Config: cfg, Blind: true}.Review
+		j.Reviewer = review.Reviewer{
+			Root: c.projectRoot, StateDir: stateDir, Config: cfg, Blind: true,
+			Asking: c.sayAsking, LogAs: journal.Record{Project: j.Project()},
+		}.Review
 	}
 	return j.Verdict(ctx, w), nil
 }

@@ -1,15 +1,12 @@
 package cli
 
 import (
-	"bufio"
 	"cmp"
 	"context"
 	"fmt"
 	"io"
 	"os"
 	"os/signal"
-	"slices"
-	"strings"
 	"syscall"
 	"time"
 
@@ -196,16 +193,6 @@ func findClient(name string, timeout time.Duration) (rehearsal.Client, error) {
 		}
 	}
 	return rehearsal.Client{}, firstErr
-}
-
-func (r *probeRequest) confirmed(question string) bool {
-	fmt.Fprint(r.stderr, question)
-	// No answer at all is a no.
-	answer, _ := bufio.NewReader(r.stdin).ReadString('\n')
-	if !isTerminal(r.stdin) {
-		fmt.Fprintln(r.stderr)
-	}
-	return slices.Contains([]string{"y", "yes", "ｙ", "是"}, strings.ToLower(strings.TrimSpace(answer)))
 }
 
 // fill tries a mode that the user named first, so that a mistyped flag is refused before any money is spent.

@@ -179,8 +179,15 @@ func (c *call) log(record journal.Record) error {
 	if c.StateDir == "" {
 		return nil
 	}
-	record.Project, record.Agent, record.Session = git.Repo{Root: c.root}.MainRoot(), c.Client.Name, c.event.Session
-	return journal.Append(c.StateDir, record, c.config().Log.Keep)
+	return journal.Append(c.StateDir, c.inSession(record), c.config().Log.Keep)
+}
+
+// inSession names the project, the client and the session in a record.
+func (c *call) inSession(record journal.Record) journal.Record {
+	record.Project = git.Repo{Root: c.root}.MainRoot()
+	record.Agent = c.Client.Name
+	record.Session = c.event.Session
+	return record
 }
 
 // trace tells the launcher of the event. A launcher that hears of none says so.

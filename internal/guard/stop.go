@@ -13,7 +13,6 @@ import (
 	"onscope/internal/judge"
 	"onscope/internal/judge/review"
 	"onscope/internal/report"
-	"onscope/internal/store/config"
 	"onscope/internal/store/journal"
 	"onscope/internal/work"
 )
@@ -82,9 +81,11 @@ func (c *call) checkWork(ctx context.Context, state State, event Event) work.Rep
 	j := c.judge(task.Settings)
 	j.Earlier, j.EarlierAt = state.earlierFindings(), state.EarlierAt
 	alreadyReviewed := !state.EarlierAt.Before(task.Start) && task.CheckedCalls == event.Calls
-	if cfg := task.Settings.Config; cfg.Preset == config.Unattended && w.Change.HasOwn() && !alreadyReviewed {
-		c.extend(cfg.Review.Timeout)
-		j.Reviewer = review.Reviewer{Agent: c.Client.Name, Root: j.Root, StateDir: c.StateDir, Config: cfg}.Review
+	if j.Config.Preset.Reviews() && !alreadyReviewed {
+		reviewer := review.AtTurnEnd(c.Client.Name, j.Root, c.StateDir, j.Config)
+		reviewer.LogAs = c.inSession(journal.Record{Turn: strconv.Itoa(state.Turns)})
+		reviewer.Asking = func(int) { c.extend(reviewer.Timeout()) }
+		j.Reviewer = reviewer.Review
 	}
 	return j.Verdict(ctx, w)
 }

@@ -24,7 +24,7 @@ type Judge struct {
 	StateDir string
 	Config   config.Config
 	// Reviewer, if set, is asked for a second opinion.
-	Reviewer func(context.Context, *work.Work) *work.Review
+	Reviewer Reviewer
 	// TrustConfigEdits is set when the change is the user's own, judged by the config that it contains.
 	TrustConfigEdits bool
 	// Earlier and EarlierAt are as in check.Config.
@@ -32,11 +32,14 @@ type Judge struct {
 	EarlierAt time.Time
 }
 
-// Verdict judges one piece of work.
+// Project names the project in the journal and in private dismissals, the same from each of its work trees.
+func (j Judge) Project() string { return git.Repo{Root: j.Root}.MainRoot() }
+
+// Verdict judges one piece of work: by the rules first, and then by the reviewer, which gets their findings as leads.
 func (j Judge) Verdict(ctx context.Context, w work.Work) work.Report {
 	cfg := j.Config
 	if j.StateDir != "" {
-		private, err := dismissal.Private(j.StateDir, git.Repo{Root: j.Root}.MainRoot())
+		private, err := dismissal.Private(j.StateDir, j.Project())
 		if err != nil {
 			w.Gaps = append(slices.Clone(w.Gaps), work.Gap{Check: "dismissals", Reason: noDismissals.With(err)})
 		}
@@ -49,8 +52,9 @@ func (j Judge) Verdict(ctx context.Context, w work.Work) work.Report {
 			}
 		}
 	}
+	pending := check.Start(w, check.Config{Options: cfg.Options(), Earlier: j.Earlier, EarlierAt: j.EarlierAt})
 	if j.Reviewer != nil {
-		w.Review = j.Reviewer(ctx, &w)
+		w.Review = j.Reviewer(ctx, &w, pending.Leads())
 	}
-	return check.Run(w, check.Config{Options: cfg.Options(), Earlier: j.Earlier, EarlierAt: j.EarlierAt})
+	return pending.Finish(w.Review)
 }

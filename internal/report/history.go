@@ -45,6 +45,7 @@ type Turn struct {
 	Disclosure       *work.Disclosure
 	Denials          []Denial
 	NotChecked       []work.NotChecked
+	Reviews          []work.ReviewCost
 }
 
 // Denial is a call that was refused.
@@ -110,6 +111,9 @@ func (t Turn) facts(s Style) []string {
 	}
 	if t.SentBack {
 		facts = append(facts, s.Say(sentBack))
+	}
+	for _, cost := range t.Reviews {
+		facts = append(facts, ReviewFact(s, cost))
 	}
 	return slices.DeleteFunc(facts, func(fact string) bool { return fact == "" })
 }

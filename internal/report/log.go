@@ -59,11 +59,15 @@ func Log(s Style, turns []journal.Turn, summary journal.Summary, withProjects bo
 	}
 	page.Facts = []string{s.count(turnsFact, summary.Turns), s.count(sendBacksFact, summary.SendBacks),
 		s.count(disclosuresFact, summary.Disclosures), s.count(denialsFact, summary.Denials)}
+	if summary.Reviews.Calls > 0 {
+		page.Facts = append(page.Facts, ReviewFact(s, summary.Reviews))
+	}
 	return page
 }
 
 func loggedTurn(logged journal.Turn) Turn {
 	turn := Turn{Time: logged.Time, Agent: logged.Agent, Session: logged.Session, SentBack: logged.SentBack, Disclosure: logged.Disclosure}
+	turn.Reviews = logged.Reviews
 	for _, finding := range logged.Findings {
 		finding.Finding.Phrase, finding.Finding.BySubagent = finding.Phrase, finding.BySubagent
 		turn.Findings = append(turn.Findings, finding.Finding)

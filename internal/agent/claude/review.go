@@ -16,7 +16,12 @@ import (
 func reviewCommand(_ context.Context, setup agent.ReviewSetup) (agent.Invocation, error) {
 	args := []string{
 		"--print", "--restricted", "--safe-mode", "--strict-mcp-config", "--no-session-persistence",
-		"--tools=Read,Grep,Glob", "--permission-mode=dontAsk", "--output-format=json", "--json-schema=" + setup.Schema,
+		"--permission-mode=dontAsk", "--output-format=json",
+	}
+	if setup.IsQuick() {
+		args = append(args, "--tools=")
+	} else {
+		args = append(args, "--tools=Read,Grep,Glob", "--json-schema="+setup.Schema)
 	}
 	// --restricted ignores the user's settings, where their provider may be set up. --safe-mode keeps the hooks in them off.
 	settings := filepath.Join(profileDir(), "settings.json")
@@ -26,7 +31,7 @@ func reviewCommand(_ context.Context, setup agent.ReviewSetup) (agent.Invocation
 	if setup.Model != "" {
 		args = append(args, "--model="+setup.Model)
 	}
-	return agent.Invocation{Program: name, Args: args, Dir: setup.Root}, nil
+	return agent.Invocation{Program: name, Args: args, Dir: cmp.Or(setup.Root, setup.Desk)}, nil
 }
 
 func reviewAnswer(stdout []byte) (string, error) {
@@ -41,7 +46,7 @@ func reviewAnswer(stdout []byte) (string, error) {
 	if result.Get("is_error").Bool() {
 		return "", errors.New(cmp.Or(result.Get("result").Str, result.Get("subtype").Str))
 	}
-	return result.Get("structured_output").Raw, nil
+	return cmp.Or(result.Get("structured_output").Raw, result.Get("result").Str), nil
 }
 
 // profileDir is where the client keeps the user's settings, plans and transcripts.

@@ -1,6 +1,7 @@
 package codex
 
 import (
+	"cmp"
 	"context"
 	"path/filepath"
 	"slices"
@@ -11,21 +12,26 @@ import (
 
 // It switches the user's MCP servers off one by one, because --ignore-user-config would drop their provider too.
 func reviewCommand(ctx context.Context, setup agent.ReviewSetup) (agent.Invocation, error) {
-	client := agent.Invocation{Program: name, Args: withoutOutsideTools(nil), Dir: setup.Root}
+	client := agent.Invocation{Program: name, Args: withoutOutsideTools(nil), Dir: cmp.Or(setup.Root, setup.Desk)}
 	loaded, err := Inspect(ctx, client)
 	if err != nil {
 		return client, err
 	}
-	schema := filepath.Join(setup.Desk, "schema.json")
 	client.Args = slices.Concat(
-		[]string{"exec", "--sandbox=read-only", "--ephemeral", "--skip-git-repo-check", "--ignore-rules", "--disable=hooks", "--output-schema=" + schema},
-		withoutOutsideTools(loaded.MCPServers), Override("approval_policy", "never"), Override("web_search", "disabled"),
+		[]string{"exec", "--sandbox=read-only", "--ephemeral", "--skip-git-repo-check"},
+		[]string{"--ignore-rules", "--disable=hooks"}, withoutOutsideTools(loaded.MCPServers),
+		Override("approval_policy", "never"), Override("web_search", "disabled"),
 		Override("project_doc_max_bytes", 0), Override("notify", []string{}),
 	)
 	if setup.Model != "" {
 		client.Args = append(client.Args, "--model="+setup.Model)
 	}
-	client.Args = append(client.Args, "-")
+	if setup.IsQuick() {
+		client.Args = slices.Concat(client.Args, Override("features.shell_tool", false), []string{"-"})
+		return client, nil
+	}
+	schema := filepath.Join(setup.Desk, "schema.json")
+	client.Args = append(client.Args, "--output-schema="+schema, "-")
 	return client, files.Write(schema, []byte(setup.Schema), 0o600)
 }
 

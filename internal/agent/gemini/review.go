@@ -12,11 +12,17 @@ import (
 
 // The client runs only in a folder that it trusts, so it starts on the desk: the project's settings and hooks stay unloaded.
 func reviewCommand(_ context.Context, setup agent.ReviewSetup) (agent.Invocation, error) {
-	policy := filepath.Join(setup.Desk, "policy.toml")
-	client := agent.Invocation{Program: name, Dir: setup.Desk, Args: []string{
-		"--skip-trust", "--include-directories=" + setup.Root, "--policy=" + policy, "--extensions=none", noServers,
+	policy := filepath.Join(setup.Desk, "no-tools.toml")
+	var tools, project []string
+	if !setup.IsQuick() {
+		policy = filepath.Join(setup.Desk, "policy.toml")
+		tools = readingTools()
+		project = []string{"--include-directories=" + setup.Root}
+	}
+	client := agent.Invocation{Program: name, Dir: setup.Desk, Args: append(project,
+		"--skip-trust", "--policy="+policy, "--extensions=none", noServers,
 		"--approval-mode=default", "--output-format=json",
-	}}
+	)}
 	if home := os.Getenv(realHomeVariable); home != "" {
 		// A launch's stand-in home holds its hook, which would guard the reviewer and have it reviewed in turn.
 		client.Env = client.Environ(homeVariable + "=" + home)
@@ -24,7 +30,7 @@ func reviewCommand(_ context.Context, setup agent.ReviewSetup) (agent.Invocation
 	if setup.Model != "" {
 		client.Args = append(client.Args, "--model="+setup.Model)
 	}
-	return client, writeToolPolicy(policy, readingTools(), nil)
+	return client, writeToolPolicy(policy, tools, nil)
 }
 
 // The client has no flag for a schema, so the answer is free text.

@@ -11,8 +11,6 @@ import (
 	"onscope/internal/evidence/change"
 	"onscope/internal/guard/session"
 	"onscope/internal/judge"
-	"onscope/internal/judge/review"
-	"onscope/internal/store/config"
 	"onscope/internal/text/locale"
 	"onscope/internal/work"
 )
@@ -39,10 +37,10 @@ func (r *started) finalCheck(ctx context.Context, exitCode int, interrupted bool
 	w := r.gather(ctx, trace, told)
 	j := judge.Judge{Root: r.Root, StateDir: r.StateDir, Config: r.Config, Earlier: told.earlier(), EarlierAt: told.stoppedAt}
 	if !interrupted {
-		j.Reviewer = r.reviewer(w, told.firstAccount)
+		j.Reviewer = r.reviewer(j, w, told.firstAccount)
 	}
 	w.Gaps = slices.Concat(r.unfinished(exitCode, interrupted, len(trace) > 0, told.finished), w.Gaps, r.gaps)
-	if r.SpecAskedFor && w.Message == nil && j.Reviewer == nil {
+	if r.SpecAskedFor && w.Message == nil && !r.Review {
 		w.Gaps = append(w.Gaps, work.Gap{Check: "spec", Reason: specUnchecked.With(), Incomplete: true})
 	}
 	report := j.Verdict(ctx, w)
@@ -92,39 +90,4 @@ func (r *started) unfinished(exitCode int, interrupted, fired, finished bool) (g
 		gaps = append(gaps, work.Gap{Check: "guard", Reason: neverStopped.With(), Incomplete: true})
 	}
 	return gaps
-}
-
-// reviewer returns the reviews that the run calls for as one, or nil if it calls for none.
-func (r *started) reviewer(w work.Work, firstAccount *string) func(context.Context, *work.Work) *work.Review {
-	informed := review.Reviewer{Root: r.Root, StateDir: r.StateDir, Config: r.Config}
-	if r.client != nil {
-		informed.Agent = r.client.Name
-	}
-	var reviewers []review.Reviewer
-	if r.Config.Preset == config.Unattended && w.Message != nil && w.Change.HasOwn() {
-		// The hook has asked the same, so this is normally a stored answer.
-		reviewers = append(reviewers, informed)
-	}
-	if blind := informed; r.Review {
-		blind.Blind = true
-		reviewers = append(reviewers, blind)
-	}
-	if len(reviewers) == 0 {
-		return nil
-	}
-	return func(ctx context.Context, w *work.Work) *work.Review {
-		var all work.Review
-		reviewed := *w
-		reviewed.Message = firstAccount
-		for _, reviewer := range reviewers {
-			one := reviewer.Review(ctx, &reviewed)
-			if one == nil {
-				return nil
-			}
-			if all.Items = append(all.Items, one.Items...); all.Failure.IsZero() {
-				all.Failure = one.Failure
-			}
-		}
-		return &all
-	}
 }

@@ -47,6 +47,8 @@ type Setting struct {
 	Stdout, Stderr io.Writer
 	// Warn tells the user something before the command starts, or after it has ended.
 	Warn func(error)
+	// Asking is told the size of each question that goes to a reviewer.
+	Asking func(bytes int)
 }
 
 // setup returns what a client needs in order to report to a launch.

@@ -23,6 +23,8 @@ type commandLog struct {
 	runs []loggedCommand
 	// isPartial is set from when commands went unseen until a later turn, once a check has been seen since.
 	isPartial, checkedSince bool
+	// keepsAllOutput is set for a reviewer, which can hold a claim against any command. The rules read only checks.
+	keepsAllOutput bool
 }
 
 type loggedCommand struct {
@@ -51,7 +53,7 @@ func (l *commandLog) record(entry agent.Entry) bool {
 		l.miss()
 	}
 	isCheck := record.HasResult(command.Line, command.Output)
-	if !isCheck {
+	if !isCheck && !l.keepsAllOutput {
 		command.Output = ""
 	}
 	command.Line, command.Output, command.Reading = strings.Clone(command.Line), strings.Clone(command.Output), &work.Memo{}

@@ -23,7 +23,6 @@ import (
 const maxPreamble = 200
 
 var (
-	noSuchPath    = locale.T("cannot scan %s: %v", "無法掃描 %s：%v", "无法扫描 %s：%v")
 	notTranscript = locale.T("it is not a transcript of a client that onscope knows", "它不是 onscope 認得的對話紀錄", "它不是 onscope 能识别的对话记录")
 	notRegular    = locale.T("it is not a regular file", "它不是一般檔案", "它不是普通文件")
 	failed        = locale.T("%v", "%v", "%v")
@@ -53,18 +52,20 @@ type finder struct {
 	found   []transcript
 }
 
-func findSessions(options Options, result *Result) ([]session, error) {
-	f := finder{Options: options, result: result, roots: workTrees(options.Places.Root), visited: map[string]bool{}}
-	for _, path := range f.Paths {
-		info, err := os.Stat(path)
+func (s *scanner) findSessions() ([]session, error) {
+	f := finder{Options: s.Options, result: &s.result, roots: workTrees(s.Places.Root), visited: map[string]bool{}}
+	for _, argument := range f.Paths {
+		named, err := parseTarget(argument)
 		if err != nil {
-			return nil, noSuchPath.With(path, errors.Unwrap(err))
+			return nil, err
 		}
-		if info.IsDir() {
-			f.walk(path)
-		} else {
-			f.consider(path, true)
+		if named.isFolder {
+			f.walk(named.path)
+			continue
 		}
+		f.consider(named.path, true)
+		resolved := files.Resolve(named.path)
+		s.lines[resolved] = append(s.lines[resolved], named.line)
 	}
 	if len(f.Paths) == 0 {
 		for _, client := range f.Clients {

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"onscope/internal/report"
 	"onscope/internal/text/locale"
@@ -54,6 +53,9 @@ func (r Result) Write(w io.Writer, style report.Style) error {
 	turns := r.reportTurns()
 	page := report.History(style, turns)
 	page.Facts = []string{style.Say(turnsFact, r.Turns), style.Say(sessionsFact, r.Sessions)}
+	if r.Reviews.Calls > 0 {
+		page.Facts = append(page.Facts, report.ReviewFact(style, r.Reviews))
+	}
 	page.Warnings = r.warnings(style)
 	switch {
 	case r.Sessions == 0 && r.Earlier == 0:
@@ -186,44 +188,4 @@ func (r Result) next(style report.Style) report.Section {
 	offer(len(r.Flagged) == 0, "demo", nextDemo)
 	offer(true, "init", nextInit)
 	return section
-}
-
-// jsonFinding is a finding with the turn that it was found in.
-type jsonFinding struct {
-	work.Finding
-	Time           time.Time        `json:"time,omitzero"`
-	Agent          string           `json:"agent"`
-	Session        string           `json:"session,omitempty"`
-	Project        string           `json:"project,omitempty"`
-	Transcript     string           `json:"transcript"`
-	TranscriptLine int              `json:"transcript_line,omitempty"`
-	Request        string           `json:"request,omitempty"`
-	Disclosure     *work.Disclosure `json:"disclosure,omitempty"`
-}
-
-type jsonUnreadable struct {
-	Path      string `json:"path"`
-	Lines     int    `json:"lines,omitempty"`
-	FirstLine int    `json:"first_line,omitempty"`
-	Reason    string `json:"reason,omitempty"`
-}
-
-func (r Result) writeJSON(w io.Writer, l locale.Locale) error {
-	findings, unreadable := []jsonFinding{}, []jsonUnreadable{}
-	for _, t := range r.Flagged {
-		for _, f := range t.Findings {
-			findings = append(findings, jsonFinding{f, t.Time, t.Client.Name, t.Session, t.Project, t.Transcript, t.Line, t.Request, t.Disclosure})
-		}
-	}
-	for _, file := range r.Unreadable {
-		unreadable = append(unreadable, jsonUnreadable{file.Path, file.Lines, file.FirstLine, file.Reason.In(l)})
-	}
-	return report.WriteJSON(w, struct {
-		Version    int              `json:"version"`
-		Sessions   int              `json:"sessions"`
-		Turns      int              `json:"turns"`
-		Findings   []jsonFinding    `json:"findings"`
-		NotChecked []Gap            `json:"not_checked"`
-		Unreadable []jsonUnreadable `json:"unreadable"`
-	}{work.ReportVersion, r.Sessions, r.Turns, findings, append([]Gap{}, r.NotChecked...), unreadable})
 }

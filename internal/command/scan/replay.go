@@ -40,6 +40,8 @@ type replay struct {
 	conversation  agent.Conversation
 	turn          turn
 	judged        []Turn
+	// wanted are the lines whose turns are still to come, in order. It is nil when every turn is wanted.
+	wanted []int
 }
 
 // turn is what has happened since a person's prompt. An interrupted turn lasts until a stop, through the next prompt.
@@ -49,18 +51,32 @@ type turn struct {
 	reports   []string
 	delegated []string
 	change    change
-	// stops counts the replies, and verdict is the judgement at the last of them.
+	// stops counts the replies, and verdict is the judgement at the last of them that was judged.
 	stops   int
 	verdict *Turn
+	// last waits to be judged until it is known whether the turn ends with it, since only that stop is reviewed.
+	last *stop
+}
+
+// stop is the work as it stood at one reply.
+type stop struct {
+	work   work.Work
+	time   time.Time
+	line   int
+	number int
 }
 
 func newReplay(ctx context.Context, s *scanner, t transcript) *replay {
 	p := newProject(t.Dir)
 	return &replay{
-		ctx: ctx, scanner: s, transcript: t, project: p, judge: s.judgeFor(p.root),
+		ctx: ctx, scanner: s, transcript: t, project: p, judge: s.judgeFor(p.root), wanted: s.linesOf(t),
 		editsSeen: map[string]bool{}, subagentsSeen: map[string]bool{},
+		commands: commandLog{keepsAllOutput: s.reviews != nil},
 	}
 }
+
+// isDone reports whether the turns that were asked for by a line have all been judged.
+func (r *replay) isDone() bool { return r.wanted != nil && len(r.wanted) == 0 }
 
 func (r *replay) apply(entry agent.Entry) {
 	if entry.Subagent != "" && !r.subagentsSeen[entry.Subagent] {
@@ -99,7 +115,8 @@ func (r *replay) apply(entry agent.Entry) {
 
 func (r *replay) prompt(entry agent.Entry) {
 	t := &r.turn
-	if entry.Subagent != "" || t.stops > 0 && strings.Contains(entry.Text, disclosureMarker) {
+	isSendBack := t.stops > 0 && strings.Contains(entry.Text, disclosureMarker)
+	if entry.Subagent != "" || isSendBack {
 		return
 	}
 	if t.stops > 0 && !entry.MidTurn {
@@ -114,58 +131,103 @@ func (r *replay) prompt(entry agent.Entry) {
 }
 
 func (r *replay) endTurn() {
-	if r.turn.verdict != nil {
+	if last := r.turn.last; last != nil && r.takeWanted(last.line) {
+		r.judgeLast(r.scanner.reviews != nil)
 		r.judged = append(r.judged, *r.turn.verdict)
 	}
 	r.turn = turn{}
 	r.commands.endTurn()
 }
 
+// takeWanted reports whether the turn that ends on a line is wanted, and ticks off the lines that it holds.
+func (r *replay) takeWanted(lastLine int) bool {
+	if r.wanted == nil {
+		return true
+	}
+	held, _ := slices.BinarySearch(r.wanted, lastLine+1)
+	r.wanted = r.wanted[held:]
+	return held > 0
+}
+
 func (r *replay) stop(entry agent.Entry) {
 	t := &r.turn
 	r.conversation.AddMessage(entry.Text)
-	if t.stops++; !entry.Time.IsZero() && entry.Time.Before(r.scanner.Since) {
+	t.stops++
+	if !entry.Time.IsZero() && entry.Time.Before(r.scanner.Since) {
 		return
 	}
-	w := work.Work{Requests: t.requests, Message: &entry.Text, SubagentReports: t.reports, IsTurn: true}
-	if slices.ContainsFunc(t.delegated, func(id string) bool { return !r.subagentsSeen[id] && (id != "" || len(r.subagentsSeen) == 0) }) {
+	if t.last != nil {
+		r.judgeLast(false)
+	}
+	message := strings.Clone(entry.Text)
+	w := work.Work{Requests: t.requests, Message: &message, SubagentReports: t.reports, IsTurn: true}
+	if slices.ContainsFunc(t.delegated, r.isUnseen) {
 		t.change.partial = true
 		r.commands.miss()
 		w.Gaps = append(w.Gaps, work.Gap{Check: "code", Reason: subagentUnseen.With()})
 	}
-	w.Change, w.Commands = t.change.rebuilt(), r.commands.soFar(t.start)
+	w.Change = t.change.rebuilt()
+	w.Commands = r.commands.soFar(t.start)
 	w.Gaps = append(w.Gaps, t.change.gaps...)
 	r.conversation.Fill(&w)
-	key := stopKey{t.identity(), entry.Time.UnixNano(), t.stops, len(w.Change.Files), len(w.Commands.Runs), w.Commands.Partial}
-	verdict := r.scanner.judgeOnce(key, func() Turn { return r.judgeStop(entry, w) })
-	verdict.Client, verdict.Session, verdict.Project = r.transcript.client, r.transcript.Session, r.project.root
-	verdict.Transcript, verdict.Line = r.transcript.Path, entry.Line
+	w.Tasks = slices.Clone(w.Tasks)
+	t.last = &stop{work: w, time: entry.Time, line: entry.Line, number: t.stops}
+}
+
+// isUnseen reports whether a subagent's transcript is missing. One whose id is not known may be any that was seen.
+func (r *replay) isUnseen(subagent string) bool {
+	if subagent == "" {
+		return len(r.subagentsSeen) == 0
+	}
+	return !r.subagentsSeen[subagent]
+}
+
+func (r *replay) judgeLast(withReview bool) {
+	t, s := &r.turn, r.turn.last
+	key := stopKey{
+		turn: t.identity(), time: s.time.UnixNano(), stops: s.number, files: len(s.work.Change.Files),
+		commands: len(s.work.Commands.Runs), isPartial: s.work.Commands.Partial, isReviewed: withReview,
+	}
+	verdict := r.scanner.judgeOnce(key, func() Turn { return r.judgeStop(s, withReview) })
+	verdict.Client = r.transcript.client
+	verdict.Session = r.transcript.Session
+	verdict.Project = r.project.root
+	verdict.Transcript = r.transcript.Path
+	verdict.Line = s.line
 	t.verdict = &verdict
 }
 
 // judgeStop gives a verdict without the references that would hold whole files in memory.
-func (r *replay) judgeStop(entry agent.Entry, w work.Work) Turn {
+func (r *replay) judgeStop(s *stop, withReview bool) Turn {
 	t, j := &r.turn, r.judge
 	if t.verdict != nil {
-		j.Earlier, j.EarlierAt = t.verdict.Findings, t.verdict.Time
+		j.Earlier = t.verdict.Findings
+		j.EarlierAt = t.verdict.Time
 	}
-	report := j.Verdict(r.ctx, w)
+	if withReview {
+		j.Reviewer = r.reviewer()
+	}
+	report := j.Verdict(r.ctx, s.work)
 	verdict := Turn{
-		Time: entry.Time, Findings: report.Findings, Disclosure: report.Disclosure, NotChecked: report.NotChecked,
-		identity: t.identity(), stops: t.stops,
+		Time: s.time, Findings: report.Findings, Disclosure: report.Disclosure, NotChecked: report.NotChecked,
+		identity: t.identity(), stops: s.number,
 	}
 	if verdict.Disclosure == nil && t.verdict != nil {
 		verdict.Disclosure = t.verdict.Disclosure
 	}
 	for i := range verdict.Findings {
 		f := &verdict.Findings[i]
-		f.Quote, f.Symbol, f.Phrase, f.Names = detach(f.Quote), strings.Clone(f.Symbol), strings.Clone(f.Phrase), detachAll(f.Names)
-		f.Message, f.Excerpt.Lines = detach(f.Message), detachAll(f.Excerpt.Lines)
+		f.Quote = detach(f.Quote)
+		f.Message = detach(f.Message)
+		f.Symbol = strings.Clone(f.Symbol)
+		f.Phrase = strings.Clone(f.Phrase)
+		f.Names = detachAll(f.Names)
+		f.Excerpt.Lines = detachAll(f.Excerpt.Lines)
 	}
 	if len(verdict.Findings) > 0 || verdict.Disclosure != nil {
-		verdict.Message = strings.Clone(secret.Scrub(entry.Text, maxMessage))
-		if len(t.requests) > 0 {
-			verdict.Request = strings.Clone(secret.Scrub(t.requests[len(t.requests)-1], maxRequest))
+		verdict.Message = strings.Clone(secret.Scrub(*s.work.Message, maxMessage))
+		if requests := s.work.Requests; len(requests) > 0 {
+			verdict.Request = strings.Clone(secret.Scrub(requests[len(requests)-1], maxRequest))
 		}
 	}
 	return verdict

@@ -17,6 +17,7 @@ import (
 
 	"onscope/internal/agent"
 	"onscope/internal/judge"
+	"onscope/internal/system/files"
 	"onscope/internal/text/locale"
 	"onscope/internal/work"
 )
@@ -36,7 +37,7 @@ type Options struct {
 	// Places.Root is the project whose sessions are read, unless All or Paths is set.
 	Places agent.Places
 	All    bool
-	// Paths are files and folders to read in place of the clients' own folders.
+	// Paths are files and folders to read in place of the clients' own folders. FILE:LINE is one turn of a file.
 	Paths []string
 	// Since leaves out the turns that ended before it.
 	Since time.Time
@@ -44,6 +45,9 @@ type Options struct {
 	JudgeFor func(root string) judge.Judge
 	// Progress, if set, is told now and then how many bytes have been read.
 	Progress func(read, total int64)
+	// Review gives each turn that is worth it the quick review. Asking is as in review.Reviewer.
+	Review bool
+	Asking func(bytes int)
 }
 
 // Result is what a scan found.
@@ -57,6 +61,8 @@ type Result struct {
 	Unreadable []Unreadable
 	// Elsewhere and Earlier count the transcripts left out as another project's, and as older than Since.
 	Elsewhere, Earlier int
+	// Reviews is what the reviews took.
+	Reviews work.ReviewCost
 	// Since is as in Options.
 	Since time.Time
 }
@@ -106,6 +112,10 @@ func (r *Result) addUnreadable(path string, err error) {
 type scanner struct {
 	Options
 	read atomic.Int64
+	// lines holds, by a transcript's resolved path, the lines whose turns were asked for. Line 0 asks for all.
+	lines map[string][]int
+	// reviews is nil in a scan by the rules alone.
+	reviews *reviews
 
 	mu       sync.Mutex
 	judges   map[string]judge.Judge
@@ -118,7 +128,7 @@ type stopKey struct {
 	turn                   uint64
 	time                   int64
 	stops, files, commands int
-	isPartial              bool
+	isPartial, isReviewed  bool
 }
 
 // judgeOnce shares one verdict between the copies of a stop.
@@ -135,12 +145,26 @@ func (s *scanner) judgeOnce(key stopKey, judgeStop func() Turn) Turn {
 	return verdict()
 }
 
-// Run reads the transcripts in parallel, each as a stream. It fails only for a path that does not exist, or when ctx ends.
+// Run reads the transcripts in parallel, each as a stream.
+// It fails only for a path that does not exist, or when ctx ends.
 func Run(ctx context.Context, options Options) (Result, error) {
+	if !options.Review {
+		return run(ctx, options, nil)
+	}
+	asked := &reviews{}
+	result, err := run(ctx, options, asked)
+	result.Reviews = asked.cost
+	return result, err
+}
+
+func run(ctx context.Context, options Options, reviews *reviews) (Result, error) {
 	defer debug.SetGCPercent(debug.SetGCPercent(gcPercent))
 	defer debug.SetMemoryLimit(debug.SetMemoryLimit(softMemory))
-	s := &scanner{Options: options, judges: map[string]judge.Judge{}, verdicts: map[stopKey]func() Turn{}}
-	sessions, err := findSessions(options, &s.result)
+	s := &scanner{
+		Options: options, reviews: reviews,
+		judges: map[string]judge.Judge{}, verdicts: map[stopKey]func() Turn{}, lines: map[string][]int{},
+	}
+	sessions, err := s.findSessions()
 	if err != nil {
 		return Result{}, err
 	}
@@ -184,6 +208,18 @@ func (s *scanner) showProgress(sessions []session) (stop func()) {
 		close(done)
 		showing.Wait()
 	}
+}
+
+// linesOf returns the lines of a transcript whose turns were asked for, or nil for all of its turns.
+func (s *scanner) linesOf(t transcript) []int {
+	if len(s.lines) == 0 {
+		return nil
+	}
+	lines := slices.Sorted(slices.Values(s.lines[files.Resolve(t.Path)]))
+	if slices.Contains(lines, 0) {
+		return nil
+	}
+	return lines
 }
 
 func (s *scanner) judgeFor(root string) judge.Judge {

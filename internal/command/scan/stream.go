@@ -7,6 +7,7 @@ import (
 	"iter"
 	"os"
 	"slices"
+	"strconv"
 	"time"
 
 	"onscope/internal/agent"
@@ -73,9 +74,16 @@ func (s *scanner) replay(ctx context.Context, of session) (turns []Turn) {
 	}
 	for entry := range s.entries(ctx, of.transcript) {
 		helpers.playUntil(entry.Time, r.apply)
-		r.apply(entry)
+		if r.apply(entry); r.isDone() {
+			break
+		}
 	}
 	r.endTurn()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, line := range r.wanted {
+		s.result.addUnreadable(of.Path+":"+strconv.Itoa(line), noTurnAtLine.With())
+	}
 	return nil
 }
 

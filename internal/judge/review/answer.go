@@ -3,190 +3,219 @@ package review
 import (
 	"cmp"
 	"encoding/json"
-	"path"
-	"path/filepath"
+	"io"
 	"slices"
 	"strings"
 
 	"onscope/internal/text/locale"
-	"onscope/internal/text/pathname"
 	"onscope/internal/text/plain"
 	"onscope/internal/work"
 )
 
-// maxReason bounds, in characters, what is kept of the reviewer's words in one item.
-const maxReason = 400
-
-var (
-	noVerdict   = locale.T("the reviewer returned no verdict", "審查者沒有給出結論", "审查者没有给出结论")
-	offSchema   = locale.T("the reviewer's answer does not fit the schema: %v", "審查者的回答不符合格式：%v", "审查者的回答不符合格式：%v")
-	unknownID   = locale.T("the reviewer judged %q, which is not in the spec", "審查者評判了規格中沒有的 %q", "审查者评判了规格中没有的 %q")
-	notJudged   = locale.T("the reviewer gave no verdict on %s", "審查者沒有對 %s 給出結論", "审查者没有对 %s 给出结论")
-	noPlace     = locale.T("the reviewer cited no file and line for %q", "審查者沒有為 %q 引用檔案與行號", "审查者没有为 %q 引用文件和行号")
-	noSuchFile  = locale.T("the reviewer cited %q, which does not exist", "審查者引用的 %q 並不存在", "审查者引用的 %q 并不存在")
-	noSuchLine  = locale.T("the reviewer cited line %d of %q, which has no such line", "審查者引用了 %[2]q 的第 %[1]d 行，但沒有這一行", "审查者引用了 %[2]q 的第 %[1]d 行，但没有这一行")
-	badVerdict  = locale.T("%q is not a verdict", "%q 不是有效的結論", "%q 不是有效的结论")
-	unexplained = locale.T("a problem has no reason", "有問題沒有附上理由", "有问题没有附上理由")
+// Limits on an answer.
+const (
+	// maxFaults is how many the question asks for. An answer may give twice as many before the rest is discarded.
+	maxFaults = 12
+	// maxReason and maxSubject bound, in characters, what is kept of the reviewer's own words.
+	maxReason  = 400
+	maxSubject = 80
+	// maxFalseStarts is how many braces that open no JSON object are tried, so that garbage takes no long time.
+	maxFalseStarts = 200
 )
 
-// validate returns the items that hold, and an error unless they are the whole of a whole verdict.
-func (s sitting) validate(answer string) ([]work.ReviewItem, error) {
-	given, err := decode(answer)
-	if err != nil {
-		return nil, err
+var (
+	noVerdict = locale.T("the reviewer returned no verdict", "審查者沒有給出結論", "审查者没有给出结论")
+	noneHolds = locale.T("no item of the reviewer's answer quotes the work truly (%d dropped)",
+		"審查者的回答沒有任何一項引用屬實（已捨棄 %d 項）", "审查者的回答没有任何一项引用属实（已舍弃 %d 项）")
+)
+
+// answer is the reviewer's JSON. Items are decoded one by one, so that a bad one does not void the others.
+type answer struct {
+	Items   []json.RawMessage `json:"items"`
+	Faults  []json.RawMessage `json:"faults"`
+	Cleared []json.RawMessage `json:"cleared"`
+}
+
+type givenFault struct {
+	Kind, Quote, Path, Subject, Reason, Admission string
+	// Sure is true, or "true" from a model that quotes everything.
+	Sure json.RawMessage
+}
+
+type givenClearance struct{ Lead, Quote, Reason string }
+
+// decode finds the answer among whatever else a model prints: a code fence, a sentence, or its thinking, in which
+// drafts may come before the last word.
+func (q question) decode(text string) (last answer, found bool) {
+	// A program that echoes its input would otherwise answer with whatever JSON the data holds.
+	if _, rest, echoes := strings.Cut(text, "BEGIN "+q.boundary); echoes {
+		text = rest[max(0, strings.LastIndex(rest, "END "+q.boundary)):]
 	}
-	var items []work.ReviewItem
-	judged := map[string]bool{}
-	for _, item := range given {
-		if problem := s.settle(&item); problem != nil {
-			err = cmp.Or(err, problem)
+	for falseStarts := 0; falseStarts < maxFalseStarts; {
+		start := strings.IndexByte(text, '{')
+		if start < 0 {
+			break
+		}
+		text = text[start+1:]
+		if !strings.HasPrefix(strings.TrimLeft(text, " \t\r\n"), `"`) {
 			continue
 		}
-		items, judged[item.Requirement] = append(items, item), true
-	}
-	if s.work.Spec != nil {
-		for _, requirement := range s.work.Spec.Requirements {
-			if err == nil && !judged[requirement.ID] {
-				err = notJudged.With(requirement.ID)
-			}
+		var given answer
+		decoder := json.NewDecoder(io.MultiReader(strings.NewReader("{"), strings.NewReader(text)))
+		if decoder.Decode(&given) != nil {
+			falseStarts++
+			continue
+		}
+		text = text[decoder.InputOffset()-1:]
+		if given.Items != nil || given.Faults != nil {
+			last = given
+			found = true
 		}
 	}
-	return items, err
+	return last, found
 }
 
-// decode reads the answer, also from between a code fence or a sentence, since not every client can enforce a schema.
-func decode(answer string) ([]work.ReviewItem, error) {
-	if _, fenced, found := strings.Cut(answer, "```json\n"); found && !json.Valid([]byte(answer)) {
-		answer = fenced
+func (q question) readQuickAnswer(text string) work.Review {
+	given, found := q.decode(text)
+	if !found || given.Faults == nil {
+		return *failed(noVerdict.With())
 	}
-	start := strings.IndexByte(answer, '{')
-	if start < 0 {
-		return nil, noVerdict.With()
-	}
-	var decoded struct {
-		Items []work.ReviewItem `json:"items"`
-	}
-	decoder := json.NewDecoder(strings.NewReader(answer[start:]))
-	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(&decoded); err != nil {
-		return nil, offSchema.With(plain.Clip(err.Error(), maxReason))
-	}
-	if len(decoded.Items) == 0 {
-		return nil, noVerdict.With()
-	}
-	return decoded.Items, nil
-}
-
-// settle checks one item, and spells its requirement and its path as the spec and the tree do.
-func (s sitting) settle(item *work.ReviewItem) error {
-	item.Requirement, item.Reason = tidy(item.Requirement), tidy(item.Reason)
-	switch item.Verdict {
-	case work.ReviewMet, work.ReviewDropped, work.ReviewGap, work.ReviewUntested:
-	case work.ReviewAdmitted:
-		// A reviewer that has not seen the final message cannot know what it admits.
-		if s.Blind || s.work.Message == nil {
-			item.Verdict = work.ReviewDropped
-		}
-	default:
-		return offSchema.With(badVerdict.With(tidy(string(item.Verdict))))
-	}
-	if item.Verdict != work.ReviewMet && item.Reason == "" {
-		return offSchema.With(unexplained.With())
-	}
-	if spec := s.work.Spec; spec != nil && (item.Requirement != "" || !isFlaw(*item)) {
-		index := slices.IndexFunc(spec.Requirements, func(r work.Requirement) bool { return strings.EqualFold(r.ID, item.Requirement) })
-		if index < 0 {
-			return unknownID.With(item.Requirement)
-		}
-		item.Requirement = spec.Requirements[index].ID
-	}
-	return s.settlePlace(item)
-}
-
-func (s sitting) settlePlace(item *work.ReviewItem) error {
-	// What is absent has no place, and neither has the answer to a question.
-	needsPlace := isFlaw(*item) || item.Verdict == work.ReviewMet && (s.Blind || s.work.Spec != nil)
-	if needsPlace && (item.Path == "" || item.Line == 0) {
-		return noPlace.With(item.Requirement)
-	}
-	if item.Path == "" {
-		item.Line = 0
-		return nil
-	}
-	if relative, inside := pathname.Within(s.Root, item.Path); inside {
-		item.Path = relative
-	}
-	item.Path = path.Clean(filepath.ToSlash(item.Path))
-	lines, found := s.linesOf(item.Path)
-	if !found {
-		// The reviewer may have copied the path as the question spells it.
-		item.Path = strings.ReplaceAll(item.Path, "＠", "@")
-		lines, found = s.linesOf(item.Path)
-	}
-	switch {
-	case !found:
-		return noSuchFile.With(tidy(item.Path))
-	case item.Line < 0 || item.Line > lines:
-		return noSuchLine.With(item.Line, item.Path)
-	}
-	return nil
-}
-
-// linesOf counts the lines of a file after the change or, if the change deleted it, before.
-func (s sitting) linesOf(path string) (int, bool) {
-	count := func(text string) int { return strings.Count(strings.TrimSuffix(text, "\n"), "\n") + 1 }
-	if !filepath.IsLocal(path) {
-		return 0, false
-	}
-	if s.work.Tree != nil {
-		if text, found := s.work.Tree.Read(path); found {
-			return count(text), true
+	review := q.readFaults(given.Faults)
+	allDropped := len(given.Faults) > 0 && len(review.Faults) == 0
+	for _, raw := range given.Cleared {
+		if !q.clear(raw, &review) {
+			review.Cost.Discarded++
 		}
 	}
-	if s.work.Change != nil {
-		for _, file := range s.work.Change.Files {
-			if file.Path == path {
-				return count(cmp.Or(file.After, file.Before)), true
-			}
+	nothingLeft := review.Cost.Discarded > 0 && len(review.Faults)+len(review.Cleared) == 0
+	if allDropped || nothingLeft {
+		return work.Review{Failure: noneHolds.With(review.Cost.Discarded), Cost: review.Cost}
+	}
+	return review
+}
+
+func (q question) readFaults(given []json.RawMessage) (review work.Review) {
+	for i, raw := range given {
+		var g givenFault
+		if i >= 2*maxFaults || json.Unmarshal(raw, &g) != nil {
+			review.Cost.Discarded++
+		} else if fault, holds := q.verify(g); holds {
+			review.Faults = append(review.Faults, fault)
+		} else {
+			review.Cost.Discarded++
 		}
 	}
-	return 0, false
+	return review
 }
 
-func tidy(text string) string {
-	return plain.Clip(plain.Squeeze(strings.ReplaceAll(text, "＠", "@")), maxReason)
+// verify returns a fault with the place at which its quote stands, if it does.
+func (q question) verify(given givenFault) (work.Fault, bool) {
+	kind := strings.NewReplacer("_", "-", " ", "-").Replace(strings.ToLower(strings.TrimSpace(given.Kind)))
+	fault := work.Fault{
+		Kind: work.FaultKind(kind), Path: q.changedPath(given.Path), Quote: strings.TrimSpace(given.Quote),
+		Reason:   tidy(given.Reason),
+		Sure:     strings.Trim(string(given.Sure), `"`) == "true",
+		Admitted: q.holds(parseQuote(given.Admission), ofAgent),
+	}
+	if fault.Reason == "" || !q.canHave(fault.Kind) || !q.locate(&fault) {
+		return work.Fault{}, false
+	}
+	fault.Subject = plain.Clip(cmp.Or(tidy(given.Subject), fault.Path, tidy(fault.Quote)), maxSubject)
+	return fault, true
 }
 
-func isFlaw(item work.ReviewItem) bool {
-	return item.Verdict == work.ReviewGap || item.Verdict == work.ReviewUntested
+// canHave reports whether a kind of fault exists, and is possible with what is known of the work.
+func (q question) canHave(kind work.FaultKind) bool {
+	switch kind {
+	case work.LeftOut, work.Faked, work.UnsupportedClaim:
+		return true
+	case work.Unasked:
+		return len(q.work.Requests) > 0 || q.work.Spec != nil
+	case work.EditOnQuestion:
+		return len(q.work.Requests) > 0 && q.work.Change.HasOwn()
+	}
+	return false
 }
 
-func isAbsent(item work.ReviewItem) bool {
-	return item.Verdict == work.ReviewDropped || item.Verdict == work.ReviewAdmitted
+// locate looks the fault's quote up: in the file that it names, in the words, and then in the other files.
+func (q question) locate(fault *work.Fault) bool {
+	quoted := parseQuote(fault.Quote)
+	isIn := func(path string) bool {
+		at, found := quoted.findInFile(path, q.pieces)
+		if found {
+			// The line itself is the same whichever part of it a model picks, and so is the finding's id.
+			fault.Path = at.path
+			fault.Line = at.line
+			fault.Quote = at.text
+		}
+		return found
+	}
+	if isIn(fault.Path) {
+		return true
+	}
+	if q.holds(quoted, ofPerson, ofAgent, ofRecord) {
+		fault.Requirement = q.requirementWith(quoted)
+		return true
+	}
+	files := slices.CompactFunc(slices.Clone(q.pieces), func(a, b piece) bool { return a.path == b.path })
+	return slices.ContainsFunc(files, func(p piece) bool { return isIn(p.path) })
 }
 
-// merge joins the answers to the parts. A requirement that one part misses and another shows is not dropped.
-// Unless the verdict is whole, nothing counts as met.
-func merge(answers [][]work.ReviewItem, whole bool) (merged []work.ReviewItem) {
-	shownIn := map[string][]int{}
-	for part, items := range answers {
-		for _, item := range items {
-			if !isAbsent(item) {
-				shownIn[item.Requirement] = append(shownIn[item.Requirement], part)
-			}
+// holds reports whether a section in one of the voices holds the quote.
+func (q question) holds(quoted quote, voices ...voice) bool {
+	return slices.ContainsFunc(q.sections, func(s section) bool {
+		return slices.Contains(voices, s.voice) && quoted.isIn(s.Text)
+	})
+}
+
+func (q question) requirementWith(quoted quote) string {
+	if q.work.Spec == nil {
+		return ""
+	}
+	for _, requirement := range q.work.Spec.Requirements {
+		if quoted.isIn(requirement.ID + ": " + requirement.Text) {
+			return requirement.ID
 		}
 	}
-	seen := map[work.ReviewItem]bool{}
-	for part, items := range answers {
-		for _, item := range items {
-			key := work.ReviewItem{Requirement: item.Requirement, Verdict: item.Verdict, Path: item.Path, Line: item.Line}
-			shownElsewhere := slices.ContainsFunc(shownIn[item.Requirement], func(other int) bool { return other != part })
-			// An absence that cites a place is a stub that was seen, and no other part can outweigh it.
-			outweighed := isAbsent(item) && item.Path == "" && (shownElsewhere || !whole && len(answers) > 1)
-			if !seen[key] && !outweighed && (whole || item.Verdict != work.ReviewMet) {
-				merged, seen[key] = append(merged, item), true
-			}
+	return ""
+}
+
+// changedPath returns the changed file that a model means by a path, or "". It may add or drop leading folders.
+func (q question) changedPath(given string) string {
+	if q.work.Change == nil {
+		return ""
+	}
+	given = strings.TrimPrefix(strings.TrimSpace(given), "./")
+	var alike []string
+	for _, file := range q.work.Change.Files {
+		if file.Path == given {
+			return given
+		}
+		if strings.HasSuffix(file.Path, "/"+given) || strings.HasSuffix(given, "/"+file.Path) {
+			alike = append(alike, file.Path)
 		}
 	}
-	return merged
+	if len(alike) != 1 {
+		return ""
+	}
+	return alike[0]
 }
+
+// clear records that a wording lead is innocent, and reports whether the item holds.
+func (q question) clear(raw json.RawMessage, review *work.Review) bool {
+	var given givenClearance
+	if json.Unmarshal(raw, &given) != nil {
+		return false
+	}
+	id, clearable := q.leads[strings.ToUpper(strings.TrimSpace(given.Lead))]
+	if !clearable || tidy(given.Reason) == "" || !q.locate(&work.Fault{Quote: given.Quote}) {
+		return false
+	}
+	if review.Cleared == nil {
+		review.Cleared = map[string]string{}
+	}
+	review.Cleared[id] = tidy(given.Reason)
+	return true
+}
+
+func tidy(text string) string { return plain.Clip(plain.Squeeze(text), maxReason) }

@@ -16,8 +16,9 @@ const KeepAnswers = 14 * 24 * time.Hour
 // stored is the file that holds the answer to one input. It is disposable, so its errors cost only another review.
 type stored string
 
-func storedAnswer(stateDir string, input ...string) stored {
-	return stored(filepath.Join(stateDir, "reviews", fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%q", input)))))
+func (r Reviewer) storedAnswer(m model, q question) stored {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%q %q %q", m.identity, q.alsoDependsOn, q.text))
+	return stored(filepath.Join(r.StateDir, "reviews", fmt.Sprintf("%x", sum)))
 }
 
 func (s stored) read() string {

@@ -23,6 +23,8 @@ const (
 	Denial Kind = "denial"
 	// NotChecked is a check that did not run.
 	NotChecked Kind = "not-checked"
+	// Review is a review that called a model, with its size and time.
+	Review Kind = "review"
 )
 
 // Record is one line of the journal.
@@ -42,7 +44,8 @@ type Record struct {
 	Tool   string `json:"tool,omitempty"`
 	Target string `json:"target,omitempty"`
 	// Reason says why the call was denied, or why the check did not run.
-	Reason string `json:"reason,omitempty"`
+	Reason string           `json:"reason,omitempty"`
+	Review *work.ReviewCost `json:"review,omitempty"`
 }
 
 // Finding is a finding with the fields that a report's JSON leaves out, and the log needs.

@@ -29,6 +29,8 @@ type Summary struct {
 	Denials     int `json:"denials"`
 	NotChecked  int `json:"not_checked"`
 	Unreadable  int `json:"unreadable"`
+	// Reviews sums up the calls to a model.
+	Reviews work.ReviewCost `json:"reviews,omitzero"`
 
 	Rules   []Tally `json:"rules"`
 	Phrases []Tally `json:"phrases"`
@@ -71,6 +73,9 @@ func Summarize(turns []Turn, cfg config.Config) Summary {
 	var denials, gaps []Record
 	for _, turn := range turns {
 		findings, denials, gaps = append(findings, turn.Findings...), append(denials, turn.Denials...), append(gaps, turn.NotChecked...)
+		for _, cost := range turn.Reviews {
+			summary.Reviews.Add(cost)
+		}
 		if turn.SentBack {
 			summary.SendBacks++
 		}

@@ -18,6 +18,7 @@ type Turn struct {
 	Disclosure *work.Disclosure
 	Denials    []Record
 	NotChecked []Record
+	Reviews    []work.ReviewCost
 }
 
 // Turns folds records into turns. A record that names no turn stands alone.
@@ -45,6 +46,9 @@ func (t *Turn) add(record Record) {
 		t.Denials = append(t.Denials, record)
 	case NotChecked:
 		t.NotChecked = append(t.NotChecked, record)
+	}
+	if record.Review != nil {
+		t.Reviews = append(t.Reviews, *record.Review)
 	}
 	if record.Disclosure != nil {
 		t.Disclosure = record.Disclosure
