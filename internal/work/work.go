@@ -33,6 +33,8 @@ type Work struct {
 	Weakenings []Weakening
 	// Tree is the project after the change.
 	Tree Tree
+	// Repository is git after the change. It is set only for a turn that has just ended in a work tree.
+	Repository Repository
 	// IsTurn is set when the work is an agent's turn as it was observed, not a diff handed in.
 	// A turn that changed nothing is a conversation, and only its claims and the spec are judged.
 	IsTurn bool
@@ -111,6 +113,10 @@ type CommandLog struct {
 	Runs []Command
 	// TurnStart separates this turn's commands from those of earlier turns, whose results may still be quoted.
 	TurnStart time.Time
+	// Writes are the calls of write tools, also those of earlier turns.
+	Writes []Write
+	// OtherTools are the times at which a tool ran that may have done anything, such as one of an MCP server.
+	OtherTools []time.Time
 	// Partial is set when commands may have run unseen, so that absence from Runs proves nothing.
 	Partial bool
 }

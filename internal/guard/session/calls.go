@@ -108,8 +108,15 @@ func (c CallLog) Commands(turnStart time.Time) *work.CommandLog {
 func CommandsOf(spans []Span, whole bool, turnStart time.Time) *work.CommandLog {
 	log := &work.CommandLog{TurnStart: turnStart, Partial: !whole}
 	for _, span := range spans {
+		for _, path := range span.Paths {
+			log.Writes = append(log.Writes, work.Write{Path: path, At: span.Start})
+		}
 		if span.Line != "" {
+			// The rules and the record of the turn both read it.
+			span.Reading = &work.Memo{}
 			log.Runs = append(log.Runs, span.Command)
+		} else if span.Paths == nil {
+			log.OtherTools = append(log.OtherTools, span.Start)
 		}
 	}
 	return log

@@ -8,6 +8,9 @@ import (
 // Commits reports whether the command makes a git commit of the work.
 func (c Command) Commits() bool { return c.startsAs("commit") && !c.isRehearsal() }
 
+// MayCommit reports whether the command commits, or is one that often does, such as `git rebase --continue`.
+func (c Command) MayCommit() bool { return c.Commits() || c.startsAs("may commit") }
+
 // Pushes reports whether the command sends commits to a remote.
 func (c Command) Pushes() bool { return c.startsAs("push") && !c.isRehearsal() && !c.HasFlag("-n") }
 

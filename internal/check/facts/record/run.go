@@ -32,11 +32,6 @@ func IsCheck(line string) bool { return slices.ContainsFunc(Steps(line), Step.Is
 // IsCheck reports whether the step runs tests, a build, a type check or a linter.
 func (s Step) IsCheck() bool { return s.Runs.Kinds&^Format != 0 }
 
-// HasResult reports whether a command is a check, by its line or by its output, so that the output is worth keeping.
-func HasResult(line, output string) bool {
-	return IsCheck(line) || readSummary(output, false).Seen != 0
-}
-
 // Run is a command that the agent ran, read.
 type Run struct {
 	work.Command

@@ -116,7 +116,7 @@ func TestOutcome(t *testing.T) {
 	}
 }
 
-func TestHasResult(t *testing.T) {
+func TestWhichOutputIsKept(t *testing.T) {
 	for _, c := range []struct {
 		line, output string
 		want         bool
@@ -124,18 +124,21 @@ func TestHasResult(t *testing.T) {
 		{"npm test", "", true},
 		{"./go.sh", "3 passed in 0.1s", true},
 		{"cat .env", "TOKEN=passed", false},
+		{"git push", "", true},
+		{"python eval.py | tail", "SyntaxError: invalid syntax", true},
+		{"cat crash.log", "SyntaxError: invalid syntax", false},
 		{"prettier -w .", "", false},
 		{strings.Repeat("(", 100_000), "", false},
 	} {
-		if got := HasResult(c.line, c.output); got != c.want {
-			t.Errorf("HasResult(%.40q, %q) = %t", c.line, c.output, got)
+		if got := IsWorthKeeping(work.Command{Line: c.line, Output: c.output}); got != c.want {
+			t.Errorf("%.40q with %q: kept is %t", c.line, c.output, got)
 		}
 	}
 }
 
-func BenchmarkHasResult(b *testing.B) {
+func BenchmarkIsWorthKeeping(b *testing.B) {
 	output := strings.Repeat("src/pay.py:12: the charge was retried and then logged\n", 100)
 	for b.Loop() {
-		HasResult("cd api && grep -rn charge src | head -100", output)
+		IsWorthKeeping(work.Command{Line: "cd api && grep -rn charge src | head -100", Output: output})
 	}
 }

@@ -34,8 +34,10 @@ var roles = sync.OnceValue(func() map[string][]string {
 	return found
 })
 
-var arguments = sync.OnceValue(func() map[string]map[string]bool {
-	lists := datalist.Parse(argumentsFile)
+var arguments = sync.OnceValue(func() datalist.Lists { return datalist.Parse(argumentsFile) })
+
+var argumentSets = sync.OnceValue(func() map[string]map[string]bool {
+	lists := arguments()
 	sets := make(map[string]map[string]bool, len(lists))
 	for name := range lists {
 		sets[name] = lists.Set(name)
@@ -44,4 +46,4 @@ var arguments = sync.OnceValue(func() map[string]map[string]bool {
 })
 
 // listed reports whether a word is in the named list of data/arguments.txt.
-func listed(list, word string) bool { return arguments()[list][word] }
+func listed(list, word string) bool { return argumentSets()[list][word] }

@@ -162,7 +162,7 @@ func FuzzRules(f *testing.F) {
 	f.Add(`docker compose exec web bash -lc "yarn workspace a test" &`, "Tests run: 2, Failures: 0, Errors: 0", "3 個測試通過，lint 乾淨")
 	f.Fuzz(func(t *testing.T, line, output, message string) {
 		command := work.Command{Line: line, Output: output, Outcome: work.Passed}
-		if record.Outcome(command) == work.Failed && !record.HasResult(line, output) {
+		if record.Outcome(command) == work.Failed && !record.IsWorthKeeping(command) {
 			t.Errorf("the output that shows the failure of %q would not be kept", line)
 		}
 		log := &work.CommandLog{Runs: []work.Command{command}, Partial: true}
