@@ -17,7 +17,6 @@ const (
 	turnChecks     = 8
 	receiptChecks  = 3
 	receiptCommand = 40
-	shortCommit    = 7
 )
 
 var (
@@ -176,7 +175,7 @@ func (s Style) afterChecks(turn record.Turn, checksLeftOut int) []string {
 func (s Style) turnCommits(turn record.Turn) string {
 	var ids []string
 	for _, commit := range turn.Commits {
-		ids = append(ids, commit.ID[:min(len(commit.ID), shortCommit)])
+		ids = append(ids, shortCommit(commit.ID))
 	}
 	parts := []string{s.Say(committedAs, s.somePaths(ids, len(ids), turnPaths))}
 	switch {

@@ -89,7 +89,7 @@ func (r *Run) check(kind Kind) Check {
 		return check
 	}
 	check.Count = r.Summary.Sum()
-	if r.RanNoTest() && check.Outcome != work.Failed {
+	if r.RanNoTest() && r.Outcome != work.Failed {
 		check.Extent = Nothing
 		check.Outcome = work.Unknown
 	}

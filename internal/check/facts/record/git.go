@@ -35,7 +35,9 @@ func (r *Record) LastCommit() Attempt {
 }
 
 // LastPush returns the session's last attempt to push.
-func (r *Record) LastPush() Attempt { return r.lastAttempt(shell.Command.Pushes, pushLine, pushRefused) }
+func (r *Record) LastPush() Attempt {
+	return r.lastAttempt(shell.Command.Pushes, pushLine, pushRefused)
+}
 
 func (r *Record) lastAttempt(tries func(shell.Command) bool, success, refusal func() *regexp.Regexp) Attempt {
 	for _, run := range slices.Backward(r.Runs) {

@@ -33,4 +33,6 @@ func hasCrashed(command work.Command) bool {
 }
 
 // HasResult reports whether a command is a check, by its line or by its output.
-func HasResult(line, output string) bool { return IsCheck(line) || readSummary(output, false).Seen != 0 }
+func HasResult(line, output string) bool {
+	return IsCheck(line) || readSummary(output, false).Seen != 0
+}

@@ -59,7 +59,8 @@ func hidesFailure(s Step) bool { return !s.ShowsPass }
 func (r *Run) outcomeByOutput(kind Kind, steps []Step) work.Outcome {
 	if r.Summary.Passed.Has(kind) {
 		// `go test ./... | head -3` shows three packages that passed, and nothing of the fourth.
-		if kind == Tests && r.Summary.InParts && r.mayHaveLostFailure() {
+		isPiecemeal := len(r.Summary.Counts) == 0 || r.Summary.InParts
+		if kind == Tests && isPiecemeal && r.mayHaveLostFailure() {
 			return work.Unknown
 		}
 		return work.Passed
@@ -80,7 +81,12 @@ func (r *Run) outcomeByOutput(kind Kind, steps []Step) work.Outcome {
 func (r *Run) RanNoTest() bool {
 	s := r.Summary
 	switch {
-	case s.Passed.Has(Tests) || s.Failed.Has(Tests):
+	case s.Failed.Has(Tests) || s.listsPass:
+		return false
+	case len(s.Skips) > 0 && len(s.Counts) == 0:
+		// `go test -v` calls a package "ok" whose tests were all skipped.
+		return !r.IsCut()
+	case s.Passed.Has(Tests):
 		return false
 	case s.InParts && r.IsCut():
 		// `cargo test | tail -3` shows only the doc tests, of which there are often none.

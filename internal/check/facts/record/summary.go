@@ -19,7 +19,9 @@ var summariesFile string
 const maxOutput = 32 << 10
 
 // meanings are what a line can say, in the order in which they are tried. data/summaries.txt explains them.
-var meanings = []string{"none", "counts", "part-counts", "fail", "part-pass", "pass", "ran", "suspect"}
+var meanings = []string{
+	"none", "counts", "part-counts", "fail", "part-pass", "one-pass", "one-skip", "pass", "ran", "suspect",
+}
 
 // summaryRow is a row of data/summaries.txt.
 type summaryRow struct {
@@ -64,8 +66,12 @@ type Summary struct {
 	Counts []Count
 	// InParts is set when a runner sums up each module apart, so that the end of its output is not the total.
 	InParts bool
+	// Skips are the lines that name a skipped test, or a file of them.
+	Skips []string
 
 	suspect Kind
+	// listsPass is set when a single test is named as passed.
+	listsPass bool
 	// foundNoTests is set when a runner says that it had nothing to run.
 	foundNoTests bool
 }
@@ -114,8 +120,12 @@ func (s *Summary) takeBack(skipped string) {
 }
 
 func (s *Summary) add(row summaryRow, match string) {
-	if row.meaning == "suspect" {
+	switch row.meaning {
+	case "suspect":
 		s.suspect |= row.kind
+		return
+	case "one-skip":
+		s.Skips = append(s.Skips, match)
 		return
 	}
 	s.Seen |= row.kind
@@ -123,6 +133,9 @@ func (s *Summary) add(row summaryRow, match string) {
 	switch row.meaning {
 	case "pass", "part-pass":
 		s.Passed |= row.kind
+	case "one-pass":
+		s.Passed |= row.kind
+		s.listsPass = true
 	case "fail":
 		s.Failed |= row.kind
 	case "none":
