@@ -15,6 +15,9 @@ type Work struct {
 	Requests []string
 	// EarlierRequests are the prompts of the session's earlier turns, oldest first.
 	EarlierRequests []string
+	// Limits are those that the person has set, if the gatherer followed them prompt by prompt.
+	// If it is nil, they are read from the requests.
+	Limits []Limit
 	// Proposal is the agent's last message before Requests, to which "yes, do that" refers.
 	Proposal string
 	// Plan is the agent's plan, if the person approved one.

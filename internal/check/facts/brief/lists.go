@@ -11,6 +11,12 @@ import (
 var (
 	//go:embed lists/grammar.txt
 	grammarPhrases string
+	//go:embed lists/items.txt
+	itemPhrases string
+	//go:embed lists/limits.txt
+	limitPhrases string
+	//go:embed lists/places.txt
+	placePhrases string
 	//go:embed lists/permissions.txt
 	permissionPhrases string
 	//go:embed lists/questions.txt
@@ -20,7 +26,7 @@ var (
 )
 
 var lexicon = sync.OnceValue(func() *prose.Lexicon {
-	return prose.NewLexicon(grammarPhrases, permissionPhrases, questionPhrases)
+	return prose.NewLexicon(grammarPhrases, itemPhrases, limitPhrases, placePhrases, permissionPhrases, questionPhrases)
 })
 
 func phrases(name string) *prose.Pattern { return lexicon().Pattern(name) }

@@ -35,15 +35,7 @@ func (s *sentence) isQuestion() bool {
 	return s.has("question") && !s.has("polite-request")
 }
 
-func (s *sentence) asksForWork() bool {
-	if s.agrees() {
-		return true
-	}
-	return slices.ContainsFunc(s.clauses(), func(c clause) bool {
-		span, found := c.find("order")
-		return found && !c.upTo(span.Start+1).holds("ban") && !c.holds("order.unless")
-	})
-}
+func (s *sentence) asksForWork() bool { return s.agrees() || len(s.orders()) > 0 }
 
 // mayAskForWork is also true of a hint or a complaint, after which people expect the agent to act.
 func (s *sentence) mayAskForWork() bool { return s.asksForWork() || s.has("hint") }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"onscope/internal/read/markdown"
 	"onscope/internal/read/prose"
 )
 
@@ -22,16 +23,16 @@ func (b *Brief) readWishes() []*sentence {
 	if !slices.ContainsFunc(own, (*sentence).refersBack) {
 		return wishes
 	}
-	proposal := readPrompt(b.work.Proposal)
+	items := listItems(b.work.Proposal)
 	var picked []*sentence
 	for _, s := range own {
-		picked = append(picked, s.pick(proposal)...)
+		picked = append(picked, s.pick(items)...)
 	}
 	if len(picked) > 0 {
 		return append(wishes, picked...)
 	}
 	if at := slices.IndexFunc(own, (*sentence).agrees); at >= 0 {
-		wishes = append(wishes, proposal.offers(own[at].quote)...)
+		wishes = append(wishes, readPrompt(b.work.Proposal).offers(own[at].quote)...)
 	}
 	return wishes
 }
@@ -63,7 +64,7 @@ func restate(text, quote string) *sentence {
 
 // pick resolves "remove the first two" or "do 1 and 3" against the proposal's list. Each item that is picked
 // takes the place of the reference, so that the person's verb applies to it.
-func (s *sentence) pick(proposal prompt) []*sentence {
+func (s *sentence) pick(items []string) []*sentence {
 	var picked []*sentence
 	for _, c := range s.clauses() {
 		span, refers := c.find("reference")
@@ -71,29 +72,35 @@ func (s *sentence) pick(proposal prompt) []*sentence {
 			continue
 		}
 		reference := clause{s, span}
-		items := listItems(proposal)
 		for _, at := range reference.positions(len(items)) {
-			item := items[at].Text
-			picked = append(picked, restate(c.upTo(span.Start).text()+" "+item+" "+c.from(span.End).text(), s.quote))
+			text := c.upTo(span.Start).text() + " " + items[at] + " " + c.from(span.End).text()
+			picked = append(picked, restate(text, s.quote))
 		}
 	}
 	return picked
 }
 
-// listItems returns the first sentence of each outermost item of the last list in a text.
-func listItems(p prompt) []*sentence {
-	var items []*sentence
-	for _, s := range p {
-		isNested := s.parent != nil && s.parent.isListed
-		if !s.opensItem || isNested {
+// listItems returns the outermost items of the last list in a text. A numbered list wins over bullets.
+func listItems(text string) []string {
+	var numbered, bullets []string
+	for _, block := range markdown.Read(text) {
+		if block.Kind != markdown.Item || block.Depth > 1 {
 			continue
 		}
-		if len(items) > 0 && items[0].parent != s.parent {
-			items = nil
+		item := strings.NewReplacer("**", "", "\n", " ").Replace(block.Text())
+		switch block.Ordinal {
+		case "":
+			bullets = append(bullets, item)
+		case "1":
+			numbered = []string{item}
+		default:
+			numbered = append(numbered, item)
 		}
-		items = append(items, s)
 	}
-	return items
+	if len(numbered) > 0 {
+		return numbered
+	}
+	return bullets
 }
 
 // positions returns the indexes that a reference picks from a list of the given length.
