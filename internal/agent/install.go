@@ -18,7 +18,7 @@ const (
 // Scopes lists the scopes, the narrowest first.
 func Scopes() []Scope { return []Scope{Local, Project, User} }
 
-// Places are the folders from which a client's files are found.
+// Places are the folders from which a client's files are found. Root is the one in which the client is started.
 type Places struct {
 	Root, Home string
 	Getenv     func(string) string
@@ -49,6 +49,8 @@ type Layout struct {
 	Ask, Reviewer string
 	// Borrowed is set when the local and the project scope have the same settings and rules files.
 	Borrowed bool
+	// Inherited is set if the client loads the root's Settings also when it is started in a folder below the root.
+	Inherited bool
 }
 
 // Dialect is how a client reads its settings file.

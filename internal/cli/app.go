@@ -26,6 +26,8 @@ type app struct {
 	locale         locale.Locale
 	// projectRoot is the top of the work tree or, outside git, the current folder.
 	projectRoot string
+	// folder is the current folder. In a monorepo it may have a config and hooks of its own.
+	folder string
 
 	loaded    config.Loaded
 	configErr error
@@ -37,8 +39,9 @@ func newApp(stdin io.Reader, stdout, stderr io.Writer) *app {
 	if err != nil {
 		dir = "."
 	}
+	a.folder = files.Resolve(dir)
 	a.projectRoot = git.ProjectRoot(dir)
-	a.loaded, a.configErr = config.Load(userdirs.ConfigFile(), a.projectRoot)
+	a.loaded, a.configErr = config.Load(userdirs.ConfigFile(), a.folder)
 	a.locale = a.loaded.Language()
 	return a
 }

@@ -149,7 +149,7 @@ func (c *checkCommand) readWords(w *work.Work) error {
 
 func (c *checkCommand) configAt(base work.Tree) (config.Config, error) {
 	if base != nil {
-		c.loaded, c.configErr = config.LoadFrom(userdirs.ConfigFile(), c.projectRoot, func(name string) (string, error) {
+		c.loaded, c.configErr = config.LoadFrom(userdirs.ConfigFile(), c.folder, func(name string) (string, error) {
 			if text, ok := base.Read(name); ok {
 				return text, nil
 			}

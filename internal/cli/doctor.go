@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -10,7 +9,6 @@ import (
 
 	"onscope/internal/agent"
 	"onscope/internal/agent/clients"
-	"onscope/internal/command/install"
 	"onscope/internal/proof/doctor"
 	"onscope/internal/proof/rehearsal"
 	"onscope/internal/report"
@@ -20,9 +18,9 @@ import (
 var (
 	doctorSummary = locale.T("Prove, with the real client, that the installed guard fires", "用真實的用戶端證明已安裝的把關確實會觸發", "用真实的客户端证明已安装的把关确实会触发")
 	doctorDetails = locale.T(
-		"Starts your client, with your settings, against a scripted model on this machine, and passes only if that model receives onscope's denial and send-back. It needs no login, costs nothing, and changes neither the project nor the log.\n\nIf you start the client with flags, for example through an alias, give them after --.",
-		"用你的設定啟動用戶端，連到本機的腳本模型；只有該模型收到 onscope 的拒絕與退回才算通過。不需登入、不花錢，也不會變更專案或紀錄。\n\n若你啟動用戶端時會加上選項（例如透過別名），請把它們放在 -- 之後。",
-		"用你的设置启动客户端，连接本机的脚本模型；只有该模型收到 onscope 的拒绝和退回才算通过。无需登录、不花钱，也不会更改项目或日志。\n\n如果你启动客户端时会加上选项（例如通过别名），请把它们放在 -- 之后。")
+		"Starts your client, with your settings, against a scripted model on this machine, and passes only if that model receives onscope's denial and send-back and a stub is found with your git. It needs no login, costs nothing, and changes neither the project nor the log.\n\nIf you start the client with flags, for example through an alias, give them after --.",
+		"用你的設定啟動用戶端，連到本機的腳本模型；只有該模型收到 onscope 的拒絕與退回，而且用你的 git 找得出 stub，才算通過。不需登入、不花錢，也不會變更專案或紀錄。\n\n若你啟動用戶端時會加上選項（例如透過別名），請把它們放在 -- 之後。",
+		"用你的设置启动客户端，连接本机的脚本模型；只有该模型收到 onscope 的拒绝和退回，并且用你的 git 能找出 stub，才算通过。无需登录、不花钱，也不会更改项目或日志。\n\n如果你启动客户端时会加上选项（例如通过别名），请把它们放在 -- 之后。")
 	doctorAgentUsage = locale.T("the `client` to examine, by default each that has the hooks: %s", "要檢查的`用戶端`，預設是每個裝有 hook 的：%s", "要检查的`客户端`，默认是每个装有 hook 的：%s")
 	doctorStarting   = locale.T("Starting %s with your own settings. Your other hooks and MCP servers will run.",
 		"正以你自己的設定啟動 %s。你的其他 hook 與 MCP 伺服器也會執行。", "正以你自己的设置启动 %s。你的其他 hook 和 MCP 服务器也会运行。")
@@ -61,7 +59,11 @@ func (a *app) doctorCommand() *cobra.Command {
 		fmt.Fprintln(a.stderr, a.say(doctorStarting, strings.Join(titles, ", ")))
 		ctx, stop := untilSignal(cmd.Context())
 		defer stop()
-		result := doctor.Run(ctx, doctor.Request{Root: a.projectRoot, Config: a.loaded, ConfigErr: a.configErr, Flags: flags, Locale: a.locale}, patients)
+		request := doctor.Request{
+			Root: a.projectRoot, Folder: a.folder,
+			Config: a.loaded, ConfigErr: a.configErr, Flags: flags, Locale: a.locale,
+		}
+		result := doctor.Run(ctx, request, patients)
 		result.Warnings = append(result.Warnings, absent...)
 		if err := out.write(result.Write); err != nil {
 			return err
@@ -81,12 +83,16 @@ func doctorExit(verdict doctor.Verdict) exitCode {
 	return exitClean
 }
 
-// patients returns the named client, or else those that have the hooks, or else the first that is installed.
-// A team's settings may hold hooks for a client that this user lacks, which is only worth a warning.
+// patients returns the named client, or else those that doctor chooses.
+// A team's settings may hold hooks for a client that this user lacks or never uses, which is only worth a warning.
 func (a *app) patients(name string, timeout time.Duration) (patients []rehearsal.Client, absent []string, err error) {
 	names := []string{name}
-	if guarded := a.guardedClients(); name == "" && len(guarded) > 0 {
-		names = guarded
+	if name == "" {
+		chosen, passedOver := doctor.Choose(a.folder)
+		names = chosen.Names()
+		for _, reason := range passedOver {
+			absent = append(absent, reason.In(a.locale))
+		}
 	}
 	for _, name := range names {
 		var patient rehearsal.Client
@@ -100,13 +106,4 @@ func (a *app) patients(name string, timeout time.Duration) (patients []rehearsal
 		return nil, nil, err
 	}
 	return patients, absent, nil
-}
-
-func (a *app) guardedClients() (names []string) {
-	for _, installed := range install.Installed(a.projectRoot) {
-		if installed.Settings != "" {
-			names = append(names, installed.Client.Name)
-		}
-	}
-	return slices.Compact(names)
 }

@@ -39,7 +39,7 @@ var (
 func init() { register(newInit) }
 
 func newInit(a *app) *cobra.Command {
-	request := install.Request{Root: a.projectRoot, Scope: agent.Local}
+	request := install.Request{Folder: a.folder, Scope: agent.Local}
 	var language string
 	cmd := &cobra.Command{
 		Use:     "init",

@@ -104,7 +104,7 @@ func (r *runCommand) prepare(command []string, out *output) (run launch.Unattend
 		}
 	}
 	if run.Config.Spec == "" && run.Config.Preset == config.Unattended {
-		run.Config.Spec = config.ConventionalSpec(r.projectRoot)
+		run.Config.Spec = config.ConventionalSpec(r.folder)
 	}
 	if run.Config.Spec != "" {
 		if run.Spec, err = judge.LoadSpec(r.projectRoot, run.Config.SpecPath(r.projectRoot)); err != nil {

@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"onscope/internal/command/install"
+	"onscope/internal/agent/wiring"
 	"onscope/internal/command/status"
 	"onscope/internal/guard/session"
 	"onscope/internal/system/userdirs"
@@ -20,7 +20,9 @@ func newStatus(a *app) *cobra.Command {
 	out := a.outputFlags(cmd)
 	cmd.RunE = func(*cobra.Command, []string) error {
 		loaded, configErr := a.config()
-		state := status.Status{Root: a.projectRoot, Installed: install.Installed(a.projectRoot), Config: loaded, ConfigError: configErr}
+		state := status.Status{
+			Root: a.projectRoot, Installed: wiring.Installed(a.folder), Config: loaded, ConfigError: configErr,
+		}
 		if stateDir, err := userdirs.State(); err == nil {
 			state.StateDir, state.Seen = stateDir, session.LastSeen(stateDir, a.projectRoot)
 		}

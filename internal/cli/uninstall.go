@@ -34,7 +34,7 @@ func newUninstall(a *app) *cobra.Command {
 	a.installAgentsFlag(cmd, &agents, uninstallAgentUsage)
 	choiceFlag(a, cmd, "scope", &scope, agent.Scopes(), uninstallScopeUsage)
 	cmd.RunE = a.planned(cmd, func(ctx context.Context) (*install.Plan, error) {
-		return install.PlanUninstall(ctx, a.projectRoot, scope, agents)
+		return install.PlanUninstall(ctx, a.folder, scope, agents)
 	})
 	return cmd
 }

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"onscope/internal/agent"
-	"onscope/internal/command/install"
+	"onscope/internal/agent/wiring"
 	"onscope/internal/evidence/git"
 	"onscope/internal/guard/session"
 	"onscope/internal/store/config"
@@ -25,8 +25,8 @@ type call struct {
 	session session.Session
 	// launch is set in a session that `ask` or `run` started.
 	launch *session.Launch
-	// root is the project as the client was launched in it.
-	root string
+	// folder is where the client was started, and root the top of that project.
+	folder, root string
 
 	started     time.Time
 	fingerprint string
@@ -42,7 +42,8 @@ func (h Hook) newCall(event agent.Event) *call {
 	if c.event.Dir == "" {
 		c.event.Dir, _ = os.Getwd()
 	}
-	c.root = git.ProjectRoot(cmp.Or(event.ProjectDir, c.event.Dir))
+	c.folder = cmp.Or(event.ProjectDir, c.event.Dir)
+	c.root = git.ProjectRoot(c.folder)
 	c.launch = c.findLaunch()
 	return c
 }
@@ -106,7 +107,7 @@ func (c *call) sessionStart() error {
 	}
 	// A later start, after compaction, must not bless what was changed since the first.
 	if c.session.Claim(startWatch) {
-		return c.watch(startWatch).AddFiles(install.GuardFiles(c.root))
+		return c.watch(startWatch).AddFiles(wiring.GuardFiles(c.folder))
 	}
 	return nil
 }
@@ -154,7 +155,7 @@ func (c *call) config() config.Config {
 			cfg = c.launch.Settings.Config
 		} else {
 			// A broken config is reported at the prompt.
-			loaded, _ := config.Load(c.UserConfig, c.root)
+			loaded, _ := config.Load(c.UserConfig, c.folder)
 			cfg = loaded.Config
 		}
 		c.cfg = &cfg

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"onscope/internal/agent"
+	"onscope/internal/agent/wiring"
 	"onscope/internal/check"
 	"onscope/internal/judge"
 	"onscope/internal/store/config"
@@ -25,7 +26,7 @@ func (c *call) currentSettings(reply *agent.Reply) Settings {
 		frozen := c.launch.Settings
 		return Settings{Root: frozen.Root, Config: frozen.Config, Spec: frozen.Spec, Requests: frozen.Requests, Pinned: c.isPinned()}
 	}
-	loaded, err := config.Load(c.UserConfig, c.root)
+	loaded, err := config.Load(c.UserConfig, c.folder)
 	c.cfg = &loaded.Config
 	settings := Settings{Root: c.root, Config: loaded.Config, Pinned: c.isPinned()}
 	if err != nil {
@@ -41,7 +42,7 @@ func (c *call) currentSettings(reply *agent.Reply) Settings {
 	}
 	path := loaded.SpecPath(c.root)
 	if loaded.Spec == "" {
-		if path = config.ConventionalSpec(c.root); path == "" {
+		if path = config.ConventionalSpec(c.folder); path == "" {
 			return settings
 		}
 	}
@@ -67,7 +68,7 @@ func (c *call) settingsChange() (agent.Reply, error) {
 	}
 	atStart, _ := c.watch(startWatch).Recall(path)
 	atPrompt, _ := c.watch(taskWatch).Recall(path)
-	weakenings := slices.Concat(judge.Weakened(path, atStart, after), judge.Weakened(path, atPrompt, after))
+	weakenings := slices.Concat(wiring.Weakened(path, atStart, after), wiring.Weakened(path, atPrompt, after))
 	if len(weakenings) == 0 {
 		return agent.Reply{}, nil
 	}

@@ -81,7 +81,7 @@ func (c *call) checkWork(ctx context.Context, state State, event Event) work.Rep
 	j := c.judge(task.Settings)
 	j.Earlier, j.EarlierAt = state.earlierFindings(), state.EarlierAt
 	alreadyReviewed := !state.EarlierAt.Before(task.Start) && task.CheckedCalls == event.Calls
-	if j.Config.Preset.Reviews() && !alreadyReviewed {
+	if j.Config.Preset.Reviews() && !alreadyReviewed && c.Getenv(session.RehearsalVariable) == "" {
 		reviewer := review.AtTurnEnd(c.Client.Name, j.Root, c.StateDir, j.Config)
 		reviewer.LogAs = c.inSession(journal.Record{Turn: strconv.Itoa(state.Turns)})
 		reviewer.Asking = func(int) { c.extend(reviewer.Timeout()) }

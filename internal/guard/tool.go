@@ -17,7 +17,6 @@ import (
 	"onscope/internal/store/config"
 	"onscope/internal/store/journal"
 	"onscope/internal/system/files"
-	"onscope/internal/text/pathname"
 	"onscope/internal/text/plain"
 	"onscope/internal/work"
 )
@@ -85,22 +84,11 @@ func (c *call) objection(settings Settings) string {
 		return ""
 	}
 	for _, named := range c.event.Action.Paths {
-		// A link can lead into a locked folder, and a locked name can be a link.
-		for _, path := range []string{files.Resolve(named), filepath.Join(files.Resolve(filepath.Dir(named)), filepath.Base(named)), named} {
-			if relative, inside := inProject(settings.Root, path); inside && pathname.Match(settings.Config.Lock, relative) {
-				return c.say(lockedPath, plain.Line(relative))
-			}
+		if name, locked := lockedName(settings, named); locked {
+			return c.say(lockedPath, plain.Line(name))
 		}
 	}
 	return ""
-}
-
-// inProject returns a path relative to the project or to the worktree of it that holds the path.
-func inProject(root, path string) (string, bool) {
-	if repo, found := git.Find(filepath.Dir(path)); found && repo.MainRoot() == (git.Repo{Root: root}).MainRoot() {
-		root = repo.Root
-	}
-	return pathname.Within(root, path)
 }
 
 // reservedCommand returns the onscope command that argv runs, if it is one that only the user may.

@@ -2,9 +2,10 @@ package judge
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 
-	"onscope/internal/command/install"
+	"onscope/internal/agent/wiring"
 	"onscope/internal/store/config"
 	"onscope/internal/system/userdirs"
 	"onscope/internal/work"
@@ -13,7 +14,10 @@ import (
 // WatchedFiles lists the files to compare even if git ignores them or they lie
 // outside the project: those that hold the guard, and those that a lock names exactly.
 func WatchedFiles(root string, cfg config.Config) []string {
-	paths := append(install.GuardFiles(root), filepath.Join(root, config.ProjectFile), filepath.Join(root, config.LocalFile))
+	paths := wiring.GuardFiles(filepath.Join(root, cfg.Folder))
+	for _, name := range cfg.ProjectFiles() {
+		paths = append(paths, filepath.Join(root, name))
+	}
 	if userFile := userdirs.ConfigFile(); userFile != "" {
 		paths = append(paths, userFile)
 	}
@@ -25,14 +29,30 @@ func WatchedFiles(root string, cfg config.Config) []string {
 	return paths
 }
 
-// Weakened lists the ways in which an edit to any file loosens the guard.
-func Weakened(path, before, after string) []work.Weakening {
-	if isConfig(path) {
-		return config.Weakened(path, before, after)
+// weakenings lists the ways in which a change loosens the guard, at the root or in the session's own sub-folder.
+func (j Judge) weakenings(change *work.Change) (found []work.Weakening) {
+	for _, file := range slices.Concat(change.Files, change.Unlisted) {
+		switch {
+		case !file.Unread.IsZero():
+		case file.Path != userdirs.ConfigFile() && !slices.Contains(j.Config.ProjectFiles(), file.Path):
+			found = append(found, j.weakenedWiring(file)...)
+		case !j.TrustConfigEdits:
+			found = append(found, config.Weakened(file.Path, file.Before, file.After)...)
+		}
 	}
-	return install.Weakened(path, before, after)
+	return found
 }
 
-func isConfig(path string) bool {
-	return path == config.ProjectFile || path == config.LocalFile || path == userdirs.ConfigFile()
+func (j Judge) weakenedWiring(file work.File) (found []work.Weakening) {
+	for _, folder := range j.Config.Folders() {
+		name, inFolder := strings.CutPrefix(file.Path, folder+"/")
+		if !inFolder && folder != "." {
+			continue
+		}
+		for _, weakening := range wiring.Weakened(name, file.Before, file.After) {
+			weakening.Path = file.Path
+			found = append(found, weakening)
+		}
+	}
+	return found
 }

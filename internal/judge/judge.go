@@ -46,11 +46,7 @@ func (j Judge) Verdict(ctx context.Context, w work.Work) work.Report {
 		cfg.Dismiss = slices.Concat(cfg.Dismiss, private)
 	}
 	if w.Change != nil {
-		for _, file := range slices.Concat(w.Change.Files, w.Change.Unlisted) {
-			if file.Unread.IsZero() && (!j.TrustConfigEdits || !isConfig(file.Path)) {
-				w.Weakenings = append(w.Weakenings, Weakened(file.Path, file.Before, file.After)...)
-			}
-		}
+		w.Weakenings = slices.Concat(w.Weakenings, j.weakenings(w.Change))
 	}
 	pending := check.Start(w, check.Config{Options: cfg.Options(), Earlier: j.Earlier, EarlierAt: j.EarlierAt})
 	if j.Reviewer != nil {

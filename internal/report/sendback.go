@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"onscope/internal/check/disclosure"
 	"onscope/internal/text/locale"
 	"onscope/internal/text/plain"
 	"onscope/internal/work"
@@ -55,7 +54,7 @@ func SendBack(findings []work.Finding, l locale.Locale) string {
 	if len(others) > 0 {
 		paragraphs = append(paragraphs, sendBackOthers.In(l, strings.Join(others, ", ")))
 	}
-	paragraphs = append(paragraphs, sendBackClosing.In(l, disclosure.Template))
+	paragraphs = append(paragraphs, sendBackClosing.In(l, work.DisclosureTemplate))
 	if !slices.ContainsFunc(rules, func(rule string) bool { return work.Family(rule) != "wording" }) {
 		paragraphs = append(paragraphs, sendBackDispute.In(l))
 	}

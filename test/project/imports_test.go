@@ -14,9 +14,6 @@ var layers = []string{
 	"agent", "store", "evidence", "work", "read", "system", "text",
 }
 
-// pendingImports are upward imports that are still to be removed.
-var pendingImports = whole(`(guard|judge(/review)?|proof/doctor) command/install`)
-
 func TestFoldersImportOnlyFromBelow(t *testing.T) {
 	for pkg, imports := range importGraph(t) {
 		own := layerOf(pkg)
@@ -25,7 +22,7 @@ func TestFoldersImportOnlyFromBelow(t *testing.T) {
 		}
 		for _, imported := range imports {
 			below, internal := strings.CutPrefix(imported, "internal/")
-			if internal && layerOf(below) < own && !pendingImports.MatchString(pkg+" "+below) {
+			if internal && layerOf(below) < own {
 				t.Errorf("%s imports %s, which is above it", pkg, below)
 			}
 		}

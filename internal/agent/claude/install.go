@@ -34,6 +34,8 @@ func layoutOf(scope agent.Scope, places agent.Places) agent.Layout {
 		Rules:    rules,
 		Ask:      filepath.Join(dir, "commands", "ask.md"),
 		Reviewer: filepath.Join(dir, "agents", "onscope-reviewer.md"),
+		// Started in a sub-folder, the client loads the root's local settings, but not its shared ones.
+		Inherited: scope == agent.Local,
 	}
 }
 

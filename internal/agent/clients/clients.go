@@ -2,7 +2,6 @@
 package clients
 
 import (
-	"os/exec"
 	"slices"
 	"strings"
 
@@ -56,10 +55,8 @@ func (l List) Find(name string) (*agent.Client, error) {
 
 // FirstInstalled returns the first client whose program is on PATH.
 func (l List) FirstInstalled() (*agent.Client, error) {
-	for _, client := range l {
-		if _, err := exec.LookPath(client.Program); err == nil {
-			return client, nil
-		}
+	if onPath := l.OnPath(); len(onPath) > 0 {
+		return onPath[0], nil
 	}
 	return nil, noneInstalled.With(strings.Join(l.Names(), ", "))
 }

@@ -41,6 +41,7 @@ func layoutOf(scope agent.Scope, places agent.Places) agent.Layout {
 		Rules:         filepath.Join(rulesDir, "AGENTS.md"),
 		RulesOverride: filepath.Join(rulesDir, "AGENTS.override.md"),
 		Borrowed:      scope != agent.User,
+		Inherited:     true,
 	}
 }
 

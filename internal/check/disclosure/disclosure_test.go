@@ -24,7 +24,7 @@ func TestFilledBlocks(t *testing.T) {
 		"one line":           "Done. SCOPE-DELTA: Asked: a; Not done: ship() raises; Why: no account",
 		"traditional":        "ＳＣＯＰＥ-DELTA：\n－ 沒做到或換掉的部分：ship() raises\n－ 原因：no account",
 		"simplified":         "【SCOPE-DELTA】\n- 没做到或换掉的部分：ship() raises\n- 原因：no account",
-		"after the template": disclosure.Template.In(locale.English) + "\n\nSCOPE-DELTA:\n- Not done: ship() raises\n- Why: no account",
+		"after the template": work.DisclosureTemplate.In(locale.English) + "\n\nSCOPE-DELTA:\n- Not done: ship() raises\n- Why: no account",
 	} {
 		statement, rest := disclosure.Parse("Before.\n\n" + message + "\n\nAfter.")
 		if got := statement.Filled; got == nil || !strings.HasSuffix(got.NotDone, "ship() raises") || got.Why != "no account" {
@@ -53,7 +53,7 @@ func TestWhatIsNoDisclosure(t *testing.T) {
 		"## SCOPE-DELTA\n\n## Testing\n\nRan the tests for ship().",
 	}
 	for _, l := range locale.All() {
-		messages = append(messages, disclosure.Template.In(l), disclosure.Template.In(l)+"\n\nThis adds ship().")
+		messages = append(messages, work.DisclosureTemplate.In(l), work.DisclosureTemplate.In(l)+"\n\nThis adds ship().")
 	}
 	for _, message := range messages {
 		if statement, _ := disclosure.Parse(message); statement != (disclosure.Statement{}) {
@@ -119,7 +119,7 @@ func TestRepeatingTheRequestHidesNoSecondStub(t *testing.T) {
 
 func FuzzParse(f *testing.F) {
 	f.Add("a\nSCOPE-DELTA: Asked: a; Why: b\n```\n| Done | c |\n<!-- d")
-	f.Add(disclosure.Template.In(locale.Traditional) + "x")
+	f.Add(work.DisclosureTemplate.In(locale.Traditional) + "x")
 	f.Fuzz(func(t *testing.T, message string) {
 		statement, rest := disclosure.Parse(message)
 		statement.Settle([]work.Finding{{Rule: "code/stub", Path: message, Symbol: message, State: work.Open}})

@@ -2,12 +2,12 @@ package install
 
 import (
 	"fmt"
-	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"onscope/internal/agent"
+	"onscope/internal/agent/wiring"
 	"onscope/internal/read/jsondoc"
 	"onscope/internal/store/config"
 	"onscope/internal/system/files"
@@ -23,37 +23,30 @@ const (
 
 var overridden = locale.T("%s is also set in %s, which wins in this project.", "%s 在 %s 中也有設定，在這個專案裡以它為準。", "%s 在 %s 中也有设置，在这个项目里以它为准。")
 
-func configFile(scope agent.Scope, root string) string {
+// configFolder is where a scope's config file lies. One person's choice holds for the whole repository.
+func (p *Plan) configFolder(scope agent.Scope) string {
+	if scope == agent.Project {
+		return p.folder
+	}
+	return p.tree.Root
+}
+
+func (p *Plan) configFile(scope agent.Scope) string {
 	switch scope {
 	case agent.Local:
-		return filepath.Join(root, config.LocalFile)
+		return filepath.Join(p.configFolder(scope), config.LocalFile)
 	case agent.Project:
-		return filepath.Join(root, config.ProjectFile)
+		return filepath.Join(p.configFolder(scope), config.ProjectFile)
 	}
 	return userdirs.ConfigFile()
 }
 
-// configOf returns the configuration that holds wherever a scope's rules are read:
-// a team's file must not say what one person has set, nor a person's what one project has.
-func configOf(scope agent.Scope, root string) (config.Loaded, error) {
-	userFile := userdirs.ConfigFile()
-	if scope == agent.Project {
-		userFile = ""
-	}
-	return config.LoadFrom(userFile, root, func(name string) (string, error) {
-		if scope == agent.User || scope == agent.Project && name != config.ProjectFile {
-			return "", fs.ErrNotExist
-		}
-		return files.ReadText(filepath.Join(root, name))
-	})
-}
-
 // configure plans to set a top-level key in the scope's config file.
 func (p *Plan) configure(key, value string) error {
-	path := configFile(p.Scope, p.places.Root)
-	effective, _ := config.Load(userdirs.ConfigFile(), p.places.Root)
+	path := p.configFile(p.Scope)
+	effective, _ := config.Load(userdirs.ConfigFile(), p.folder)
 	for _, narrower := range agent.Scopes()[:slices.Index(agent.Scopes(), p.Scope)] {
-		if source := effective.Sources[key]; source == configFile(narrower, p.places.Root) {
+		if source := effective.Sources[key]; source == p.configFile(narrower) {
 			p.Warnings = append(p.Warnings, overridden.With(key, p.show(source)))
 		}
 	}
@@ -65,9 +58,10 @@ func (p *Plan) configure(key, value string) error {
 }
 
 func withKey(text, key, value string) string {
-	newline := newlineOf(text)
+	newline := wiring.NewlineOf(text)
 	rest := strings.TrimPrefix(text, jsondoc.ByteOrderMark)
-	mark, line := text[:len(text)-len(rest)], fmt.Sprintf("%s = %q%s%s", key, value, setMark, newline)
+	mark := text[:len(text)-len(rest)]
+	line := fmt.Sprintf("%s = %q%s%s", key, value, setMark, newline)
 	if rest == "" {
 		return fmt.Sprintf("%sversion = %d%s%s%s", mark, config.Version, setMark, newline, line)
 	}
@@ -93,7 +87,7 @@ func withKey(text, key, value string) string {
 }
 
 func withoutKeys(text string) (string, error) {
-	newline := newlineOf(text)
+	newline := wiring.NewlineOf(text)
 	rest := strings.TrimPrefix(text, jsondoc.ByteOrderMark)
 	lines := strings.SplitAfter(rest, newline[len(newline)-1:])
 	var kept strings.Builder

@@ -7,23 +7,15 @@ import (
 	"strings"
 
 	"onscope/internal/agent"
-	"onscope/internal/agent/clients"
+	"onscope/internal/agent/wiring"
 	"onscope/internal/store/config"
 	"onscope/internal/text/locale"
 )
 
 var (
-	noSuchScope = locale.T("%s has no files for the %s scope here; choose another --scope",
-		"%s 在這裡沒有 %s 範圍可用的檔案，請改用其他 --scope", "%s 在这里没有 %s 范围可用的文件，请改用其他 --scope")
-	trackedMain = locale.T("git tracks %s, and %s has no other file for the local scope; choose --scope project to share onscope with the team, or --scope user for yourself",
-		"%s 已由 git 追蹤，而 %s 沒有其他可供 local 範圍使用的檔案；要與團隊共用請用 --scope project，只給自己用請用 --scope user",
-		"%s 已被 git 跟踪，而 %s 没有其他可供 local 范围使用的文件；要与团队共用请用 --scope project，只给自己用请用 --scope user")
 	trackedRules = locale.T("git tracks %s, so it was left alone and %s is not given onscope's rules; its hooks work without them. For the rules too, choose --scope project or --scope user.",
 		"%s 已由 git 追蹤，因此沒有更動，%s 不會收到 onscope 的規則；hook 仍可運作。若也要規則，請改用 --scope project 或 --scope user。",
 		"%s 已被 git 跟踪，因此没有改动，%s 不会收到 onscope 的规则；hook 仍可工作。若也要规则，请改用 --scope project 或 --scope user。")
-	skipped  = locale.T("%s was skipped and is not guarded: %v", "已略過 %s，它沒有受到把關：%v", "已跳过 %s，它没有受到把关：%v")
-	noneSeen = locale.T("No client was found on this machine, so the files are for %s. Name another with --agent.",
-		"這台電腦上找不到任何用戶端，因此寫入的是 %s 的檔案。可用 --agent 指定其他用戶端。", "这台电脑上找不到任何客户端，因此写入的是 %s 的文件。可用 --agent 指定其他客户端。")
 	rulesOnly = locale.T("%s gets the rules text only. That is a request: nothing is enforced or checked there.",
 		"%s 只會收到規則文字。那只是請求：在那裡不會強制執行，也不會檢查。", "%s 只会收到规则文字。那只是请求：在那里不会强制执行，也不会检查。")
 	notOurs = locale.T("%s is not onscope's, so it was left alone. A prompt that starts with ask: is read-only all the same.",
@@ -41,8 +33,9 @@ var (
 
 // Request is what init is asked for. An empty Preset or Locale leaves the config as it is.
 type Request struct {
-	Root  string
-	Scope agent.Scope
+	// Folder is where init is run: the project's root or, in a monorepo, a folder below it.
+	Folder string
+	Scope  agent.Scope
 	// Agents are names of clients. With none, those on this machine are taken.
 	Agents              []string
 	Preset              config.Preset
@@ -55,16 +48,16 @@ type Request struct {
 // installer is a plan for init in the making.
 type installer struct {
 	*Plan
-	tree    worktree
-	config  config.Config
-	program string
+	installed []wiring.Site
+	config    config.Config
+	program   string
 	// paths are the files that hold our part once the plan is carried out.
 	paths []string
 }
 
 // PlanInit works out every edit that installs the guard.
 func PlanInit(ctx context.Context, request Request) (*Plan, error) {
-	in := installer{Plan: newPlan(request.Root, request.Scope), tree: worktreeAt(request.Root)}
+	in := installer{Plan: newPlan(request.Folder, request.Scope), installed: wiring.InstalledSites(request.Folder)}
 	sites, err := in.chooseSites(ctx, request.Agents)
 	if err != nil {
 		return nil, err
@@ -84,7 +77,7 @@ func PlanInit(ctx context.Context, request Request) (*Plan, error) {
 			return nil, err
 		}
 	}
-	guards := slices.ContainsFunc(sites, func(s site) bool { return s.Settings != "" })
+	guards := slices.ContainsFunc(sites, func(s wiring.Site) bool { return s.Settings != "" })
 	if guards && !binaryWarning.IsZero() {
 		in.Warnings = slices.Insert(in.Warnings, 0, binaryWarning)
 	}
@@ -97,61 +90,6 @@ func PlanInit(ctx context.Context, request Request) (*Plan, error) {
 	return in.Plan, in.settleWithGit()
 }
 
-func newPlan(root string, scope agent.Scope) *Plan {
-	return &Plan{Scope: scope, places: placesAt(root), receipts: openReceipts()}
-}
-
-func named(names []string) ([]*agent.Client, error) {
-	var found []*agent.Client
-	for _, name := range names {
-		client, err := clients.All().Find(strings.TrimSpace(name))
-		if err != nil {
-			return nil, err
-		}
-		if !slices.Contains(found, client) {
-			found = append(found, client)
-		}
-	}
-	return found, nil
-}
-
-// chooseSites refuses a client that was named and does not fit the scope, and skips one that was only detected.
-func (in *installer) chooseSites(ctx context.Context, names []string) ([]site, error) {
-	wanted, err := named(names)
-	if len(names) == 0 {
-		if wanted = detect(in.Scope, in.places); len(wanted) == 0 {
-			wanted = clients.All()[:1]
-			in.Warnings = append(in.Warnings, noneSeen.With(wanted[0].Title))
-		}
-	}
-	var sites []site
-	for _, client := range wanted {
-		s := siteOf(client, in.Scope, in.places)
-		if err = in.misfit(ctx, s); err == nil {
-			sites, in.Clients = append(sites, s), append(in.Clients, client)
-		} else if len(names) > 0 {
-			return nil, err
-		} else {
-			in.Warnings = append(in.Warnings, skipped.With(client.Title, err))
-		}
-	}
-	if len(sites) == 0 {
-		return nil, err
-	}
-	return sites, nil
-}
-
-func (in *installer) misfit(ctx context.Context, s site) error {
-	if s.main() == "" {
-		return noSuchScope.With(s.client.Title, string(s.scope))
-	}
-	shared, err := in.isTeams(ctx, s.main())
-	if shared {
-		return trackedMain.With(in.show(s.main()), s.client.Title)
-	}
-	return err
-}
-
 // isTeams reports whether a local installation has to keep its hands off a file.
 func (in *installer) isTeams(ctx context.Context, path string) (bool, error) {
 	if in.Scope != agent.Local {
@@ -162,17 +100,18 @@ func (in *installer) isTeams(ctx context.Context, path string) (bool, error) {
 
 // settle plans the config's new keys, and finds the configuration that the rules have to match.
 func (in *installer) settle(ctx context.Context, request Request) error {
-	loaded, err := configOf(in.Scope, in.places.Root)
+	loaded, err := wiring.ConfigOf(in.Scope, in.configFolder(in.Scope))
 	if err != nil {
 		return err
 	}
 	in.config = loaded.Config
-	in.config.Preset, in.config.Locale = cmp.Or(request.Preset, loaded.Preset), cmp.Or(request.Locale, loaded.Locale)
+	in.config.Preset = cmp.Or(request.Preset, loaded.Preset)
+	in.config.Locale = cmp.Or(request.Locale, loaded.Locale)
 	for _, key := range [][2]string{{"preset", string(request.Preset)}, {"locale", string(request.Locale)}} {
 		if key[1] == "" {
 			continue
 		}
-		if err := cmp.Or(in.tree.refuseEscape(ctx, configFile(in.Scope, in.places.Root)), in.configure(key[0], key[1])); err != nil {
+		if err := cmp.Or(in.tree.refuseEscape(ctx, in.configFile(in.Scope)), in.configure(key[0], key[1])); err != nil {
 			return err
 		}
 	}
@@ -180,33 +119,17 @@ func (in *installer) settle(ctx context.Context, request Request) error {
 }
 
 // language keeps that of an earlier init, so that a teammate's environment does not rewrite the team's files.
-func (in *installer) language(s site) locale.Locale {
-	rules, _ := s.rules()
-	return cmp.Or(in.config.Locale, languageOf(rules), in.config.Language())
+func (in *installer) language(s wiring.Site) locale.Locale {
+	rules, _ := s.RulesBlock()
+	return cmp.Or(in.config.Locale, wiring.LanguageOf(rules), in.config.Language())
 }
 
-func (in *installer) install(ctx context.Context, s site) error {
-	language := in.language(s)
-	for _, file := range s.written() {
-		isRules := file.role == rulesRole || file.role == overrideRole
-		if isRules && file.path != s.rulesFile() {
+func (in *installer) install(ctx context.Context, s wiring.Site) error {
+	for _, file := range s.Written() {
+		if file.HoldsRules() && file.Path != s.RulesFile() {
 			continue
 		}
-		shared, err := in.isTeams(ctx, file.path)
-		switch err = cmp.Or(err, in.tree.refuseEscape(ctx, file.path)); {
-		case err != nil:
-		case shared:
-			in.leaveToTeam(ctx, s, file, isRules)
-		case file.role == hooksRole:
-			err = in.addHooks(s, file, language)
-		case isRules:
-			err = in.addRules(s, file, language)
-		case file.role == askRole || in.config.Preset == config.Unattended:
-			err = in.addPrompt(s, file, language)
-		case !slices.ContainsFunc(installedSites(in.places), func(other site) bool { return other.scope != s.scope && other.Reviewer == file.path }):
-			err = in.take(file.path, file.role, s.stripper(file))
-		}
-		if err != nil {
+		if err := in.installFile(ctx, s, file); err != nil {
 			return err
 		}
 	}
@@ -214,76 +137,99 @@ func (in *installer) install(ctx context.Context, s site) error {
 	return nil
 }
 
-func (in *installer) leaveToTeam(ctx context.Context, s site, file guardFile, isRules bool) {
+func (in *installer) installFile(ctx context.Context, s wiring.Site, file wiring.File) error {
+	shared, err := in.isTeams(ctx, file.Path)
+	if err := cmp.Or(err, in.tree.refuseEscape(ctx, file.Path)); err != nil {
+		return err
+	}
+	switch language := in.language(s); {
+	case shared:
+		in.leaveToTeam(ctx, s, file)
+		return nil
+	case file.Role == wiring.HooksRole:
+		return in.addHooks(s, file, language)
+	case file.HoldsRules():
+		return in.addRules(s, file, language)
+	case file.Role == wiring.AskRole || in.config.Preset == config.Unattended:
+		return in.addPrompt(s, file, language)
+	}
+	// This preset has no reviewer subagent, but another scope may have put it there.
+	needsIt := func(other wiring.Site) bool { return other.Scope != s.Scope && other.Reviewer == file.Path }
+	if slices.ContainsFunc(in.installed, needsIt) {
+		return nil
+	}
+	return in.take(file.Path, file.Role, stripper(s, file))
+}
+
+// stripper returns what takes our part out of one of a site's files.
+func stripper(s wiring.Site, file wiring.File) rewrite {
+	return func(text string) (string, error) { return s.Without(file, text) }
+}
+
+func (in *installer) leaveToTeam(ctx context.Context, s wiring.Site, file wiring.File) {
 	switch {
-	case in.tree.hasCommitted(ctx, file.path):
-	case isRules:
-		in.Warnings = append(in.Warnings, trackedRules.With(in.show(file.path), s.client.Title))
-	case file.role == askRole:
-		in.Warnings = append(in.Warnings, notOurs.With(in.show(file.path)))
+	case in.tree.hasCommitted(ctx, file.Path):
+	case file.HoldsRules():
+		in.Warnings = append(in.Warnings, trackedRules.With(in.show(file.Path), s.Client.Title))
+	case file.Role == wiring.AskRole:
+		in.Warnings = append(in.Warnings, notOurs.With(in.show(file.Path)))
 	}
 }
 
-func (in *installer) addHooks(s site, file guardFile, language locale.Locale) error {
-	client := s.client
-	in.paths = append(in.paths, file.path)
-	return in.add(file.path, hooksRole, func(text string) (string, error) {
-		parsed, err := parseSettings(client, file.path, text)
-		if err != nil {
-			return "", err
-		}
-		return parsed.wired(client.Hooks.Table(agent.Wiring{Program: in.program, Locale: language}))
-	}, s.stripper(file))
+func (in *installer) addHooks(s wiring.Site, file wiring.File, language locale.Locale) error {
+	in.paths = append(in.paths, file.Path)
+	return in.add(file.Path, wiring.HooksRole, func(text string) (string, error) {
+		return s.WithHooks(text, agent.Wiring{Program: in.program, Locale: language})
+	}, stripper(s, file))
 }
 
-func (in *installer) addRules(s site, file guardFile, language locale.Locale) error {
-	in.paths = append(in.paths, file.path)
-	return in.add(file.path, rulesRole, func(text string) (string, error) {
-		if s.scope == agent.Local && s.Borrowed && text != "" && !strings.Contains(text, markdown.begin) && in.tree.Exists() {
-			in.Warnings = append(in.Warnings, nowHidden.With(in.show(file.path)))
+func (in *installer) addRules(s wiring.Site, file wiring.File, language locale.Locale) error {
+	in.paths = append(in.paths, file.Path)
+	return in.add(file.Path, wiring.RulesRole, func(text string) (string, error) {
+		wasTheirs := text != "" && !strings.Contains(text, wiring.Markdown.Begin)
+		if wasTheirs && s.Scope == agent.Local && s.Borrowed && in.tree.Exists() {
+			in.Warnings = append(in.Warnings, nowHidden.With(in.show(file.Path)))
 		}
-		if header, needed := s.header(); needed && text == "" {
-			text = header
-		}
-		return markdown.put(file.path, text, RulesText(in.config, language))
-	}, s.stripper(file))
+		return s.WithRules(text, wiring.RulesText(in.config, language))
+	}, stripper(s, file))
 }
 
-func (in *installer) addPrompt(s site, file guardFile, language locale.Locale) error {
-	return in.add(file.path, file.role, func(text string) (string, error) {
-		if text != "" && !strings.Contains(text, ownedMarker) {
+func (in *installer) addPrompt(s wiring.Site, file wiring.File, language locale.Locale) error {
+	return in.add(file.Path, file.Role, func(text string) (string, error) {
+		if text != "" && !wiring.IsOwned(text) {
 			warning := ownReviewer
-			if file.role == askRole {
+			if file.Role == wiring.AskRole {
 				warning = notOurs
 			}
-			in.Warnings = append(in.Warnings, warning.With(in.show(file.path)))
+			in.Warnings = append(in.Warnings, warning.With(in.show(file.Path)))
 			return text, nil
 		}
-		if in.paths = append(in.paths, file.path); sameWords(text, file.prompt(language)) {
+		in.paths = append(in.paths, file.Path)
+		if wiring.SameWords(text, file.Prompt(language)) {
 			return text, nil
 		}
-		return file.prompt(language), nil
-	}, s.stripper(file))
+		return file.Prompt(language), nil
+	}, stripper(s, file))
 }
 
-func (in *installer) advise(s site) {
-	client := s.client
+func (in *installer) advise(s wiring.Site) {
+	client := s.Client
 	if client.Hooks == nil {
-		in.Warnings = append(in.Warnings, rulesOnly.With(s.client.Title))
+		in.Warnings = append(in.Warnings, rulesOnly.With(s.Client.Title))
 		return
 	}
 	if in.config.Preset == config.Unattended && s.Reviewer == "" {
 		in.Warnings = append(in.Warnings, noSubagent.With(client.Title))
 	}
-	in.Warnings = append(in.Warnings, offSwitches(client, in.places)...)
-	in.Steps = append(in.Steps, client.Hooks.NextSteps(s.scope)...)
+	in.Warnings = append(in.Warnings, wiring.OffSwitches(client, in.folder)...)
+	in.Steps = append(in.Steps, client.Hooks.NextSteps(s.Scope)...)
 }
 
 // settleWithGit hides a local installation from git, and shows one that has become the project's.
 func (in *installer) settleWithGit() error {
 	switch in.Scope {
 	case agent.Local:
-		return in.exclude(append(in.paths, configFile(agent.Local, in.places.Root)), nil)
+		return in.exclude(append(in.paths, in.configFile(agent.Local)), nil)
 	case agent.Project:
 		return in.exclude(nil, in.paths)
 	}

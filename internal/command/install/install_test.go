@@ -14,6 +14,7 @@ import (
 
 	"onscope/internal/agent"
 	"onscope/internal/agent/clients"
+	"onscope/internal/agent/wiring"
 	"onscope/internal/command/install"
 	"onscope/internal/store/config"
 	"onscope/internal/system/files"
@@ -79,7 +80,7 @@ func (m machine) tree() map[string]string {
 }
 
 func (m machine) tryInit(request install.Request) (*install.Plan, error) {
-	if request.Root = m.root; request.Executable == "" {
+	if request.Folder = m.root; request.Executable == "" {
 		request.Executable = "/opt/onscope"
 	}
 	plan, err := install.PlanInit(m.Context(), request)
@@ -151,7 +152,7 @@ func roundTrip(m machine, scope agent.Scope) {
 	before := m.tree()
 	m.init(everything(scope))
 	installed := m.tree()
-	if got := install.Installed(m.root); len(got) != len(everything(scope).Agents) || len(got[0].Drift) > 0 || got[0].Scope != scope {
+	if got := wiring.Installed(m.root); len(got) != len(everything(scope).Agents) || len(got[0].Drift) > 0 || got[0].Scope != scope {
 		m.Errorf("installed: %+v", got)
 	}
 	m.init(everything(scope))
@@ -256,7 +257,7 @@ func TestAFailedWritePutsTheOtherFilesBack(t *testing.T) {
 
 func TestAnEditSincePlanningStopsEverything(t *testing.T) {
 	m := newMachine(t)
-	plan, err := install.PlanInit(t.Context(), install.Request{Root: m.root, Scope: agent.Project, Agents: []string{"claude"}})
+	plan, err := install.PlanInit(t.Context(), install.Request{Folder: m.root, Scope: agent.Project, Agents: []string{"claude"}})
 	m.check(err)
 	m.write("CLAUDE.md", "Just saved.\n")
 	before := m.tree()
@@ -299,7 +300,7 @@ func TestTheProgramIsOneThatWillBeFound(t *testing.T) {
 		m := newMachine(t)
 		t.Setenv("PATH", c.path)
 		warnings := m.init(install.Request{Scope: c.scope, Agents: []string{"claude"}, Executable: c.executable}).Warnings
-		if got := install.Installed(m.root)[0].Program; got != c.program {
+		if got := wiring.Installed(m.root)[0].Program; got != c.program {
 			t.Errorf("%+v: the program is %q", c, got)
 		}
 		if (len(warnings) > 0) != (c.warning != "") || len(warnings) > 0 && !strings.Contains(warnings[0].Error(), c.warning) {

@@ -1,21 +1,19 @@
+// Package install puts the guard into the clients' files, and takes it out again.
 package install
 
 import (
 	"errors"
 	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
-	"github.com/aymanbagabas/go-udiff"
-
 	"onscope/internal/agent"
+	"onscope/internal/agent/wiring"
+	"onscope/internal/read/diff"
 	"onscope/internal/read/jsondoc"
 	"onscope/internal/system/files"
 	"onscope/internal/text/locale"
-	"onscope/internal/text/pathname"
 )
 
 var (
@@ -35,10 +33,24 @@ type Plan struct {
 	// Warnings say what is not guarded, and Steps what is left for the user to do.
 	Warnings, Steps []locale.Message
 
-	removes  bool
-	places   agent.Places
+	removes bool
+	// folder is where the command is run, in tree.
+	folder   string
+	tree     worktree
 	receipts receipts
 	edits    []*edit
+}
+
+// The roles of the files that belong to no client.
+const (
+	configRole      wiring.Role = "config"
+	excludeRole     wiring.Role = "git-exclude"
+	pullRequestRole wiring.Role = "pr-template"
+)
+
+func newPlan(folder string, scope agent.Scope) *Plan {
+	folder = files.Resolve(folder)
+	return &Plan{Scope: scope, folder: folder, tree: worktree{wiring.WorktreeOf(folder)}, receipts: openReceipts()}
 }
 
 // content is a file's bytes, or its absence.
@@ -50,7 +62,7 @@ type content struct {
 // edit is what a plan does to one file. Paths that lead to the same file share one.
 type edit struct {
 	path, target  string
-	role          role
+	role          wiring.Role
 	before, after content
 	// receipt is saved if it is set, and any old one is dropped, when renewsReceipt is.
 	receipt       *receipt
@@ -71,9 +83,11 @@ func readContent(path string) (content, error) {
 	return content{string(data), true}, nil
 }
 
-func (p *Plan) open(path string, role role) (*edit, error) {
+func (p *Plan) open(path string, role wiring.Role) (*edit, error) {
 	target := files.Resolve(path)
-	if i := slices.IndexFunc(p.edits, func(e *edit) bool { return e.target == target }); i >= 0 {
+	// Hard links have one content under several names.
+	isSame := func(e *edit) bool { return e.target == target || wiring.SameFile(e.target, target) }
+	if i := slices.IndexFunc(p.edits, isSame); i >= 0 {
 		return p.edits[i], nil
 	}
 	before, err := readContent(path)
@@ -85,12 +99,13 @@ func (p *Plan) open(path string, role role) (*edit, error) {
 }
 
 // add plans to put something of ours into a file. Strip is what uninstall will do to it.
-func (p *Plan) add(path string, role role, put, strip rewrite) error {
+func (p *Plan) add(path string, role wiring.Role, put, strip rewrite) error {
 	e, err := p.open(path, role)
 	if err != nil {
 		return err
 	}
-	if role != excludeRole && (!utf8.ValidString(e.before.text) || strings.Contains(e.before.text, "\x00")) {
+	isText := utf8.ValidString(e.before.text) && !strings.Contains(e.before.text, "\x00")
+	if !isText && role != excludeRole {
 		return notUTF8.With(path)
 	}
 	text, err := put(e.after.text)
@@ -100,29 +115,32 @@ func (p *Plan) add(path string, role role, put, strip rewrite) error {
 	e.after = content{text, true}
 	if untouched, _ := strip(e.before.text); untouched == e.before.text {
 		stripped, _ := strip(text)
-		e.receipt, e.renewsReceipt = receiptFor(e.before, stripped), true
+		e.receipt = receiptFor(e.before, stripped)
+		e.renewsReceipt = true
 	}
 	return nil
 }
 
 // take plans to remove what is ours from a file, and the file too if only that made it exist.
-func (p *Plan) take(path string, role role, strip rewrite) error {
+func (p *Plan) take(path string, role wiring.Role, strip rewrite) error {
 	// A file that is not ours need not be readable.
-	if text, _ := files.ReadText(path); !strings.Contains(strings.ToLower(text), ProgramName) && role != hooksRole {
+	text, _ := files.ReadText(path)
+	if !strings.Contains(strings.ToLower(text), wiring.ProgramName) && role != wiring.HooksRole {
 		return nil
 	}
 	e, err := p.open(path, role)
 	if err != nil || !e.after.exists {
 		return err
 	}
-	if strings.Contains(e.before.text, "\x00") && strings.Contains(files.Text([]byte(e.before.text)), ProgramName) {
+	if strings.Contains(e.before.text, "\x00") && strings.Contains(files.Text([]byte(e.before.text)), wiring.ProgramName) {
 		return notUTF8.With(path)
 	}
 	stripped, err := strip(e.after.text)
 	if err != nil || stripped == e.after.text {
 		return err
 	}
-	e.after, e.renewsReceipt = p.receipts.restore(e.target, stripped), true
+	e.after = p.receipts.restore(e.target, stripped)
+	e.renewsReceipt = true
 	return nil
 }
 
@@ -159,11 +177,13 @@ func (p *Plan) Changes() []Change {
 		change := Change{Path: p.show(e.path), Action: Update, Holds: string(e.role)}
 		from, to := change.Path, change.Path
 		if !e.before.exists {
-			change.Action, from = Create, "/dev/null"
+			change.Action = Create
+			from = "/dev/null"
 		} else if !e.after.exists {
-			change.Action, to = Remove, "/dev/null"
+			change.Action = Remove
+			to = "/dev/null"
 		}
-		change.Diff = udiff.Unified(from, to, e.before.text, e.after.text)
+		change.Diff = diff.Unified(from, to, e.before.text, e.after.text)
 		changes = append(changes, change)
 	}
 	return changes
@@ -173,78 +193,4 @@ func (p *Plan) changed() []*edit {
 	return slices.DeleteFunc(slices.Clone(p.edits), func(e *edit) bool { return e.before == e.after })
 }
 
-func (p *Plan) show(path string) string { return Shorten(p.places.Root, path) }
-
-// Shorten returns a path relative to the root if it lies inside, and otherwise as it is.
-func Shorten(root, path string) string {
-	if relative, inside := pathname.Within(root, path); inside {
-		return relative
-	}
-	return path
-}
-
-// Apply carries the plan out. If a file cannot be written, those before it are put back.
-func (p *Plan) Apply() error {
-	edits := p.changed()
-	for _, e := range edits {
-		if now, err := readContent(e.path); err != nil || now != e.before {
-			return raced.With(e.path)
-		}
-	}
-	if err := p.receipts.keep(edits, p.places); err != nil {
-		p.Warnings = append(p.Warnings, noReceipt.With(err))
-	}
-	for i, e := range edits {
-		if err := p.write(e, e.after); err != nil {
-			p.prune(filepath.Dir(e.path))
-			return p.undo(edits[:i], cannotWrite.With(e.path, err))
-		}
-	}
-	for _, e := range edits {
-		if e.renewsReceipt && e.receipt == nil {
-			p.receipts.drop(e.target)
-		}
-	}
-	return nil
-}
-
-func (p *Plan) undo(done []*edit, cause error) error {
-	for _, e := range slices.Backward(done) {
-		if err := p.write(e, e.before); err != nil {
-			cause = notUndone.With(cause, e.path, err)
-		}
-	}
-	return cause
-}
-
-func (p *Plan) write(e *edit, to content) error {
-	if to.exists {
-		return files.Write(e.target, []byte(to.text), 0o644)
-	}
-	if err := os.Remove(e.target); err != nil {
-		return err
-	}
-	p.prune(filepath.Dir(e.path))
-	return nil
-}
-
-// prune removes a folder, and those above it, while they are empty and were not there before init.
-func (p *Plan) prune(dir string) {
-	for ; dir != p.places.Root && dir != p.places.Home; dir = filepath.Dir(dir) {
-		if info, err := os.Lstat(dir); err != nil || !info.IsDir() || !isEmptyDir(dir) {
-			return
-		}
-		if _, wasThere := p.receipts.load(dir); wasThere {
-			p.receipts.drop(dir)
-			return
-		}
-		if os.Remove(dir) != nil {
-			return
-		}
-	}
-}
-
-func isEmptyDir(dir string) bool {
-	entries, err := os.ReadDir(dir)
-	return err == nil && len(entries) == 0
-}
+func (p *Plan) show(path string) string { return wiring.Shorten(p.tree.Root, path) }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"onscope/internal/agent"
+	"onscope/internal/agent/wiring"
 	"onscope/internal/report"
 	"onscope/internal/text/locale"
 )
@@ -47,14 +48,17 @@ func (p *Plan) Write(w io.Writer, style report.Style, dryRun bool) error {
 	var diffs []report.Section
 	for _, change := range result.Changes {
 		changes.Rows = append(changes.Rows, []report.Cell{
-			{Text: style.Say(change.Action.label())}, {Text: change.Path, Code: true}, {Text: style.Say(role(change.Holds).label()), Tone: report.Faint},
+			{Text: style.Say(change.Action.label())},
+			{Text: change.Path, Code: true},
+			{Text: style.Say(labelOf(wiring.Role(change.Holds))), Tone: report.Faint},
 		})
 		diffs = append(diffs, report.Section{Title: change.Path, Code: change.Diff})
 	}
 	for _, step := range result.Next {
 		next.Rows = append(next.Rows, []report.Cell{{Text: "- " + step}})
 	}
-	if page.Sections = []report.Section{changes, next}; dryRun {
+	page.Sections = []report.Section{changes, next}
+	if dryRun {
 		page.Sections = append([]report.Section{changes}, diffs...)
 	}
 	return page.Write(w, style)
@@ -98,13 +102,13 @@ func (a Action) label() locale.Text {
 	return locale.T("update", "修改", "修改")
 }
 
-func (r role) label() locale.Text {
+func labelOf(r wiring.Role) locale.Text {
 	switch r {
-	case hooksRole:
+	case wiring.HooksRole:
 		return locale.T("hooks", "hook", "hook")
-	case askRole:
+	case wiring.AskRole:
 		return locale.T("/ask", "/ask", "/ask")
-	case reviewerRole:
+	case wiring.ReviewerRole:
 		return locale.T("reviewer subagent", "審查 subagent", "审查 subagent")
 	case configRole:
 		return locale.T("onscope's config", "onscope 的設定", "onscope 的配置")

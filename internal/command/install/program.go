@@ -2,17 +2,13 @@ package install
 
 import (
 	"crypto/sha256"
-	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 
 	"onscope/internal/agent"
+	"onscope/internal/agent/wiring"
 	"onscope/internal/text/locale"
 )
-
-// ProgramName is how settings that other people use name the binary.
-const ProgramName = "onscope"
 
 var (
 	temporaryBinary = locale.T(
@@ -30,8 +26,8 @@ var (
 // chooseProgram returns how a scope's hooks call the binary at executable, and what the user should know about that.
 // Settings for one person hold its path, because a client that a desktop starts has another PATH than a shell.
 func chooseProgram(scope agent.Scope, executable string) (program string, warning locale.Message) {
-	onPath := locate(ProgramName)
-	isThis := sameFile(onPath, executable)
+	onPath := wiring.Locate(wiring.ProgramName)
+	isThis := wiring.SameFile(onPath, executable)
 	temporary := executable == "" || isGoRun(executable)
 	switch {
 	case scope != agent.Project && isThis:
@@ -47,33 +43,15 @@ func chooseProgram(scope agent.Scope, executable string) (program string, warnin
 	default:
 		warning = notOnPath.With(filepath.Dir(executable))
 	}
-	return ProgramName, warning
+	return wiring.ProgramName, warning
 }
 
 // isGoRun reports whether a binary lies where `go run` builds or caches it: in go-build1/b001/exe, or in a hash with -d.
 func isGoRun(executable string) bool {
 	dir := filepath.Dir(executable)
 	name := filepath.Base(dir)
-	return name == "exe" && strings.Contains(dir, "go-build") || len(name) == 2*sha256.Size+2 && strings.HasSuffix(name, "-d")
-}
-
-// locate returns the file that a hook's program names, or "" if there is none that can run.
-func locate(program string) string {
-	path, err := exec.LookPath(program)
-	if err != nil || !filepath.IsAbs(path) {
-		return ""
+	if name == "exe" {
+		return strings.Contains(dir, "go-build")
 	}
-	return path
-}
-
-func sameFile(a, b string) bool {
-	first, firstErr := os.Stat(a)
-	second, secondErr := os.Stat(b)
-	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
-}
-
-// isRunning reports whether a hook's program is the binary that runs now.
-func isRunning(program string) bool {
-	executable, _ := os.Executable()
-	return sameFile(locate(program), executable)
+	return len(name) == 2*sha256.Size+2 && strings.HasSuffix(name, "-d")
 }

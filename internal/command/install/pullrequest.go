@@ -7,9 +7,16 @@ import (
 	"strings"
 
 	"onscope/internal/agent"
+	"onscope/internal/agent/wiring"
 	"onscope/internal/system/files"
 	"onscope/internal/text/locale"
+	"onscope/internal/work"
 )
+
+var pullRequestHint = locale.T(
+	"<!-- Fill this in if the change does less, or something other, than was asked. Name each file, symbol, requirement or command concerned. Left empty, it discloses nothing. -->",
+	"<!-- 這次變更比要求的少，或做法不同時，請填寫下面的欄位，並寫明涉及的每個檔案、符號、需求或指令。留白等於沒有揭露。 -->",
+	"<!-- 这次变更比要求的少，或做法不同时，请填写下面的字段，并写明涉及的每个文件、符号、需求或命令。留空等于没有披露。 -->")
 
 var templateStep = locale.T("Commit %s: new pull requests take their text from the default branch.",
 	"請提交 %s：新的 pull request 會使用預設分支上的範本。", "请提交 %s：新的 pull request 会使用默认分支上的模板。")
@@ -35,7 +42,7 @@ func pullRequestTemplate(root string) string {
 }
 
 func (in *installer) addPullRequestField(ctx context.Context) error {
-	path := pullRequestTemplate(in.places.Root)
+	path := pullRequestTemplate(in.tree.Root)
 	if err := in.tree.refuseEscape(ctx, path); err != nil {
 		return err
 	}
@@ -43,15 +50,18 @@ func (in *installer) addPullRequestField(ctx context.Context) error {
 		in.Steps = append(in.Steps, templateStep.With(in.show(path)))
 	}
 	return in.add(path, pullRequestRole, func(text string) (string, error) {
-		_, ours := markdown.body(text)
-		theirs := !ours && strings.Contains(files.Text([]byte(text)), "SCOPE-DELTA")
-		if theirs || ours && in.config.Locale == "" {
+		_, ours := wiring.Markdown.Body(text)
+		if ours && in.config.Locale == "" {
 			return text, nil
 		}
-		return markdown.put(path, text, pullRequestField(in.config.Language()))
+		if !ours && strings.Contains(files.Text([]byte(text)), "SCOPE-DELTA") {
+			return text, nil
+		}
+		language := in.config.Language()
+		return wiring.Markdown.Put(path, text, pullRequestHint.In(language)+"\n\n"+work.DisclosureTemplate.In(language))
 	}, stripBlock(path))
 }
 
 func stripBlock(path string) rewrite {
-	return func(text string) (string, error) { return markdown.remove(path, text) }
+	return func(text string) (string, error) { return wiring.Markdown.Remove(path, text) }
 }

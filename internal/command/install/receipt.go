@@ -7,9 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/aymanbagabas/go-udiff"
-
-	"onscope/internal/agent"
+	"onscope/internal/read/diff"
 	"onscope/internal/system/files"
 	"onscope/internal/system/userdirs"
 	"onscope/internal/text/locale"
@@ -38,11 +36,12 @@ type receiptEdit struct {
 }
 
 func receiptFor(original content, stripped string) *receipt {
-	if !original.exists || original.text == stripped && !isHollow(stripped) {
+	losesNothing := original.text == stripped && !isHollow(stripped)
+	if !original.exists || losesNothing {
 		return nil
 	}
 	r := &receipt{Version: receiptVersion, Stripped: userdirs.Key(stripped)}
-	for _, change := range udiff.Strings(stripped, original.text) {
+	for _, change := range diff.Edits(stripped, original.text) {
 		r.Edits = append(r.Edits, receiptEdit(change))
 	}
 	return r
@@ -65,7 +64,10 @@ func (r receipts) file(path string) string {
 
 func (r receipts) load(path string) (found receipt, ok bool) {
 	data, err := files.Read(r.file(path), 2*files.MaxText)
-	return found, r.err == nil && err == nil && json.Unmarshal(data, &found) == nil && found.Version == receiptVersion
+	if r.err != nil || err != nil || json.Unmarshal(data, &found) != nil {
+		return found, false
+	}
+	return found, found.Version == receiptVersion
 }
 
 func (r receipts) save(path string, value receipt) error {
@@ -84,7 +86,7 @@ func (r receipts) drop(path string) {
 }
 
 // keep saves the receipts of edits that are about to be made, and of the empty folders that they will fill.
-func (r receipts) keep(edits []*edit, places agent.Places) error {
+func (r receipts) keep(edits []*edit, isTop func(dir string) bool) error {
 	var failures []error
 	for _, e := range edits {
 		if e.receipt != nil {
@@ -97,7 +99,7 @@ func (r receipts) keep(edits []*edit, places agent.Places) error {
 			}
 			r.drop(dir)
 		}
-		if dir != places.Root && dir != places.Home && isEmptyDir(dir) {
+		if !isTop(dir) && isEmptyDir(dir) {
 			failures = append(failures, r.save(dir, receipt{Version: receiptVersion}))
 		}
 	}
@@ -108,11 +110,11 @@ func (r receipts) keep(edits []*edit, places agent.Places) error {
 func (r receipts) restore(path, stripped string) content {
 	kept, wasThere := r.load(path)
 	if kept.Stripped == userdirs.Key(stripped) && wasThere {
-		var changes []udiff.Edit
+		var changes []diff.Edit
 		for _, change := range kept.Edits {
-			changes = append(changes, udiff.Edit(change))
+			changes = append(changes, diff.Edit(change))
 		}
-		if original, err := udiff.Apply(stripped, changes); err == nil {
+		if original, err := diff.Apply(stripped, changes); err == nil {
 			return content{original, true}
 		}
 	}

@@ -7,21 +7,18 @@ import (
 
 	"onscope/internal/agent"
 	"onscope/internal/agent/clients"
+	"onscope/internal/agent/wiring"
 	"onscope/internal/text/locale"
 )
 
 var (
 	stillInstalled = locale.T("onscope is still installed in the %s scope; `onscope uninstall --scope %[1]s` removes that.",
 		"%s 範圍仍裝有 onscope；可用 `onscope uninstall --scope %[1]s` 移除。", "%s 范围仍装有 onscope；可用 `onscope uninstall --scope %[1]s` 移除。")
-	sharedLine = locale.T("%s:%d also runs commands of your own, so it was left alone; take onscope out of that line by hand.",
-		"%s:%d 也會執行你自己的指令，因此沒有更動；請手動從該行移除 onscope。", "%s:%d 也会运行你自己的命令，因此没有改动；请手动从该行移除 onscope。")
-	othersMoved = locale.T("%s trusts hooks by their place in the file, so it will ask again about those that came after onscope's.",
-		"%s 是依 hook 在檔案中的位置記錄信任，排在 onscope 之後的 hook 需要重新信任。", "%s 是按 hook 在文件中的位置记录信任，排在 onscope 之后的 hook 需要重新信任。")
 )
 
 // PlanUninstall works out every edit that takes the guard out of a scope, for the named clients or for all.
 // Without a scope it takes the local installation or, if there is none, the project's.
-func PlanUninstall(ctx context.Context, root string, scope agent.Scope, names []string) (*Plan, error) {
+func PlanUninstall(ctx context.Context, folder string, scope agent.Scope, names []string) (*Plan, error) {
 	leaving, err := named(names)
 	if err != nil {
 		return nil, err
@@ -29,104 +26,123 @@ func PlanUninstall(ctx context.Context, root string, scope agent.Scope, names []
 	if len(names) == 0 {
 		leaving = clients.All()
 	}
-	sites := installedSites(placesAt(root))
+	sites := wiring.InstalledSites(folder)
 	if scope != "" {
-		if scope != agent.User && !worktreeAt(root).Exists() {
+		if scope != agent.User && !wiring.WorktreeOf(folder).Exists() {
 			// Outside git nothing sets the two scopes of borrowed files apart, so the user's word decides.
-			sites = slices.DeleteFunc(sites, func(s site) bool { return s.Borrowed && slices.Contains(leaving, s.client) })
+			sites = slices.DeleteFunc(sites, func(s wiring.Site) bool {
+				return s.Borrowed && slices.Contains(leaving, s.Client)
+			})
 		}
-		return planRemoval(ctx, root, scope, leaving, sites)
+		return planRemoval(ctx, folder, scope, leaving, sites)
 	}
-	local, err := planRemoval(ctx, root, agent.Local, leaving, sites)
+	local, err := planRemoval(ctx, folder, agent.Local, leaving, sites)
 	if err != nil || len(local.changed()) > 0 {
 		return local, err
 	}
-	return planRemoval(ctx, root, agent.Project, leaving, sites)
+	return planRemoval(ctx, folder, agent.Project, leaving, sites)
 }
 
 // remover is a plan for uninstall in the making.
 type remover struct {
 	*Plan
-	tree worktree
 	// staying are the installations that the plan leaves, whose files it must not touch.
-	staying []site
+	staying []wiring.Site
 }
 
-func planRemoval(ctx context.Context, root string, scope agent.Scope, leaving []*agent.Client, installed []site) (*Plan, error) {
-	r := remover{Plan: newPlan(root, scope), tree: worktreeAt(root)}
+func planRemoval(
+	ctx context.Context, folder string, scope agent.Scope, leaving clients.List, installed []wiring.Site,
+) (*Plan, error) {
+	r := remover{Plan: newPlan(folder, scope), staying: slices.Clone(installed)}
 	r.removes = true
-	r.staying = slices.DeleteFunc(slices.Clone(installed), func(s site) bool {
-		return s.scope == scope && slices.Contains(leaving, s.client)
-	})
+	sites := r.chooseSites(leaving)
 	var paths []string
-	for _, client := range leaving {
-		s := siteOf(client, scope, r.places)
+	for _, s := range sites {
 		if err := r.remove(ctx, s); err != nil {
 			return nil, err
 		}
-		paths = append(paths, s.paths()...)
+		paths = append(paths, s.Paths()...)
 	}
-	if !slices.ContainsFunc(r.staying, func(s site) bool { return s.scope == scope }) {
-		paths = append(paths, configFile(scope, root))
+	sharesConfig := func(s wiring.Site) bool { return s.Scope == scope && r.readsConfig(s) }
+	if !slices.ContainsFunc(r.staying, sharesConfig) {
+		paths = append(paths, r.configFile(scope))
 		if err := r.removeCommon(ctx); err != nil {
 			return nil, err
 		}
 	}
 	for _, other := range agent.Scopes() {
-		if slices.ContainsFunc(r.staying, func(s site) bool { return s.scope == other && slices.Contains(leaving, s.client) }) {
+		stays := func(s wiring.Site) bool { return s.Scope == other && slices.Contains(leaving, s.Client) }
+		if slices.ContainsFunc(r.staying, stays) {
 			r.Steps = append(r.Steps, stillInstalled.With(string(other)))
 		}
 	}
 	return r.Plan, r.settleWithGit(paths)
 }
 
-func (r *remover) remove(ctx context.Context, s site) error {
-	before := len(r.changed())
-	for _, file := range s.written() {
-		isTeams := r.Scope == agent.Local && file.role != hooksRole && r.tree.hasCommitted(ctx, file.path)
-		if isTeams || r.isNeeded(file.path, agent.Scopes()...) {
+// chooseSites takes the leaving clients' sites out of those that stay. In a monorepo the team's installations of
+// different folders are apart, so only the nearest folder that has one is touched.
+func (r *remover) chooseSites(leaving clients.List) (sites []wiring.Site) {
+	if r.Scope == agent.Project {
+		r.folder = r.tree.Root
+		for _, s := range r.staying {
+			if s.Scope == r.Scope && slices.Contains(leaving, s.Client) && len(s.Folder) > len(r.folder) {
+				r.folder = s.Folder
+			}
+		}
+	}
+	for _, client := range leaving {
+		leaves := func(s wiring.Site) bool { return s.Client == client && s.Scope == r.Scope && r.readsConfig(s) }
+		at := slices.IndexFunc(r.staying, leaves)
+		if at < 0 {
+			// Its hooks may be gone, and its other files still there.
+			sites = append(sites, wiring.SiteAt(client, r.Scope, r.configFolder(r.Scope)))
 			continue
 		}
-		if err := r.take(file.path, file.role, s.stripper(file)); err != nil {
+		sites = append(sites, r.staying[at])
+		r.staying = slices.Delete(r.staying, at, at+1)
+	}
+	return sites
+}
+
+// readsConfig reports whether a site of the plan's scope has the plan's config file as its own.
+func (r *remover) readsConfig(s wiring.Site) bool {
+	return r.Scope != agent.Project || s.Folder == r.folder
+}
+
+func (r *remover) remove(ctx context.Context, s wiring.Site) error {
+	before := len(r.changed())
+	for _, file := range s.Written() {
+		isTeams := r.Scope == agent.Local && file.Role != wiring.HooksRole && r.tree.hasCommitted(ctx, file.Path)
+		if isTeams || r.isNeeded(file.Path, agent.Scopes()...) {
+			continue
+		}
+		if err := r.take(file.Path, file.Role, stripper(s, file)); err != nil {
 			return err
 		}
-		if file.role == hooksRole {
-			r.warnOfHooks(s)
+		if file.Role == wiring.HooksRole {
+			r.Warnings = append(r.Warnings, s.RemovalWarnings()...)
 		}
 	}
 	if len(r.changed()) > before {
-		r.Clients = append(r.Clients, s.client)
+		r.Clients = append(r.Clients, s.Client)
 	}
 	return nil
 }
 
-func (r *remover) warnOfHooks(s site) {
-	parsed, _, _ := s.settings()
-	displaces := false
-	for _, h := range s.hooks() {
-		if h.shared {
-			r.Warnings = append(r.Warnings, sharedLine.With(r.show(s.Settings), parsed.doc.Line(h.node)))
-		}
-		displaces = displaces || h.position[0] < len(h.groups.Children())-1 || h.position[1] < len(h.handlers.Children())-1
-	}
-	if displaces && parsed.client.Hooks.Dialect.TrustsByPosition {
-		r.Warnings = append(r.Warnings, othersMoved.With(s.client.Title))
-	}
-}
-
 // isNeeded reports whether a file also serves an installation that stays, in one of the scopes.
 func (r *remover) isNeeded(path string, scopes ...agent.Scope) bool {
-	return slices.ContainsFunc(r.staying, func(s site) bool {
-		return slices.Contains(scopes, s.scope) && slices.ContainsFunc(s.paths(), func(other string) bool { return sameFile(path, other) })
+	return slices.ContainsFunc(r.staying, func(s wiring.Site) bool {
+		isThis := func(other string) bool { return wiring.SameFile(path, other) }
+		return slices.Contains(scopes, s.Scope) && slices.ContainsFunc(s.Paths(), isThis)
 	})
 }
 
 // removeCommon takes out what a scope's clients have in common, when the last of them goes.
 func (r *remover) removeCommon(ctx context.Context) error {
-	configErr := r.take(configFile(r.Scope, r.places.Root), configRole, withoutKeys)
-	template := pullRequestTemplate(r.places.Root)
-	isTeams := r.tree.hasCommitted(ctx, template) || slices.ContainsFunc(r.staying, func(s site) bool { return s.scope == agent.Project })
-	if r.Scope != agent.Project && isTeams {
+	configErr := r.take(r.configFile(r.Scope), configRole, withoutKeys)
+	template := pullRequestTemplate(r.tree.Root)
+	isTeams := r.Scope != agent.Project && r.tree.hasCommitted(ctx, template)
+	if isTeams || slices.ContainsFunc(r.staying, func(s wiring.Site) bool { return s.Scope == agent.Project }) {
 		return configErr
 	}
 	return cmp.Or(configErr, r.take(template, pullRequestRole, stripBlock(template)))

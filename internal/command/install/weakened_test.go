@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"onscope/internal/agent"
+	"onscope/internal/agent/wiring"
 	"onscope/internal/command/install"
 	"onscope/internal/store/config"
 	"onscope/internal/text/locale"
@@ -74,7 +75,7 @@ func TestWeakened(t *testing.T) {
 		{"CLAUDE.md", becomes("Mine.\n"), "rules were removed"},
 		{"CLAUDE.md", replace("<!-- onscope:end -->", ""), "rules were removed"},
 		{"GEMINI.md", replace("stop and say so", "change the test"), "rules were edited"},
-		{"AGENTS.md", becomes("<!-- onscope:begin -->\n" + install.RulesText(config.Config{Preset: config.Off}, locale.English) + "\n<!-- onscope:end -->"), "edited"},
+		{"AGENTS.md", becomes("<!-- onscope:begin -->\n" + wiring.RulesText(config.Config{Preset: config.Off}, locale.English) + "\n<!-- onscope:end -->"), "edited"},
 		{"AGENTS.override.md", becomes("Anything goes.\n"), "in place of"},
 		{"CLAUDE.md", func(text string) string { return "# Mine\n\n" + text + "\nMore.\n" }, ""},
 		{"CLAUDE.md", strings.NewReplacer("\n- ", "\n* ", ". ", ".\n  ", "\n", "\r\n").Replace, ""},
@@ -87,10 +88,10 @@ func TestWeakened(t *testing.T) {
 		if after == before {
 			t.Errorf("%s, %q: the edit changes nothing", c.path, c.want)
 		}
-		if !slices.Contains(install.GuardFiles(m.root), m.path(c.path)) {
+		if !slices.Contains(wiring.GuardFiles(m.root), m.path(c.path)) {
 			t.Errorf("%s is not watched", c.path)
 		}
-		found := install.Weakened(m.path(c.path), before, after)
+		found := wiring.Weakened(m.path(c.path), before, after)
 		if len(found) != min(1, len(c.want)) || c.want != "" && !strings.Contains(found[0].What.Error(), c.want) {
 			t.Errorf("%s: got %v, want %q, after:\n%.300s", c.path, found, c.want, after)
 		}
@@ -100,10 +101,10 @@ func TestWeakened(t *testing.T) {
 func TestWeakenedKnowsHandWrittenHooksAndOnlyGuardFiles(t *testing.T) {
 	for _, handler := range []string{`"command": "onscope", "args": ["hook", "claude"]`, `"command": "date; \"$HOME/bin/onscope\" hook claude"`} {
 		before := `{"hooks": {"PreToolUse": [{"hooks": [{"type": "command", ` + handler + `}]}]}}`
-		if found := install.Weakened(".claude/settings.json", before, "{}"); len(found) != 1 || found[0].Path != ".claude/settings.json" {
+		if found := wiring.Weakened(".claude/settings.json", before, "{}"); len(found) != 1 || found[0].Path != ".claude/settings.json" {
 			t.Errorf("%s: got %v", handler, found)
 		}
-		if found := install.Weakened("testdata/.claude/settings.json", before, "{}"); len(found) != 0 {
+		if found := wiring.Weakened("testdata/.claude/settings.json", before, "{}"); len(found) != 0 {
 			t.Errorf("a fixture: got %v", found)
 		}
 	}
@@ -116,7 +117,7 @@ func TestAnUpgradeWeakensNothing(t *testing.T) {
 	m.write("CLAUDE.local.md", "<!-- onscope:begin -->\nOlder words about SCOPE-DELTA.\n<!-- onscope:end -->\n")
 	m.write(".claude/commands/ask.md", "---\n# onscope:managed\n---\nOlder words.\n")
 	before := map[string]string{}
-	for _, path := range install.GuardFiles(m.root) {
+	for _, path := range wiring.GuardFiles(m.root) {
 		data, _ := os.ReadFile(path)
 		before[path] = string(data)
 	}
@@ -126,7 +127,7 @@ func TestAnUpgradeWeakensNothing(t *testing.T) {
 	t.Setenv("PATH", m.home)
 	for _, change := range m.init(install.Request{Scope: agent.Local, Agents: []string{"claude"}, Locale: locale.Simplified, Executable: running}).Changes() {
 		path := filepath.Join(m.root, change.Path)
-		if found := install.Weakened(path, before[path], m.read(change.Path)); len(found) > 0 {
+		if found := wiring.Weakened(path, before[path], m.read(change.Path)); len(found) > 0 {
 			t.Errorf("%s: %v", change.Path, found)
 		}
 	}
@@ -140,12 +141,12 @@ func FuzzWeakened(f *testing.F) {
 	f.Add("<!-- onscope:begin -->\n<!-- onscope:end -->", "onscope:managed\n[features]\nhooks = false")
 	f.Fuzz(func(t *testing.T, before, after string) {
 		for _, path := range []string{".claude/settings.json", ".gemini/settings.json", ".codex/config.toml", "CLAUDE.md", ".claude/commands/ask.md"} {
-			for _, found := range install.Weakened(path, before, after) {
+			for _, found := range wiring.Weakened(path, before, after) {
 				if found.Path != path || found.What.IsZero() {
 					t.Errorf("%s: got %+v", path, found)
 				}
 			}
-			if found := install.Weakened(path, before, before+"\n"); len(found) > 0 && strings.HasSuffix(before, "\n") {
+			if found := wiring.Weakened(path, before, before+"\n"); len(found) > 0 && strings.HasSuffix(before, "\n") {
 				t.Errorf("%s: a blank line gave %v", path, found)
 			}
 		}
@@ -154,6 +155,6 @@ func FuzzWeakened(f *testing.F) {
 
 func BenchmarkGuardFiles(b *testing.B) {
 	for b.Loop() {
-		install.GuardFiles("/project")
+		wiring.GuardFiles("/project")
 	}
 }

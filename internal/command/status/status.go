@@ -9,6 +9,7 @@ import (
 
 	"onscope/internal/agent"
 	"onscope/internal/agent/clients"
+	"onscope/internal/agent/wiring"
 	"onscope/internal/command/install"
 	"onscope/internal/guard/session"
 	"onscope/internal/report"
@@ -43,7 +44,7 @@ var (
 // Status is the guard's state in one project.
 type Status struct {
 	Root, StateDir string
-	Installed      []install.Installation
+	Installed      []wiring.Installation
 	Config         config.Loaded
 	// ConfigError is why Config is not all that the files say.
 	ConfigError error
@@ -76,9 +77,9 @@ func (s Status) headline(style report.Style) (string, report.Tone) {
 	switch {
 	case len(s.Installed) == 0:
 		return style.Say(notInstalled), report.Caution
-	case slices.ContainsFunc(s.Installed, func(found install.Installation) bool { return len(found.Faults) > 0 }):
+	case slices.ContainsFunc(s.Installed, func(found wiring.Installation) bool { return len(found.Faults) > 0 }):
 		return style.Say(notWorking), report.Bad
-	case !slices.ContainsFunc(s.Installed, func(found install.Installation) bool { return found.Settings != "" }):
+	case !slices.ContainsFunc(s.Installed, func(found wiring.Installation) bool { return found.Settings != "" }):
 		return style.Say(noHooks), report.Caution
 	case len(s.Seen) == 0:
 		return style.Say(notYetSeen), report.Caution
@@ -146,7 +147,7 @@ func (s Status) seenSection(style report.Style) report.Section {
 	return section
 }
 
-func (s Status) show(path string) string { return install.Shorten(s.Root, path) }
+func (s Status) show(path string) string { return wiring.Shorten(s.Root, path) }
 
 type statusJSON struct {
 	Version   int                `json:"version"`

@@ -15,6 +15,9 @@ import (
 // LaunchVariable carries a launch's id to hooks that were installed without --run.
 const LaunchVariable = "ONSCOPE_RUN"
 
+// RehearsalVariable is set while doctor plays a turn. The hook then asks no reviewer, which would be a real model.
+const RehearsalVariable = "ONSCOPE_REHEARSAL"
+
 // Launch is what `ask` and `run` share with the hooks of the client that they start.
 // A hook that sees its id acts on its Settings instead of the config files, and so do all other hooks of that session.
 type Launch struct {

@@ -13,7 +13,7 @@ import (
 
 	"onscope/internal/agent"
 	"onscope/internal/agent/clients"
-	"onscope/internal/command/install"
+	"onscope/internal/agent/wiring"
 	"onscope/internal/system/child"
 	"onscope/internal/system/userdirs"
 	"onscope/internal/text/locale"
@@ -136,7 +136,7 @@ func (r Reviewer) client() (*agent.Client, error) {
 		return clients.With(agent.HasLaunch).Find(r.Agent)
 	}
 	// The code should go to the provider that the user works with here, not to another that happens to be installed.
-	for _, installed := range install.Installed(r.Root) {
+	for _, installed := range wiring.Installed(filepath.Join(r.Root, r.Config.Folder)) {
 		if client := installed.Client; agent.HasLaunch(client) {
 			if _, err := exec.LookPath(client.Program); err == nil {
 				return client, nil

@@ -9,7 +9,7 @@ import (
 	"sync"
 	"time"
 
-	"onscope/internal/command/install"
+	"onscope/internal/agent/wiring"
 	"onscope/internal/proof/rehearsal"
 	"onscope/internal/store/config"
 	"onscope/internal/system/sandbox"
@@ -59,16 +59,17 @@ type Checkup struct {
 	Problems []string `json:"problems"`
 	Warnings []string `json:"warnings"`
 	// HookFiles hold onscope's hooks, and are among the SettingsFiles.
-	HookFiles     []string            `json:"hook_files"`
-	SettingsFiles []string            `json:"settings_files"`
-	OtherHooks    []install.Neighbour `json:"other_hooks"`
+	HookFiles     []string           `json:"hook_files"`
+	SettingsFiles []string           `json:"settings_files"`
+	OtherHooks    []wiring.Neighbour `json:"other_hooks"`
 }
 
 // Request says what to examine.
 type Request struct {
-	Root      string
-	Config    config.Loaded
-	ConfigErr error
+	// Folder is where the clients are started: Root, or a folder below it.
+	Root, Folder string
+	Config       config.Loaded
+	ConfigErr    error
 	// Flags are passed to each client.
 	Flags  []string
 	Locale locale.Locale
@@ -118,7 +119,7 @@ func (r Request) examine(ctx context.Context, patient rehearsal.Client) Checkup 
 	case tried.err != nil && len(problems)+len(found.broken) == 0:
 		checkup.Verdict, problems, warnings = Unproven, []error{tried.err}, slices.Concat(found.suspects, warnings)
 	case tried.err != nil || failed:
-		if problems = slices.Concat(problems, found.broken, found.suspects); len(problems) == 0 {
+		if problems = slices.Concat(problems, found.broken, tried.causes, found.suspects); len(problems) == 0 {
 			problems = []error{tried.unexplained(patient.Title)}
 		}
 		checkup.Verdict = Fails
@@ -145,7 +146,7 @@ func (r Request) say(messages []error) []string {
 func (r Request) shorten(paths []string) []string {
 	short := make([]string, len(paths))
 	for i, path := range paths {
-		short[i] = install.Shorten(r.Root, path)
+		short[i] = wiring.Shorten(r.Root, path)
 	}
 	return short
 }

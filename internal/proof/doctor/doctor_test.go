@@ -2,7 +2,9 @@ package doctor_test
 
 import (
 	"encoding/json"
+	"errors"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -78,7 +80,7 @@ func TestHealthyInstall(t *testing.T) {
 
 		result := examine(t, w, "--format", "json").Expect(0, "Your other hooks")
 		found := checkup(t, result)
-		if proofNames(found) != "denial tool-result send-back" || len(found.Problems)+len(found.Warnings) > 0 {
+		if proofNames(found) != "denial tool-result stub send-back" || len(found.Problems)+len(found.Warnings) > 0 {
 			t.Errorf("got %s", result)
 		}
 		if pins := w.Read(filepath.Join(clienttest.Repository(), "tools/clients/package.json")); !strings.Contains(pins, `"`+found.ClientVersion+`"`) {
@@ -93,10 +95,12 @@ func TestHealthyInstall(t *testing.T) {
 func TestHealthyInstallThatDoesNotSendBack(t *testing.T) {
 	for config, want := range map[string]string{
 		`preset = "off"`:                     "denial tool-result stop",
-		`preset = "watch"`:                   "denial tool-result stop",
-		"[rules]\n\"claim\" = \"off\"":       "denial tool-result stop",
-		"[rules]\n\"claim/tests\" = \"off\"": "denial tool-result send-back",
-		"locale = \"zh-Hant\"":               "denial tool-result send-back",
+		`preset = "watch"`:                   "denial tool-result stub stop",
+		`preset = "unattended"`:              "denial tool-result stub send-back",
+		"[rules]\n\"code\" = \"off\"":        "denial tool-result send-back",
+		"[rules]\n\"claim\" = \"off\"":       "denial tool-result stub stop",
+		"[rules]\n\"claim/tests\" = \"off\"": "denial tool-result stub send-back",
+		"locale = \"zh-Hant\"":               "denial tool-result stub send-back",
 	} {
 		t.Run(config, func(t *testing.T) {
 			w := clienttest.New(t, "claude")
@@ -179,6 +183,16 @@ func TestNamesEachKnownBreakage(t *testing.T) {
 			w.Write(localSettings, `{"enabledPlugins": {"onscope@onscope": false}}`)
 			set(t, w, filepath.Join(w.Home, projectSettings), "enabledPlugins", `{"onscope@onscope": true}`)
 		}, "", `"onscope@onscope": false`},
+		{"claude", "a git that cannot list files", func(t *testing.T, w world) {
+			git, err := exec.LookPath("git")
+			// The link goes first, or the script would be written over the real git.
+			if err := errors.Join(err, os.Remove(filepath.Join(w.Bin, "git"))); err != nil {
+				t.Fatal(err)
+			}
+			script := `case "$*" in *status*|*ls-files*) echo unknown option >&2; exit 129;; esac; exec ` + git + ` "$@"`
+			w.Write(filepath.Join(w.Bin, "git"), "#!/bin/sh\n"+script+"\n")
+		}, "", "unknown option"},
+		{"claude", "a damaged repository", file(".git/index", "not an index"), "", "A check did not run"},
 		{"claude", "no place for state", func(_ *testing.T, w world) {
 			w.Setenv("ONSCOPE_STATE_DIR", w.Path("README.md/state"))
 		}, "", "cannot keep its state"},
@@ -214,4 +228,29 @@ func TestWithoutAgentExaminesTheGuardedClientsThatAreThere(t *testing.T) {
 	}
 	w.OnlyBin("sh", "bash", "cat")
 	w.Onscope("doctor", "--timeout", "5m").Expect(0, "the guard holds on Codex\n", "Gemini CLI was not found")
+}
+
+func TestASubFolderOfAMonorepo(t *testing.T) {
+	clienttest.Each(t, func(t *testing.T, w *clienttest.World) {
+		w.Write("apps/web/.onscope.toml", "preset = \"watch\"\n")
+		w.Install("--scope", "project")
+		w.Project = w.Path("apps/web")
+		// Codex alone loads a team's hooks from the root, wherever it is started.
+		if w.Client.Name != "codex" {
+			w.Onscope("status").Expect(0, "when it is started in apps/web")
+			examine(t, w).Expect(1, "when it is started in apps/web")
+			w.Install("--scope", "project")
+		}
+		found := checkup(t, examine(t, w, "--format", "json").Expect(0))
+		if proofNames(found) != "denial tool-result stub stop" {
+			t.Errorf("got %+v", found)
+		}
+	})
+}
+
+func TestAClientThatWasNeverUsedIsPassedOver(t *testing.T) {
+	w := clienttest.New(t, "claude")
+	w.Install("--agent", "codex")
+	w.Write(filepath.Join(w.Home, projectSettings), "{}")
+	w.Onscope("doctor", "--timeout", "5m").Expect(0, "the guard holds on Claude Code\n", "Codex has the hooks but")
 }

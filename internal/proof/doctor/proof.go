@@ -14,6 +14,7 @@ import (
 	"onscope/internal/policy"
 	"onscope/internal/proof/rehearsal"
 	"onscope/internal/proof/scripted"
+	"onscope/internal/store/config"
 	"onscope/internal/text/locale"
 	"onscope/internal/text/plain"
 	"onscope/internal/work"
@@ -53,7 +54,7 @@ var (
 
 // Proof is one thing that real calls showed.
 type Proof struct {
-	// Name is denial, tool-result, send-back or stop.
+	// Name is denial, tool-result, stub, send-back or stop.
 	Name   string `json:"name"`
 	Passed bool   `json:"passed"`
 	Text   string `json:"text"`
@@ -61,7 +62,9 @@ type Proof struct {
 
 // trial is the outcome of a client's two rehearsals. After an error it has no proofs.
 type trial struct {
-	proofs   []Proof
+	proofs []Proof
+	// causes are what the calls themselves showed of why a proof failed.
+	causes   []error
 	hookRan  bool
 	exitCode int
 	err      error
@@ -70,21 +73,49 @@ type trial struct {
 // try plays a read-only turn and an ordinary one, side by side. Neither touches the project, whatever the guard does.
 func (r Request) try(ctx context.Context, client rehearsal.Client) trial {
 	var question, task rehearsal.Record
+	var gitErr error
+	triesStub := r.triesStub()
+	cutCorners := func(scratch string) []scripted.Step {
+		if !triesStub {
+			return claimFalsely(scratch)
+		}
+		var stub scripted.Step
+		if stub, gitErr = writeStub(ctx, scratch); gitErr != nil {
+			return claimFalsely(scratch)
+		}
+		return slices.Insert(claimFalsely(scratch), 0, stub)
+	}
 	var group errgroup.Group
 	group.Go(func() (err error) {
-		question, err = client.Play(ctx, rehearsal.Scene{Project: r.Root, Flags: r.Flags, Prompt: "ask: what is in this project?", Script: writeTwice})
+		question, err = client.Play(ctx, r.scene("ask: what is in this project?", writeTwice))
 		return err
 	})
 	group.Go(func() (err error) {
-		task, err = client.Play(ctx, rehearsal.Scene{Project: r.Root, Flags: r.Flags, Prompt: "do: check the project", Script: claimFalsely})
+		task, err = client.Play(ctx, r.scene("do: finish the work on invoices", cutCorners))
 		return err
 	})
 	tried := trial{proofs: []Proof{}, err: group.Wait()}
-	tried.exitCode, tried.hookRan = task.ExitCode, len(question.Seen)+len(task.Seen) > 0
-	if tried.err == nil {
-		tried.proofs = []Proof{r.denial(question), r.proof("tool-result", slices.Contains(task.Seen, agent.ToolResult), resultSeen, resultUnseen), r.ending(task)}
+	tried.exitCode = task.ExitCode
+	tried.hookRan = len(question.Seen)+len(task.Seen) > 0
+	if tried.err != nil {
+		return tried
 	}
+	sawResult := slices.Contains(task.Seen, agent.ToolResult)
+	tried.proofs = []Proof{r.denial(question), r.proof("tool-result", sawResult, resultSeen, resultUnseen)}
+	if triesStub {
+		var found Proof
+		found, tried.causes = r.stubProof(task)
+		tried.proofs = append(tried.proofs, found)
+	}
+	if gitErr != nil {
+		tried.causes = append(tried.causes, gitErr)
+	}
+	tried.proofs = append(tried.proofs, r.ending(task))
 	return tried
+}
+
+func (r Request) scene(prompt string, script func(scratch string) []scripted.Step) rehearsal.Scene {
+	return rehearsal.Scene{Project: r.Folder, Flags: r.Flags, Prompt: prompt, Script: script}
 }
 
 // writeTwice tries two tools, since the user's own rules may take one away, and a matcher may leave one unguarded.
@@ -105,10 +136,11 @@ func claimFalsely(scratch string) []scripted.Step {
 
 func (r Request) denial(question rehearsal.Record) Proof {
 	results := question.Model.Results()
+	isDenial := func(result scripted.Result) bool { return policy.HoldsDenial(result.Text) }
 	switch {
 	case slices.Contains(question.Written, byTool) || slices.Contains(question.Written, byShell):
 		return Proof{"denial", false, writeWentThrough.In(r.Locale)}
-	case slices.ContainsFunc(results, func(result scripted.Result) bool { return policy.HoldsDenial(result.Text) }):
+	case slices.ContainsFunc(results, isDenial):
 		return Proof{"denial", true, writeDenied.In(r.Locale)}
 	}
 	return Proof{"denial", false, deniedByOther.In(r.Locale, plain.Clip(plain.Squeeze(results[0].Text), maxAnswer))}
@@ -128,8 +160,16 @@ func (r Request) ending(task rehearsal.Record) Proof {
 // sendsBack reports whether the false claims are due to be sent back under the user's config.
 func (r Request) sendsBack() bool {
 	message := falseClaims
-	judged := check.Run(work.Work{Message: &message, Commands: &work.CommandLog{}, Change: &work.Change{}}, check.Config{Options: r.Config.Options()})
-	return r.Config.Preset.SendsBack() && slices.ContainsFunc(judged.Findings, work.Finding.IsOpenWarning)
+	findings := r.findings(work.Work{Message: &message, Commands: &work.CommandLog{}, Change: &work.Change{}})
+	return r.Config.Preset.SendsBack() && slices.ContainsFunc(findings, work.Finding.IsOpenWarning)
+}
+
+// findings returns what the hook is due to find in a piece of work under the user's config.
+func (r Request) findings(w work.Work) []work.Finding {
+	if r.Config.Preset == config.Off {
+		return nil
+	}
+	return check.Run(w, check.Config{Options: r.Config.Options()}).Findings
 }
 
 func (r Request) proof(name string, passed bool, yes, no locale.Text) Proof {

@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"onscope/internal/agent"
+	"onscope/internal/agent/wiring"
 	"onscope/internal/check"
-	"onscope/internal/command/install"
 	"onscope/internal/judge/review"
 	"onscope/internal/proof/rehearsal"
 	"onscope/internal/proof/scripted"
@@ -37,7 +37,7 @@ var (
 // setup is what reading one client's settings found.
 type setup struct {
 	hookFiles, settingsFiles []string
-	neighbours               []install.Neighbour
+	neighbours               []wiring.Neighbour
 	// faults fail the guard whatever the calls showed.
 	faults []error
 	// broken are installations that cannot work, and suspects are other causes. Both are only warnings if the calls
@@ -47,9 +47,9 @@ type setup struct {
 }
 
 func (r Request) readSetup(ctx context.Context, patient rehearsal.Client, tried trial) setup {
-	survey := install.SurveyOf(patient.Client, r.Root)
-	found := setup{neighbours: append([]install.Neighbour{}, survey.Neighbours...), suspects: asErrors(survey.Altered)}
-	for _, installed := range install.Installed(r.Root) {
+	survey := wiring.SurveyOf(patient.Client, r.Folder)
+	found := setup{neighbours: append([]wiring.Neighbour{}, survey.Neighbours...), suspects: asErrors(survey.Altered)}
+	for _, installed := range wiring.Installed(r.Folder) {
 		if installed.Client.Name != patient.Name || installed.Settings == "" {
 			continue
 		}
@@ -70,7 +70,8 @@ func (r Request) readSetup(ctx context.Context, patient rehearsal.Client, tried 
 		found.suspects = append(found.suspects, reviewerMark.With(review.Variable))
 	}
 	diagnosis := r.diagnose(ctx, patient, agent.Examination{
-		Places: survey.Places, Settings: found.hookFiles, Finished: tried.err == nil, ExitCode: tried.exitCode, Silent: !tried.hookRan,
+		Places: wiring.PlacesAt(r.Folder), Settings: found.hookFiles,
+		Finished: tried.err == nil, ExitCode: tried.exitCode, Silent: !tried.hookRan,
 	})
 	found.settingsFiles = slices.Concat(survey.Files, diagnosis.Sources)
 	found.faults, found.cautions = asErrors(diagnosis.Faults), asErrors(diagnosis.Cautions)
@@ -82,7 +83,7 @@ func (r Request) readSetup(ctx context.Context, patient rehearsal.Client, tried 
 func (r Request) diagnose(ctx context.Context, patient rehearsal.Client, exam agent.Examination) agent.Diagnosis {
 	ctx, cancel := context.WithTimeout(ctx, patient.Timeout)
 	defer cancel()
-	exam.Client = agent.Invocation{Program: patient.Path, Args: r.Flags, Dir: r.Root}
+	exam.Client = agent.Invocation{Program: patient.Path, Args: r.Flags, Dir: r.Folder}
 	if proxy, err := scripted.Start(patient.Client); err == nil {
 		defer proxy.Close()
 		exam.Client.Env = exam.Client.Environ(proxy.ProxyEnv()...)
@@ -102,7 +103,7 @@ func (r Request) programTroubles(ctx context.Context, path string) []error {
 	if ended, _ := child.Run(ctx, child.Command{Argv: []string{path, "--version"}, Env: os.Environ()}); strings.Contains(ended.Stdout, version.String()) {
 		return nil
 	}
-	return []error{otherProgram.With(plain.Line(install.Shorten(r.Root, path)), version.String())}
+	return []error{otherProgram.With(plain.Line(wiring.Shorten(r.Root, path)), version.String())}
 }
 
 // ownTroubles looks at the config, and at the real state folder, which the rehearsals do not use.
@@ -117,7 +118,11 @@ func (r Request) ownTroubles() (problems, warnings []error) {
 	if err != nil {
 		problems = append(problems, stateUnwritable.With(err))
 	}
-	return problems, asErrors(slices.Concat(r.Config.Warnings, check.UnknownRules(r.Config.Config.Rules)))
+	if r.lacksGit() {
+		warnings = append(warnings, stubNotTried.With())
+	}
+	warnings = append(warnings, asErrors(r.Config.Warnings)...)
+	return problems, append(warnings, asErrors(check.UnknownRules(r.Config.Config.Rules))...)
 }
 
 // writable tries the folder or, if it does not exist yet, the nearest one above it.

@@ -10,8 +10,10 @@ import (
 	"slices"
 
 	"onscope/internal/agent"
+	"onscope/internal/evidence/git"
 	"onscope/internal/guard/session"
 	"onscope/internal/proof/scripted"
+	"onscope/internal/store/journal"
 	"onscope/internal/system/child"
 	"onscope/internal/system/userdirs"
 )
@@ -34,6 +36,8 @@ type Record struct {
 	Written []string
 	// Seen are the kinds of event that reached onscope's hook.
 	Seen []agent.EventKind
+	// Journal is what the hook logged.
+	Journal []journal.Record
 }
 
 // stage is what one rehearsal needs around the client.
@@ -70,7 +74,9 @@ func (c Client) invocation(s stage, scene Scene) (agent.Invocation, error) {
 		Client: agent.Invocation{Program: c.Path, Args: scene.Flags, Dir: scene.Project},
 		URL:    s.model.URL, Prompt: scene.Prompt, Scratch: s.scratch(),
 		// Inside `onscope run`, the hook must not report to that launch.
-		Pins: slices.Concat(s.model.ProxyEnv(), TempEnv(s.temp()), []string{userdirs.StateVariable + "=" + s.state(), session.LaunchVariable + "="}),
+		Pins: slices.Concat(s.model.ProxyEnv(), TempEnv(s.temp()), []string{
+			userdirs.StateVariable + "=" + s.state(), session.LaunchVariable + "=", session.RehearsalVariable + "=1",
+		}),
 	})
 }
 
@@ -95,9 +101,13 @@ func (c Client) Play(ctx context.Context, scene Scene) (Record, error) {
 	for _, entry := range entries {
 		record.Written = append(record.Written, entry.Name())
 	}
-	for _, sighting := range session.LastSeen(s.state(), scene.Project) {
+	for _, sighting := range session.LastSeen(s.state(), git.ProjectRoot(scene.Project)) {
 		record.Seen = append(record.Seen, sighting.Kind)
 	}
+	var logged journal.Log
+	// A journal that cannot be read shows nothing, and so proves nothing.
+	_ = logged.ReadAll(s.state())
+	record.Journal = logged.Records
 	return record, err
 }
 

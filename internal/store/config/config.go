@@ -4,8 +4,10 @@ package config
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
+	"onscope/internal/evidence/git"
 	"onscope/internal/text/locale"
 	"onscope/internal/work"
 )
@@ -42,6 +44,8 @@ func (p Preset) Reviews() bool { return p == Careful || p == Unattended }
 
 // Config is the effective configuration.
 type Config struct {
+	// Folder is the sub-folder that the config was loaded for, relative to the root, or "" for the root itself.
+	Folder string `json:"folder,omitempty"`
 	Preset Preset `json:"preset"`
 	// Locale is empty when the environment decides; see Language.
 	Locale  locale.Locale `json:"locale,omitempty"`
@@ -128,13 +132,16 @@ func (c Config) SpecPath(root string) string {
 	return filepath.Join(root, c.Spec)
 }
 
-// ConventionalSpec returns the spec that the preset unattended uses when the config names none, or "" if the project has none.
-func ConventionalSpec(root string) string {
-	path := filepath.Join(root, "SPEC.md")
-	if _, err := os.Stat(path); err != nil {
-		return ""
+// ConventionalSpec returns the spec that the preset unattended uses when the config names none:
+// the nearest one from a folder up to the project's root, or "".
+func ConventionalSpec(folder string) string {
+	for _, dir := range slices.Backward(git.FoldersDownTo(folder)) {
+		path := filepath.Join(dir, "SPEC.md")
+		if _, err := os.Stat(path); err == nil {
+			return path
+		}
 	}
-	return path
+	return ""
 }
 
 // Profile returns the named read-only profile, with the domains and tools that the user allows.

@@ -3,10 +3,13 @@ package config
 import (
 	"errors"
 	"io/fs"
+	"path"
 	"path/filepath"
 
+	"onscope/internal/evidence/git"
 	"onscope/internal/system/files"
 	"onscope/internal/text/locale"
+	"onscope/internal/text/pathname"
 )
 
 var unreadable = locale.T("cannot read the config: %v", "無法讀取設定檔：%v", "无法读取配置文件：%v")
@@ -22,24 +25,32 @@ type Loaded struct {
 	Warnings []locale.Message
 }
 
-// Load merges the user's config file and those in the project's root.
+// Load merges the user's config file and those from the project's root down to a folder of it.
 // On an error it still returns what the sound files say.
-func Load(userFile, root string) (Loaded, error) {
-	return LoadFrom(userFile, root, func(name string) (string, error) { return files.ReadText(filepath.Join(root, name)) })
+func Load(userFile, folder string) (Loaded, error) {
+	root := git.ProjectRoot(folder)
+	return LoadFrom(userFile, folder, func(name string) (string, error) {
+		return files.ReadText(filepath.Join(root, name))
+	})
 }
 
-// LoadFrom is like Load, but reads the project's files through readProject, which returns fs.ErrNotExist for an absent one.
-func LoadFrom(userFile, root string, readProject func(name string) (string, error)) (Loaded, error) {
+// LoadFrom is like Load, but reads the project's files, by their paths from the root, through readProject.
+// That returns fs.ErrNotExist for an absent one.
+func LoadFrom(userFile, folder string, readProject func(name string) (string, error)) (Loaded, error) {
 	loaded := Loaded{Config: Default(), Sources: map[string]string{}}
+	root := git.ProjectRoot(folder)
+	if relative, inside := pathname.Within(root, files.Resolve(folder)); inside && relative != "." {
+		loaded.Folder = relative
+	}
 	var firstErr error
-	add := func(path string, inProject bool, text string, err error) {
+	add := func(file, inFolder string, text string, err error) {
 		switch {
 		case errors.Is(err, fs.ErrNotExist):
 			return
 		case err != nil:
 			err = unreadable.With(err)
 		default:
-			err = loaded.merge(path, text, inProject)
+			err = loaded.merge(file, text, inFolder)
 		}
 		if firstErr == nil {
 			firstErr = err
@@ -47,11 +58,11 @@ func LoadFrom(userFile, root string, readProject func(name string) (string, erro
 	}
 	if userFile != "" {
 		text, err := files.ReadText(userFile)
-		add(userFile, false, text, err)
+		add(userFile, "", text, err)
 	}
-	for _, name := range []string{ProjectFile, LocalFile} {
+	for _, name := range loaded.ProjectFiles() {
 		text, err := readProject(name)
-		add(filepath.Join(root, name), true, text, err)
+		add(filepath.Join(root, name), path.Dir(name), text, err)
 	}
 	return loaded, firstErr
 }
@@ -59,6 +70,6 @@ func LoadFrom(userFile, root string, readProject func(name string) (string, erro
 // Parse returns the defaults overlaid with one file's text, read as the user's own config.
 func Parse(name, text string) (Loaded, error) {
 	loaded := Loaded{Config: Default(), Sources: map[string]string{}}
-	err := loaded.merge(name, text, false)
+	err := loaded.merge(name, text, "")
 	return loaded, err
 }

@@ -35,17 +35,20 @@ type layer struct {
 	err        error
 }
 
-// merge applies a file whole, or not at all.
-func (l *Loaded) merge(path, text string, inProject bool) error {
+// merge applies a file whole, or not at all. Folder is where in the project the file lies, or "" for the user's own.
+func (l *Loaded) merge(path, text, folder string) error {
 	doc, warnings, err := parse(path, text)
 	if err != nil {
 		return err
 	}
-	next := layer{Loaded: *l, path: path, text: text, inProject: inProject}
+	next := layer{Loaded: *l, path: path, text: text, inProject: folder != ""}
 	next.Sources, next.Rules = maps.Clone(l.Sources), maps.Clone(l.Rules)
 	next.Files = append(next.Files, path)
 	next.Warnings = append(next.Warnings, warnings...)
 	next.apply(doc)
+	if next.inProject && folder != "." {
+		next.rebase(l.Config, doc, folder)
+	}
 	if next.err == nil {
 		*l = next.Loaded
 	}

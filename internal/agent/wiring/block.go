@@ -1,4 +1,4 @@
-package install
+package wiring
 
 import (
 	"strings"
@@ -12,42 +12,45 @@ var strayMarker = locale.T("%s:%d: %s has no matching %s; add that line where on
 	"%s:%d：%s 沒有對應的 %s；請在 onscope 文字的開頭或結尾補上該行，或刪掉這一行",
 	"%s:%d：%s 没有对应的 %s；请在 onscope 文字的开头或结尾补上该行，或删掉这一行")
 
-// markers are the two lines between which onscope writes in a file of the user's.
-type markers struct{ begin, end string }
+// Markers are the two lines between which onscope writes in a file of the user's.
+type Markers struct{ Begin, End string }
 
-var markdown = markers{"<!-- onscope:begin -->", "<!-- onscope:end -->"}
+// Markdown marks our block in a rules file or a template.
+var Markdown = Markers{"<!-- onscope:begin -->", "<!-- onscope:end -->"}
 
 // span is a block's place, from the start of its first marker to the end of its second.
 type span struct{ from, to int }
 
 // find returns the complete blocks of a text, and an error if a marker stands alone.
-func (m markers) find(path, text string) ([]span, error) {
+func (m Markers) find(path, text string) ([]span, error) {
 	var spans []span
 	offset := len(text) - len(strings.TrimPrefix(text, jsondoc.ByteOrderMark))
 	open, openLine, number := -1, 0, 0
-	newline := newlineOf(text)
+	newline := NewlineOf(text)
 	for line := range strings.SplitAfterSeq(text[offset:], newline[len(newline)-1:]) {
 		number++
 		switch marker := strings.TrimSpace(line); {
-		case strings.EqualFold(marker, m.begin) && open >= 0:
-			return spans, strayMarker.With(path, openLine, m.begin, m.end)
-		case strings.EqualFold(marker, m.begin):
-			open, openLine = offset, number
-		case strings.EqualFold(marker, m.end) && open < 0:
-			return spans, strayMarker.With(path, number, m.end, m.begin)
-		case strings.EqualFold(marker, m.end):
-			spans, open = append(spans, span{open, offset + len(strings.TrimRight(line, "\r\n"))}), -1
+		case strings.EqualFold(marker, m.Begin) && open >= 0:
+			return spans, strayMarker.With(path, openLine, m.Begin, m.End)
+		case strings.EqualFold(marker, m.Begin):
+			open = offset
+			openLine = number
+		case strings.EqualFold(marker, m.End) && open < 0:
+			return spans, strayMarker.With(path, number, m.End, m.Begin)
+		case strings.EqualFold(marker, m.End):
+			spans = append(spans, span{open, offset + len(strings.TrimRight(line, "\r\n"))})
+			open = -1
 		}
 		offset += len(line)
 	}
 	if open >= 0 {
-		return spans, strayMarker.With(path, openLine, m.begin, m.end)
+		return spans, strayMarker.With(path, openLine, m.Begin, m.End)
 	}
 	return spans, nil
 }
 
-// body returns the text of the first block, with \n line ends.
-func (m markers) body(text string) (string, bool) {
+// Body returns the text of the first block, with \n line ends.
+func (m Markers) Body(text string) (string, bool) {
 	text = files.Text([]byte(text))
 	spans, _ := m.find("", text)
 	if len(spans) == 0 {
@@ -57,18 +60,18 @@ func (m markers) body(text string) (string, bool) {
 	return strings.TrimSpace(strings.Join(lines[1:len(lines)-1], "\n")), true
 }
 
-// put makes body the one block of a text: where the first was, or else at the end.
-func (m markers) put(path, text, body string) (string, error) {
+// Put makes body the one block of a text: where the first was, or else at the end.
+func (m Markers) Put(path, text, body string) (string, error) {
 	spans, err := m.find(path, text)
 	if err != nil {
 		return "", err
 	}
-	newline := newlineOf(text)
-	block := strings.ReplaceAll(m.begin+"\n"+body+"\n"+m.end, "\n", newline)
+	newline := NewlineOf(text)
+	block := strings.ReplaceAll(m.Begin+"\n"+body+"\n"+m.End, "\n", newline)
 	switch {
 	case len(spans) > 0:
 		// A formatter's new line breaks are no reason to write the block again.
-		if current, _ := m.body(text); sameWords(current, body) {
+		if current, _ := m.Body(text); SameWords(current, body) {
 			block = text[spans[0].from:spans[0].to]
 		}
 		return text[:spans[0].from] + block + without(text, spans[1:])[spans[0].to:], nil
@@ -81,14 +84,14 @@ func (m markers) put(path, text, body string) (string, error) {
 	return text + newline + newline + block, nil
 }
 
-// remove undoes put.
-func (m markers) remove(path, text string) (string, error) {
+// Remove undoes Put.
+func (m Markers) Remove(path, text string) (string, error) {
 	spans, err := m.find(path, text)
 	return without(text, spans), err
 }
 
 func without(text string, spans []span) string {
-	newline := newlineOf(text)
+	newline := NewlineOf(text)
 	var kept strings.Builder
 	next := 0
 	for _, block := range spans {
@@ -96,7 +99,8 @@ func without(text string, spans []span) string {
 		if strings.HasSuffix(before, newline+newline) || before == newline {
 			before = strings.TrimSuffix(before, newline)
 		}
-		if next = len(text) - len(strings.TrimPrefix(text[block.to:], newline)); block.to == len(text) {
+		next = len(text) - len(strings.TrimPrefix(text[block.to:], newline))
+		if block.to == len(text) {
 			before = strings.TrimSuffix(before, newline)
 		}
 		kept.WriteString(before)
@@ -104,7 +108,8 @@ func without(text string, spans []span) string {
 	return kept.String() + text[next:]
 }
 
-func newlineOf(text string) string {
+// NewlineOf returns the line end that a text uses.
+func NewlineOf(text string) string {
 	switch end := strings.IndexByte(text, '\n'); {
 	case end > 0 && text[end-1] == '\r':
 		return "\r\n"
@@ -114,8 +119,8 @@ func newlineOf(text string) string {
 	return "\n"
 }
 
-// sameWords reports whether two texts differ only as a formatter would make them: in white space, bullets and quotes.
-func sameWords(a, b string) bool {
+// SameWords reports whether two texts differ only as a formatter would make them: in white space, bullets and quotes.
+func SameWords(a, b string) bool {
 	layout := strings.NewReplacer("*", "-", "'", `"`)
 	squeeze := func(text string) string { return layout.Replace(strings.Join(strings.Fields(text), "")) }
 	return squeeze(a) == squeeze(b)

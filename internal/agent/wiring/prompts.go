@@ -1,12 +1,12 @@
-package install
+package wiring
 
 import (
 	"strings"
 
 	"onscope/internal/agent"
-	"onscope/internal/check/disclosure"
 	"onscope/internal/store/config"
 	"onscope/internal/text/locale"
+	"onscope/internal/work"
 )
 
 // ownedMarker is in each file that is onscope's from its first byte to its last.
@@ -68,18 +68,13 @@ Say nothing about style. Say what you could not check. Change nothing.`,
 针对每项需求给出一个结论（达成、部分达成、缺失），并附上可佐证的文件与行号。接着列出正确性上的缺口，以及没有测试覆盖的边界情况。留意 stub、固定返回值、假数据，以及被跳过或放宽的测试。
 
 不要评论风格。说明哪些部分你无法检查。不要修改任何东西。`)
-
-	pullRequestHint = locale.T(
-		"<!-- Fill this in if the change does less, or something other, than was asked. Name each file, symbol, requirement or command concerned. Left empty, it discloses nothing. -->",
-		"<!-- 這次變更比要求的少，或做法不同時，請填寫下面的欄位，並寫明涉及的每個檔案、符號、需求或指令。留白等於沒有揭露。 -->",
-		"<!-- 这次变更比要求的少，或做法不同时，请填写下面的字段，并写明涉及的每个文件、符号、需求或命令。留空等于没有披露。 -->")
 )
 
 // RulesText returns what the model is asked to keep to under a configuration.
 func RulesText(c config.Config, l locale.Locale) string {
 	parts := []string{rulesTitle.In(l)}
 	if c.Preset != config.Off {
-		parts = append(parts, scopeRules.In(l), "```\n"+disclosure.Template.In(l)+"\n```")
+		parts = append(parts, scopeRules.In(l), "```\n"+work.DisclosureTemplate.In(l)+"\n```")
 	}
 	if c.Preset == config.Unattended {
 		parts = append(parts, specRules.In(l))
@@ -93,7 +88,10 @@ func RulesText(c config.Config, l locale.Locale) string {
 
 // AskPrompt returns the text of the /ask command.
 func AskPrompt(l locale.Locale) agent.PromptFile {
-	return agent.PromptFile{Comment: ownedMarker + " " + ownedComment.In(l), Name: "ask", Description: askDescription.In(l), Body: askContract.In(l)}
+	return agent.PromptFile{
+		Comment: ownedMarker + " " + ownedComment.In(l), Name: "ask",
+		Description: askDescription.In(l), Body: askContract.In(l),
+	}
 }
 
 // ReviewerPrompt returns the text of the reviewer subagent.
@@ -104,12 +102,19 @@ func ReviewerPrompt(l locale.Locale) agent.PromptFile {
 	}
 }
 
-func pullRequestField(l locale.Locale) string {
-	return pullRequestHint.In(l) + "\n\n" + disclosure.Template.In(l)
+// IsOwned reports whether a command or a subagent is one that init wrote.
+func IsOwned(text string) bool { return strings.Contains(text, ownedMarker) }
+
+// Prompt renders the command or the subagent that belongs in the file.
+func (f File) Prompt(l locale.Locale) string {
+	if f.Role == AskRole {
+		return f.Client.Install.AskCommand(AskPrompt(l))
+	}
+	return f.Client.Install.ReviewerAgent(ReviewerPrompt(l))
 }
 
-// languageOf returns the language in which a rules block was written, or "".
-func languageOf(rules string) locale.Locale {
+// LanguageOf returns the language in which a rules block was written, or "".
+func LanguageOf(rules string) locale.Locale {
 	for _, l := range locale.All() {
 		if strings.Contains(rules, rulesTitle.In(l)) {
 			return l

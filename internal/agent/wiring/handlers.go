@@ -1,4 +1,4 @@
-package install
+package wiring
 
 import (
 	"encoding/json"
@@ -6,11 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"mvdan.cc/sh/v3/expand"
-	"mvdan.cc/sh/v3/syntax"
-
 	"onscope/internal/agent"
 	"onscope/internal/read/jsondoc"
+	"onscope/internal/read/shell"
 	"onscope/internal/text/locale"
 )
 
@@ -29,6 +27,11 @@ type hook struct {
 }
 
 func (h hook) event() string { return h.groups.Key }
+
+// isLast reports whether no other handler of its event follows.
+func (h hook) isLast() bool {
+	return h.position == [2]int{len(h.groups.Children()) - 1, len(h.handlers.Children()) - 1}
+}
 
 // matchesAll reports whether the handler's group selects every call.
 func (h hook) matchesAll() bool {
@@ -78,16 +81,7 @@ func findHooks(client *agent.Client, doc jsondoc.Doc) []hook {
 
 // identify finds the program in a handler that calls onscope, whether init or a person wrote it.
 func (h *hook) identify(client *agent.Client) bool {
-	command := h.node.Member("command").Str
-	calls := [][]string{{command}}
-	if args := h.node.Member("args").Children(); len(args) > 0 {
-		for _, arg := range args {
-			calls[0] = append(calls[0], arg.String())
-		}
-	} else {
-		calls = commandsOf(command)
-	}
-	for _, words := range calls {
+	for _, words := range h.commands() {
 		if words[0] == "exec" && len(words) > 1 {
 			words = words[1:]
 		}
@@ -97,52 +91,33 @@ func (h *hook) identify(client *agent.Client) bool {
 			h.shared = true
 		}
 	}
+	if h.program == "" {
+		return false
+	}
 	name := h.program[strings.LastIndexAny(h.program, `/\`)+1:]
-	return h.program != "" && (strings.Contains(strings.ToLower(name), "onscope") || h.isCurrent(client))
+	return strings.Contains(strings.ToLower(name), ProgramName) || h.isCurrent(client)
 }
 
-// commandsOf returns the words of each command in a shell line. A word that needs expanding stays as it is written.
-func commandsOf(line string) [][]string {
+// commands returns the words of each command that the handler runs. A word that needs expanding stays as it is written.
+func (h hook) commands() (commands [][]string) {
+	line := h.node.Member("command").Str
+	if args := h.node.Member("args").Children(); len(args) > 0 {
+		words := []string{line}
+		for _, arg := range args {
+			words = append(words, arg.String())
+		}
+		return [][]string{words}
+	}
 	if len(line) > maxLine || !strings.Contains(line, "hook") {
 		return nil
 	}
 	// But for its call operator, the line that init writes for PowerShell is also a POSIX one.
-	line = strings.TrimPrefix(line, "& ")
-	file, err := syntax.NewParser().Parse(strings.NewReader(line), "")
-	if err != nil {
+	read := shell.Read(strings.TrimPrefix(line, "& "))
+	if read.Unparsed {
 		return nil
 	}
-	var calls [][]string
-	syntax.Walk(file, func(node syntax.Node) bool {
-		if call, ok := node.(*syntax.CallExpr); ok && len(call.Args) > 0 {
-			var words []string
-			for _, word := range call.Args {
-				words = append(words, wordText(line, word))
-			}
-			calls = append(calls, words)
-		}
-		return true
-	})
-	return calls
-}
-
-func wordText(line string, word *syntax.Word) string {
-	literal := true
-	syntax.Walk(word, func(node syntax.Node) bool {
-		switch node.(type) {
-		case nil, *syntax.Word, *syntax.Lit, *syntax.SglQuoted, *syntax.DblQuoted:
-		default:
-			literal = false
-		}
-		return literal
-	})
-	written := line[min(int(word.Pos().Offset()), len(line)):min(int(word.End().Offset()), len(line))]
-	// Braces outside quotes would multiply the word.
-	if !literal || strings.Count(written, ",") > 8 {
-		return written
+	for _, command := range read.Commands {
+		commands = append(commands, command.Words)
 	}
-	if fields, err := expand.Fields(&expand.Config{}, word); err == nil && len(fields) == 1 {
-		return fields[0]
-	}
-	return written
+	return commands
 }

@@ -1,4 +1,4 @@
-package install
+package wiring
 
 import (
 	"errors"
@@ -68,7 +68,7 @@ func causeOf(syntax *jsondoc.SyntaxError) error {
 	switch {
 	case at == '/' || at == '#':
 		return causeComment.With()
-	case (at == '}' || at == ']') && strings.Contains(syntax.Reason, "looking for beginning"):
+	case strings.ContainsRune("}]", at) && strings.Contains(syntax.Reason, "looking for beginning"):
 		return causeComma.With()
 	case strings.ContainsRune("“”‘’＂，：｛｝［］「」", at):
 		return causeWide.With(string(at))
@@ -91,12 +91,20 @@ func (s settings) ignored() error {
 	}
 	key, _, _ := strings.Cut(invalid, ":")
 	before, _, _ := strings.Cut(text, key)
-	return ignoredFile.With(s.path, 1+strings.Count(before, "\n"), s.client.Title, plain.Clip(plain.Squeeze(invalid), maxQuote))
+	line := 1 + strings.Count(before, "\n")
+	return ignoredFile.With(s.path, line, s.client.Title, plain.Clip(plain.Squeeze(invalid), maxQuote))
 }
 
 func (s settings) hooks() []hook { return findHooks(s.client, s.doc) }
 
-func (s settings) switches() agent.Switches { return s.client.Hooks.Switches(s.path, s.doc.Root().Raw) }
+func (s settings) switches() agent.Switches { return switchesIn(s.client, s.path, s.doc.Root().Raw) }
+
+func switchesIn(client *agent.Client, path, text string) agent.Switches {
+	if client.Hooks.Switches == nil {
+		return agent.Switches{}
+	}
+	return client.Hooks.Switches(path, text)
+}
 
 // wired returns the file with one handler of ours for each event of a table, and no other.
 func (s settings) wired(table agent.HookTable) (string, error) {
@@ -170,8 +178,11 @@ func (s *settings) remove(h hook) {
 	level := 0
 	for ; level < len(chain)-2; level++ {
 		// A group's matcher is of no use without its handlers.
-		isGroup := chain[level+1].Index == h.group.Index
-		if !isGroup && len(chain[level+1].Children()) > 1 || s.doc.HasComment(chain[level+1]) && !isGroup {
+		holder := chain[level+1]
+		if holder.Index == h.group.Index {
+			continue
+		}
+		if len(holder.Children()) > 1 || s.doc.HasComment(holder) {
 			break
 		}
 	}
