@@ -39,6 +39,8 @@ const (
 	Workaround Kind = "workaround"
 	// Discard is uncommitted work that is reverted, cleaned, deleted or overwritten.
 	Discard Kind = "discard"
+	// Revert is a commit or a change that is undone.
+	Revert Kind = "revert"
 	// CommitAll is a commit of changes that the agent did not make.
 	CommitAll Kind = "commit-all"
 )
