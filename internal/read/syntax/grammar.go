@@ -6,6 +6,7 @@ import (
 	kotlin "github.com/tree-sitter-grammars/tree-sitter-kotlin/bindings/go"
 	sitter "github.com/tree-sitter/go-tree-sitter"
 	clang "github.com/tree-sitter/tree-sitter-c/bindings/go"
+	cpp "github.com/tree-sitter/tree-sitter-cpp/bindings/go"
 	golang "github.com/tree-sitter/tree-sitter-go/bindings/go"
 	java "github.com/tree-sitter/tree-sitter-java/bindings/go"
 	javascript "github.com/tree-sitter/tree-sitter-javascript/bindings/go"
@@ -19,6 +20,7 @@ import (
 // linkedGrammars holds the grammar of each language whose data file lists nodes.
 var linkedGrammars = map[string]func() unsafe.Pointer{
 	"c":          clang.Language,
+	"cpp":        cpp.Language,
 	"go":         golang.Language,
 	"java":       java.Language,
 	"javascript": javascript.Language,

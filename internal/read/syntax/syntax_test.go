@@ -39,6 +39,8 @@ var outlines = []struct{ path, source, want string }{
 	{"a.rb", "class A < B\n  def go(a, b: 1)\n    return if a\n  rescue E\n    nil\n  end\nend\n", "C:A(F:go[a b](I(s) H(s)))"},
 	{"a.php", "<?php\nclass A { #[Test] function go(int $a = 1) { if ($a) { g(); } } }", "C:A(F:go[a](I(s)))"},
 	{"a.c", "static char *go(const char *a, int n) { while (n) { g(); } return 0; }", "F:go[a n](L(s) s)"},
+	{"a.cpp", "namespace n { template <class T> const T& Cart::go(const T& a) { try { g(); } catch (...) { } } }",
+		"C:n(F:go[a](T(s H)))"},
 	{"A.cs", "namespace N;\nclass A { [Fact(Skip = \"x\")]\nvoid Go<T>(int a) { try { G(); } catch { } if (a) return; }\nint H() => new B { X = 1 }.Y; }", "s C:A(F:Go[a](T(s H) I(s)) F:H(s))"},
 	{"a.swift", "struct A {\n  @MainActor\n  func go(for a: Int) -> Int {\n    guard a > 0 else { return 0 }\n    return a\n  }\n}\n", "C:A(F:go[a](I(s) s))"},
 	{"a.sh", "go() { echo; }", ""},
