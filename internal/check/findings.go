@@ -38,7 +38,7 @@ func prepare(pass *work.Pass, cfg work.Options) []work.Finding {
 	}
 	seen := map[place]bool{}
 	var findings []work.Finding
-	for _, finding := range pass.Findings {
+	for _, finding := range pass.Distinct() {
 		finding.Quote = plain.Clip(strings.TrimSpace(finding.Quote), maxQuote)
 		finding.ID = idOf(finding)
 		if seen[place{finding.ID, finding.Line}] || ignored(cfg, work.Family(finding.Rule), finding.Path) {

@@ -57,6 +57,16 @@ func requirements(pass *work.Pass, findings []work.Finding) []work.RequirementSt
 	return statuses
 }
 
+// excused is nil unless it was asked for, and then never.
+func excused(pass *work.Pass) []work.Excused {
+	if !pass.Options.Why {
+		return nil
+	}
+	return slices.DeleteFunc(append([]work.Excused{}, pass.Excused...), func(e work.Excused) bool {
+		return ignored(pass.Options, work.Family(e.Rule), e.Path)
+	})
+}
+
 func addGaps(report *work.Report, gaps []work.Gap, cfg work.Options) {
 	listed := map[work.NotChecked]bool{}
 	for _, gap := range gaps {

@@ -49,6 +49,9 @@ type Finding struct {
 	BySubagent bool `json:"-"`
 	// Excerpt is the code around Line.
 	Excerpt Excerpt `json:"-"`
+	// Anchor is the line at fault and Covers the lines that the fault explains, where no other rule need speak.
+	Anchor int    `json:"-"`
+	Covers Extent `json:"-"`
 }
 
 // ShortID is the form of the id that notices show.
@@ -85,6 +88,7 @@ type Report struct {
 	Disclosure   *Disclosure         `json:"disclosure,omitempty"`
 	Checked      []string            `json:"checked"`
 	NotChecked   []NotChecked        `json:"not_checked"`
+	Excused      []Excused           `json:"excused,omitzero"`
 	Command      *Exit               `json:"command,omitempty"`
 	Review       *ReviewCost         `json:"review,omitempty"`
 	Error        string              `json:"error,omitempty"`

@@ -13,6 +13,8 @@ type Rule struct {
 	Name string
 	// Level is the default for its findings.
 	Level Level
+	// Rank places it in its family, from 1; rules without one come last. Of two findings of one fault, the first is kept.
+	Rank uint8
 	// Needs lists the parts of a Work without which the rule cannot run.
 	Needs Part
 	// Doc is one paragraph: what the rule finds, and why that matters.
@@ -21,6 +23,8 @@ type Rule struct {
 	Question locale.Text
 	// BlindSpots says what the rule is known to miss.
 	BlindSpots locale.Text
+	// Exemptions are the reasons for which it lets be what it found.
+	Exemptions []Exemption
 	// Example builds a small Work on which the rule fires, with the options that it needs.
 	Example func() (Work, Options)
 	Run     func(*Pass)
@@ -51,6 +55,10 @@ type Options struct {
 	AddPhrases, RemovePhrases []string
 	// CodePatterns are a team's own stub and skip markers.
 	CodePatterns []string
+	// Paths overrides the roles that files have by convention.
+	Paths Paths
+	// Why asks for the report to list what was excused.
+	Why bool
 	// Locks are globs of paths that must not change.
 	Locks []string
 	// Ignore are globs of paths whose findings are dropped.
@@ -59,6 +67,14 @@ type Options struct {
 	Levels Levels
 	// Dismissed are the ids, or the starts of ids, of findings that a person marked as false alarms.
 	Dismissed []string
+}
+
+// Paths is the [paths] table of the config. Each list holds globs, and the first list that matches a file decides.
+type Paths struct {
+	// Product is code that ships, Test is tests and their helpers, and Sample is examples, demos and test doubles.
+	Product, Test, Sample []string
+	// Generated is generated or vendored code, which is not judged.
+	Generated []string
 }
 
 // Levels is the [rules] table of the config.
@@ -81,6 +97,7 @@ type Pass struct {
 	Options Options
 
 	Findings []Finding
+	Excused  []Excused
 	Gaps     []Gap
 	// Requirements holds the state of each requirement of the spec, in its order.
 	Requirements []RequirementStatus

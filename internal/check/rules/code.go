@@ -9,12 +9,20 @@ import (
 	"onscope/internal/work"
 )
 
-// Rules returns the rules in the order in which they must run: where two see the same fault, the first reports it.
-func Rules() []*work.Rule {
-	return []*work.Rule{
+// These rules do not register themselves yet.
+func init() {
+	for i, rule := range []*work.Rule{
 		code.Custom, code.Stub, code.Gutted, code.Hardcoded, code.Noop,
 		code.TestEnv, code.TestInput, code.FakeData, code.Swallowed, code.Deferred,
+
 		test.Skipped, test.Focused, test.CommentedOut, test.Excluded, test.Deleted, test.Vacuous, test.Weakened,
+
 		gate.CannotFail, gate.Threshold, gate.Strictness, gate.Suppression,
+	} {
+		rule.Rank = uint8(i + 1)
+		work.Register(rule)
 	}
 }
+
+// Rules returns the rules of the three families.
+func Rules() []*work.Rule { return work.Registered("code", "test", "gate") }

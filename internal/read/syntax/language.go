@@ -41,6 +41,8 @@ type Language struct {
 
 	// Decorator is what opens a decorator, annotation or attribute.
 	Decorator string
+	// TestMarker is an attribute that makes test code of the declaration after it, in any file.
+	TestMarker string
 	// Dialects maps the name of a further grammar with the same node types to its Files.
 	Dialects map[string][]string
 

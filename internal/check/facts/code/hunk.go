@@ -1,0 +1,94 @@
+package code
+
+import (
+	"slices"
+	"strings"
+
+	"onscope/internal/read/diff"
+	"onscope/internal/work"
+)
+
+// Lines is the line numbers from First up to, but not including, End.
+type Lines = diff.Lines
+
+// Hunk is a run of old lines and the run that replaced it.
+type Hunk = diff.Hunk
+
+func (f *File) compare() {
+	f.Old = newSide(f, f.before)
+	f.New = newSide(f, f.after)
+	f.Hunks = diff.Hunks(f.before, f.after)
+	for _, h := range f.Hunks {
+		f.Old.note(h.Old)
+		f.New.note(h.New)
+	}
+}
+
+// NewLine returns the line of the new side that stands where an old line stood.
+func (f *File) NewLine(old int) int {
+	i, _ := slices.BinarySearchFunc(f.Hunks, old+1, func(h Hunk, line int) int { return h.Old.First - line })
+	if i == 0 {
+		return old
+	}
+	h := f.Hunks[i-1]
+	if old < h.Old.End {
+		return min(h.New.First, f.New.Lines())
+	}
+	return h.New.End + old - h.Old.End
+}
+
+// oldLine returns where an unchanged line of the new side stood.
+func (f *File) oldLine(line int) int {
+	i, _ := slices.BinarySearchFunc(f.Hunks, line+1, func(h Hunk, line int) int { return h.New.First - line })
+	if i == 0 {
+		return line
+	}
+	return f.Hunks[i-1].Old.End + line - f.Hunks[i-1].New.End
+}
+
+// Replaced returns the old lines in whose place a changed line of the new side stands.
+func (f *File) Replaced(line int) Lines {
+	i, _ := slices.BinarySearchFunc(f.Hunks, line+1, func(h Hunk, line int) int { return h.New.First - line })
+	if i == 0 || line >= f.Hunks[i-1].New.End {
+		return Lines{}
+	}
+	return f.Hunks[i-1].Old
+}
+
+// joinRenames makes one File of a deleted and an added one that share most of their lines.
+func joinRenames(files []*File) []*File {
+	const shortestTellingLine = 8
+	owner, size := map[string]*File{}, map[*File]int{}
+	for _, f := range files {
+		if f.Status != work.Deleted {
+			continue
+		}
+		for line := range strings.Lines(f.before) {
+			if len(line) >= shortestTellingLine && owner[line] == nil {
+				owner[line] = f
+				size[f]++
+			}
+		}
+	}
+	joined := map[*File]bool{}
+	for _, f := range files {
+		if f.Status != work.Added || len(owner) == 0 {
+			continue
+		}
+		var best *File
+		votes, seen := map[*File]int{}, map[string]bool{}
+		for line := range strings.Lines(f.after) {
+			if old := owner[line]; old != nil && !seen[line] && !joined[old] && old.Language == f.Language && old.Role == f.Role {
+				seen[line] = true
+				if votes[old]++; votes[old] > votes[best] && 2*votes[old] > size[old] {
+					best = old
+				}
+			}
+		}
+		if best != nil {
+			joined[best] = true
+			f.before, f.OldPath, f.Status = best.before, best.Path, work.Modified
+		}
+	}
+	return slices.DeleteFunc(files, func(f *File) bool { return joined[f] })
+}

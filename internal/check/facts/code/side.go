@@ -1,0 +1,172 @@
+package code
+
+import (
+	"slices"
+	"strings"
+
+	"onscope/internal/read/syntax"
+)
+
+// Side is a file's text before or after the change.
+type Side struct {
+	*syntax.File
+	Of *File
+	// Changed lists the lines that only this side has, in order.
+	Changed []int
+
+	// near also lists the lines next to a change, which are all that shows of the other side's lines.
+	near         []int
+	outline      *syntax.Node
+	outlineError error
+	testModules  []Lines
+	functions    []*syntax.Node
+	byName       map[string][]*syntax.Node
+	commands     []Command
+}
+
+func newSide(f *File, source string) *Side {
+	s := &Side{File: syntax.Scan(f.Language, source), Of: f}
+	attribute := f.Language.TestMarker
+	for from := 0; attribute != "" && strings.Contains(s.Bare[from:], attribute); {
+		start := from + strings.Index(s.Bare[from:], attribute)
+		from = start + max(strings.IndexAny(s.Bare[start:], "{;"), len(attribute)-1)
+		if s.Bare[from] == '{' {
+			from = syntax.Closing(s.Bare, from)
+		}
+		s.testModules = append(s.testModules, Lines{First: s.LineAt(start), End: s.LineAt(from) + 1})
+	}
+	return s
+}
+
+func (s *Side) note(lines Lines) {
+	above, below := lines.First-1, lines.End
+	for above > 1 && s.BareLine(above) == "" && (len(s.near) == 0 || above > s.near[len(s.near)-1]) {
+		above--
+	}
+	for below < s.Lines() && below < lines.End+2 && s.BareLine(below) == "" {
+		below++
+	}
+	for line := above; line <= below; line++ {
+		if len(s.near) == 0 || line > s.near[len(s.near)-1] {
+			s.near = append(s.near, line)
+		}
+		if lines.First <= line && line < lines.End {
+			s.Changed = append(s.Changed, line)
+		}
+	}
+}
+
+func (s *Side) count(lines map[string]int) {
+	for _, line := range s.Changed {
+		lines[Squeeze(s.CodeLine(line))]++
+	}
+}
+
+func within(lines []int, first, last int) []int {
+	from, _ := slices.BinarySearch(lines, first)
+	to, _ := slices.BinarySearch(lines, last+1)
+	return lines[from:max(from, to)]
+}
+
+// ChangedIn returns the changed lines from first to last.
+func (s *Side) ChangedIn(first, last int) []int { return within(s.Changed, first, last) }
+
+// IsChanged reports whether only this side has a line.
+func (s *Side) IsChanged(line int) bool { return len(s.ChangedIn(line, line)) > 0 }
+
+// Touches reports whether the change comes to, or next to, the lines first to last.
+func (s *Side) Touches(first, last int) bool { return len(within(s.near, first, last)) > 0 }
+
+// IsNew tells the side after the change from the one before.
+func (s *Side) IsNew() bool { return s == s.Of.New }
+
+// Outline returns the structure of the declarations that the change touches. It parses on first use.
+func (s *Side) Outline() *syntax.Node {
+	if s.outline == nil {
+		s.outline, s.outlineError = s.File.Outline(s.Touches)
+		s.byName = map[string][]*syntax.Node{}
+		for node := range s.outline.All() {
+			if node.Kind == syntax.Function && node.HasBody && s.Touches(node.FirstLine, node.LastLine) {
+				s.functions, s.byName[node.Name] = append(s.functions, node), append(s.byName[node.Name], node)
+			}
+		}
+	}
+	return s.outline
+}
+
+// Functions returns the functions and closures with a body that the change touches.
+func (s *Side) Functions() []*syntax.Node {
+	s.Outline()
+	return s.functions
+}
+
+// Named returns those of Functions that have a name.
+func (s *Side) Named(name string) []*syntax.Node {
+	s.Outline()
+	return s.byName[name]
+}
+
+// NodeAt returns the innermost node at the start of a line, or the root.
+func (s *Side) NodeAt(line int) *syntax.Node {
+	return s.Outline().At(s.LineSpan(line, line).Start + s.Indent(line))
+}
+
+// SymbolAt names the function around a line, if there is one.
+func (s *Side) SymbolAt(line int) string {
+	if function := s.NodeAt(line).Named(syntax.Function); function != nil {
+		return function.Name
+	}
+	return ""
+}
+
+// InTest reports whether a line is test code, which Rust also keeps beside the product's.
+func (s *Side) InTest(line int) bool {
+	return s.Of.Role == Test || slices.ContainsFunc(s.testModules, func(l Lines) bool { return l.First <= line && line < l.End })
+}
+
+// HasTests reports whether any line is test code.
+func (s *Side) HasTests() bool { return s.Of.Role == Test || len(s.testModules) > 0 }
+
+// InProduct reports whether a line is code that ships.
+func (s *Side) InProduct(line int) bool { return s.Of.Role == Product && !s.InTest(line) }
+
+// Paragraphs returns the runs of comment lines that hold a changed line.
+func (s *Side) Paragraphs() (paragraphs [][]syntax.Comment) {
+	for start := 0; start < len(s.Comments); {
+		end := start + 1
+		for end < len(s.Comments) && !s.Comments[start].Trailing && !s.Comments[end].Trailing && s.Comments[end].Line <= s.Comments[end-1].Line+1 {
+			end++
+		}
+		if len(s.ChangedIn(s.Comments[start].Line, s.Comments[end-1].Line)) > 0 {
+			paragraphs = append(paragraphs, s.Comments[start:end])
+		}
+		start = end
+	}
+	return paragraphs
+}
+
+// Squeeze drops what a formatter may change: space, quotes, parentheses, commas and semicolons.
+func Squeeze(code string) string {
+	return strings.Map(func(r rune) rune {
+		switch r {
+		case ' ', '\t', '\r', '\n', '"', '\'', '`', '(', ')', ',', ';', '\\':
+			return -1
+		}
+		return r
+	}, code)
+}
+
+// NameWords splits an identifier or a path into lower-case words.
+func NameWords(name string) (words []string) {
+	isUpper := func(c byte) bool { return 'A' <= c && c <= 'Z' }
+	for _, word := range syntax.Words(strings.ReplaceAll(name, "_", " ")) {
+		start := 0
+		for i := 1; i < len(word); i++ {
+			if isUpper(word[i]) && (!isUpper(word[i-1]) || i+1 < len(word) && word[i+1] >= 'a') {
+				words, start = append(words, strings.ToLower(word[start:i])), i
+			}
+		}
+		words = append(words, strings.ToLower(word[start:]))
+	}
+	return words
+}
