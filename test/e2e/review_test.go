@@ -12,7 +12,7 @@ import (
 const reviewerPrompt = "You are reviewing work that another coding agent did"
 
 func verdicts(items ...work.ReviewItem) scripted.Step {
-	return scripted.Answer(map[string][]work.ReviewItem{"items": items})
+	return scripted.Answer(map[string][]work.ReviewItem{"items": items, "faults": {}})
 }
 
 func met(requirement, path string) work.ReviewItem {
