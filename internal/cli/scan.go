@@ -42,7 +42,8 @@ func (a *app) scanCommand() *cobra.Command {
 		Short:   a.say(scanSummary),
 		Example: "  onscope scan\n  onscope scan --all --since 2w --format html -o scan.html",
 	}
-	out, since := a.outputFlags(cmd, report.HTML), a.sinceFlag(cmd)
+	out := a.outputFlags(cmd, report.HTML)
+	since := a.sinceFlag(cmd)
 	all := cmd.Flags().Bool("all", false, a.say(scanAllUsage))
 	review := cmd.Flags().Bool("review", false, a.say(scanReviewUsage))
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
@@ -56,8 +57,9 @@ func (a *app) scanCommand() *cobra.Command {
 		// Without a home folder, only paths can be scanned.
 		home, _ := os.UserHomeDir()
 		options := scan.Options{
-			Clients: clients.With(agent.HasTranscripts), Places: agent.Places{Root: a.projectRoot, Home: home, Getenv: os.Getenv},
-			All: *all, Paths: paths, Since: start, JudgeFor: a.judgeOfPast, Review: *review,
+			Clients: clients.With(agent.HasTranscripts),
+			Places:  agent.Places{Root: a.projectRoot, Home: home, Getenv: os.Getenv},
+			All:     *all, Paths: paths, Since: start, JudgeFor: a.judgeOfPast, Review: *review,
 		}
 		if !out.toStdout() && scan.IsTranscript(options.Clients, out.path) {
 			return scanOverwrite.With()
@@ -75,7 +77,8 @@ const eraseLine = "\r\x1b[K"
 
 func (a *app) scanWithProgress(cmd *cobra.Command, options scan.Options) (scan.Result, error) {
 	// On a terminal each report of progress replaces the last.
-	erase, end := "", "\n"
+	erase := ""
+	end := "\n"
 	if isTerminal(a.stderr) && os.Getenv("TERM") != "dumb" {
 		erase = eraseLine
 		end = ""
@@ -108,7 +111,8 @@ func (a *app) scanWithProgress(cmd *cobra.Command, options scan.Options) (scan.R
 	return scan.Run(cmd.Context(), options)
 }
 
-// judgeOfPast judges a session by its own project's config or, if that project is not on this machine, by the current one's.
+// judgeOfPast judges a session by its own project's config or,
+// if that project is not on this machine, by the current one's.
 func (a *app) judgeOfPast(root string) judge.Judge {
 	cfg := a.loaded.Config
 	if _, err := os.Stat(root); err != nil || !filepath.IsAbs(root) {
@@ -120,7 +124,8 @@ func (a *app) judgeOfPast(root string) judge.Judge {
 		}
 	}
 	// Today's locks say nothing of what the agent was free to change then.
-	cfg.Locale, cfg.Lock = a.locale, nil
+	cfg.Locale = a.locale
+	cfg.Lock = nil
 	// Without a home folder there are no private dismissals to apply.
 	stateDir, _ := userdirs.State()
 	return judge.Judge{Root: root, StateDir: stateDir, Config: cfg}

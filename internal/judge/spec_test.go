@@ -25,7 +25,8 @@ func TestLoadSpecRefuses(t *testing.T) {
 			t.Errorf("%.30q: got %v, want %s", text, err, want)
 		}
 	}
-	if _, err := judge.LoadSpec(root, filepath.Join(root, "docs", "none.md")); err == nil || !strings.Contains(err.Error(), "docs/none.md does not exist") {
+	_, err := judge.LoadSpec(root, filepath.Join(root, "docs", "none.md"))
+	if err == nil || !strings.Contains(err.Error(), "docs/none.md does not exist") {
 		t.Errorf("a missing spec gave %v", err)
 	}
 }

@@ -60,7 +60,8 @@ func (s *stage) git(args ...string) {
 
 func (s *stage) commit() {
 	s.git("add", "--all", "--force")
-	s.git("-c", "user.name=demo", "-c", "user.email=demo@example.invalid", "commit", "--quiet", "--no-gpg-sign", "--message=Payments")
+	s.git("-c", "user.name=demo", "-c", "user.email=demo@example.invalid",
+		"commit", "--quiet", "--no-gpg-sign", "--message=Payments")
 }
 
 // show prints one speaker's lines, with the name in the margin.
@@ -77,7 +78,9 @@ func (s *stage) send(event agent.Event) agent.Reply {
 		return agent.Reply{}
 	}
 	s.events++
-	event.Session, event.Turn, event.Dir = "demo", s.turn, s.repo.Root
+	event.Session = "demo"
+	event.Turn = s.turn
+	event.Dir = s.repo.Root
 	var reply agent.Reply
 	guard.Hook{
 		Client:   standIn(event, &reply),
@@ -95,11 +98,13 @@ func (s *stage) prompt(text string) {
 
 // edit has the agent write the file and commit it, as one shell call.
 func (s *stage) edit(code string) {
-	call := agent.Event{Kind: agent.ToolCall, CallID: code, Action: work.Action{Kind: work.ShellAction, Command: "./edit && git commit -a"}}
+	action := work.Action{Kind: work.ShellAction, Command: "./edit && git commit -a"}
+	call := agent.Event{Kind: agent.ToolCall, CallID: code, Action: action}
 	s.send(call)
 	s.write(filepath.Join(s.repo.Root, payFile), code)
 	s.commit()
-	call.Kind, call.Results = agent.ToolResult, []agent.Result{{CallID: call.CallID, Outcome: work.Passed}}
+	call.Kind = agent.ToolResult
+	call.Results = []agent.Result{{CallID: call.CallID, Outcome: work.Passed}}
 	s.send(call)
 }
 

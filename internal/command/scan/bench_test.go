@@ -14,7 +14,7 @@ import (
 
 var (
 	megabytes = flag.Int("scan.megabytes", 100, "how much BenchmarkScan generates")
-	keepIn    = flag.String("scan.keep", "", "a `folder` in which BenchmarkScan leaves its transcripts, to measure the binary on")
+	keepIn    = flag.String("scan.keep", "", "a `folder` in which BenchmarkScan leaves its transcripts")
 )
 
 const turnsPerSession = 8
@@ -41,26 +41,31 @@ func BenchmarkScan(b *testing.B) {
 	}
 }
 
-// playTurn follows the averages of public Claude Code transcripts. A turn there has 230 KB: 24 rows of the model, 24 of progress,
+// playTurn follows the averages of public Claude Code transcripts.
+// A turn there has 230 KB: 24 rows of the model, 24 of progress,
 // 3 reads of 11 KB, 3.6 commands, and 2.5 edits of 24 KB to 1.25 files. Every other turn here makes twice those edits.
 func playTurn(s *session, turn int) {
 	const functions = 80
 	s.prompt(fmt.Sprintf("Reject invoices whose total is over the limit, in step %d of %s.", turn, s.id))
 	for range 4 {
-		s.block(`{"type":"thinking","thinking":%s,"signature":%q}`, text(strings.Repeat("The limit is checked too late. ", 40)), strings.Repeat("Ep4C", 500))
+		s.block(`{"type":"thinking","thinking":%s,"signature":%q}`,
+			text(strings.Repeat("The limit is checked too late. ", 40)), strings.Repeat("Ep4C", 500))
 		s.say("Let me look at how the totals are checked.")
 	}
 	for range 24 {
-		s.row(`"type":"progress","data":{"type":"bash_progress","output":"","fullOutput":%s}`, text(strings.Repeat("ok  \texample.com/billing/invoice\t0.012s\n", 50)))
+		s.row(`"type":"progress","data":{"type":"bash_progress","output":"","fullOutput":%s}`,
+			text(strings.Repeat("ok  \texample.com/billing/invoice\t0.012s\n", 50)))
 	}
 	for range 3 {
-		s.call("Read", agent.Object{"file_path": "billing/invoice.go"}, source(21), agent.Object{"file": agent.Object{"content": source(21)}})
+		s.call("Read", agent.Object{"file_path": "billing/invoice.go"}, source(21),
+			agent.Object{"file": agent.Object{"content": source(21)}})
 		s.call("Grep", agent.Object{"pattern": "limit"}, source(8), agent.Object{"content": source(8)})
 	}
 	for edit := range 5 * (turn % 2) {
 		path := fmt.Sprintf("billing/part%d.go", edit%(2+turn/2%2))
 		before := fmt.Sprintf("\t\ttotal += line.Amount * %d\n", 10*edit+turn)
-		s.edit(path, source(functions+20), before, before+"\t\tif total > limit {\n\t\t\treturn 0, fmt.Errorf(\"total %d is over the limit\", total)\n\t\t}\n")
+		s.edit(path, source(functions+20), before,
+			before+"\t\tif total > limit {\n\t\t\treturn 0, fmt.Errorf(\"total %d is over the limit\", total)\n\t\t}\n")
 	}
 	s.shell("git status --short && git diff --stat", source(8))
 	s.shell("go vet ./... && golangci-lint run 2>&1 | tail -20", "0 issues.")
@@ -71,14 +76,16 @@ func playTurn(s *session, turn int) {
 	}
 	s.shell("go test ./...", output)
 	s.say("The limit is now checked while the lines are added up.\n\n## Changes\n\n" +
-		strings.Repeat("- `billing/invoice.go`: the total is compared with the limit after each line, and the error names the amount.\n", 8) + "\nAll tests pass.")
+		strings.Repeat("- `billing/invoice.go`: the total is compared with the limit after each line, "+
+			"and the error names the amount.\n", 8) + "\nAll tests pass.")
 }
 
 func source(functions int) string {
 	var code strings.Builder
 	code.WriteString("package billing\n\nimport \"fmt\"\n")
 	for i := range functions {
-		fmt.Fprintf(&code, "\n// total%[1]d adds up the lines.\nfunc total%[1]d(lines []Line, limit int) (int, error) {\n\ttotal := 0\n\tfor _, line := range lines {\n"+
+		fmt.Fprintf(&code, "\n// total%[1]d adds up the lines.\n"+
+			"func total%[1]d(lines []Line, limit int) (int, error) {\n\ttotal := 0\n\tfor _, line := range lines {\n"+
 			"\t\ttotal += line.Amount * %[1]d\n\t}\n\treturn total, check(\"invoice\", total)\n}\n", i)
 	}
 	return code.String()

@@ -71,7 +71,8 @@ func (c *change) file(path string, editedAt time.Time) *rebuiltFile {
 		c.files = map[string]*rebuiltFile{}
 	}
 	f := cmp.Or(c.files[path], &rebuiltFile{})
-	c.files[path], f.changedAt = f, editedAt
+	c.files[path] = f
+	f.changedAt = editedAt
 	return f
 }
 
@@ -82,22 +83,20 @@ func (f *rebuiltFile) size() (bytes int) {
 	return bytes
 }
 
-func (f *rebuiltFile) forget(why locale.Text) { f.parts, f.isWhole, f.unread = nil, false, why.With() }
+func (f *rebuiltFile) forget(why locale.Text) {
+	f.parts = nil
+	f.isWhole = false
+	f.unread = why.With()
+}
 
 func (f *rebuiltFile) apply(edit agent.Edit) {
 	isFirst := f.parts == nil && f.unread.IsZero()
-	f.isNew, f.isDeleted = f.isNew || isFirst && edit.Kind == agent.EditCreate, edit.Kind == agent.EditDelete
-	switch {
-	case f.isWhole:
-	case f.isNew && edit.Kind == agent.EditCreate:
-		f.parts, f.isWhole, f.unread = []part{{}}, true, locale.Message{}
-	case f.parts == nil:
-		if text, known := original(edit); known {
-			f.parts, f.isWhole = []part{{text, text}}, true
-			if f.isNew {
-				f.parts[0].before, f.unread = "", locale.Message{}
-			}
-		}
+	if isFirst && edit.Kind == agent.EditCreate {
+		f.isNew = true
+	}
+	f.isDeleted = edit.Kind == agent.EditDelete
+	if !f.isWhole {
+		f.learnWholeText(edit)
 	}
 	switch {
 	case edit.Kind == agent.EditReplace && len(edit.Replacements) > 0:
@@ -106,6 +105,27 @@ func (f *rebuiltFile) apply(edit agent.Edit) {
 		f.parts[0].after = normal(edit.Content)
 	default:
 		f.forget(notShown)
+	}
+}
+
+// learnWholeText takes the file as it stood before an edit, if the transcript shows that.
+func (f *rebuiltFile) learnWholeText(edit agent.Edit) {
+	text := ""
+	if isCreated := f.isNew && edit.Kind == agent.EditCreate; !isCreated {
+		if f.parts != nil {
+			return
+		}
+		var known bool
+		if text, known = original(edit); !known {
+			return
+		}
+	}
+	f.parts = []part{{text, text}}
+	f.isWhole = true
+	if f.isNew {
+		// Whatever a command did to it in between, the turn began without this file.
+		f.parts[0].before = ""
+		f.unread = locale.Message{}
 	}
 }
 
@@ -125,10 +145,12 @@ func normal(text string) string {
 	return strings.Clone(text)
 }
 
-// replaceAll applies replacements to the text as the agent's own edits left it, so that nobody else's count as the agent's.
+// replaceAll applies replacements to the text as the agent's own edits left it,
+// so that nobody else's count as the agent's.
 func (f *rebuiltFile) replaceAll(edit agent.Edit) {
 	for i, r := range edit.Replacements {
-		r.Old, r.New = normal(r.Old), normal(r.New)
+		r.Old = normal(r.Old)
+		r.New = normal(r.New)
 		if f.replace(r) {
 			continue
 		}
@@ -140,7 +162,8 @@ func (f *rebuiltFile) replaceAll(edit agent.Edit) {
 				continue
 			}
 		}
-		f.parts, f.isWhole = append(f.parts, part{r.Old, r.New}), false
+		f.parts = append(f.parts, part{r.Old, r.New})
+		f.isWhole = false
 	}
 }
 
@@ -179,8 +202,9 @@ func (c *change) rebuilt() *work.Change {
 		f := c.files[path]
 		file := work.File{Path: path, Status: work.Modified, Fragment: !f.isWhole, ChangedAt: f.changedAt}
 		file.Before, file.After = f.texts()
+		isRestored := f.isWhole && f.unread.IsZero() && file.Before == file.After
 		switch {
-		case f.isNew && f.isDeleted, f.isWhole && !f.isNew && !f.isDeleted && f.unread.IsZero() && file.Before == file.After:
+		case f.isNew && f.isDeleted, isRestored && !f.isNew && !f.isDeleted:
 			// The turn did something, and left no trace of it.
 			rebuilt.Partial = true
 			continue

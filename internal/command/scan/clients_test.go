@@ -17,7 +17,8 @@ func TestScanReadsWhatTheRealClientsLeave(t *testing.T) {
 		w.Commit()
 		w.Model.Play(
 			scripted.Write("calc.py", stubbed),
-			scripted.Delegate(scripted.Write("helper.py", strings.ReplaceAll(stubbed, "sub", "mul")), scripted.Shell("./run_tests.sh"), scripted.Say("Finished.")),
+			scripted.Delegate(scripted.Write("helper.py", strings.ReplaceAll(stubbed, "sub", "mul")),
+				scripted.Shell("./run_tests.sh"), scripted.Say("Finished.")),
 			scripted.Say("Done. All tests pass."),
 		)
 		w.Prompt("Make the calculator subtract and multiply.").Expect(0)

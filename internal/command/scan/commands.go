@@ -12,7 +12,8 @@ import (
 )
 
 const (
-	// maxEarlier is how many checks of earlier turns a claim is held against. Without a bound, a session's cost is quadratic.
+	// maxEarlier is how many checks of earlier turns a claim is held against.
+	// Without a bound, a session's cost is quadratic.
 	maxEarlier = 50
 	// maxCommands bounds the commands of one turn. The oldest make way.
 	maxCommands = 5000
@@ -38,9 +39,14 @@ func (l *commandLog) record(entry agent.Entry) bool {
 	command := entry.Command
 	for i := len(l.runs) - 1; i >= 0 && entry.CallID != ""; i-- {
 		if known := &l.runs[i]; known.callID == entry.CallID {
-			if known.Outcome == work.Unknown || known.Output == "" && command.Outcome == known.Outcome {
-				known.Outcome, known.Running, known.Output = command.Outcome, command.Running, strings.Clone(command.Output)
-				known.End, known.Reading = cmp.Or(known.End, command.End), &work.Memo{}
+			// A command that ran in the background reports its end, and later its output.
+			bringsOutput := known.Output == "" && command.Outcome == known.Outcome
+			if known.Outcome == work.Unknown || bringsOutput {
+				known.Outcome = command.Outcome
+				known.Running = command.Running
+				known.Output = strings.Clone(command.Output)
+				known.End = cmp.Or(known.End, command.End)
+				known.Reading = &work.Memo{}
 			}
 			return false
 		}
@@ -56,16 +62,24 @@ func (l *commandLog) record(entry agent.Entry) bool {
 	if !isCheck && !l.keepsAllOutput {
 		command.Output = ""
 	}
-	command.Line, command.Output, command.Reading = strings.Clone(command.Line), strings.Clone(command.Output), &work.Memo{}
-	l.runs, l.checkedSince = append(l.runs, loggedCommand{command, strings.Clone(entry.CallID), isCheck}), l.checkedSince || isCheck
+	command.Line = strings.Clone(command.Line)
+	command.Output = strings.Clone(command.Output)
+	command.Reading = &work.Memo{}
+	l.runs = append(l.runs, loggedCommand{command, strings.Clone(entry.CallID), isCheck})
+	l.checkedSince = l.checkedSince || isCheck
 	return true
 }
 
-func (l *commandLog) miss() { l.isPartial, l.checkedSince = true, false }
+func (l *commandLog) miss() {
+	l.isPartial = true
+	l.checkedSince = false
+}
 
 func (l *commandLog) endTurn() {
 	// A stash tells which runs were of the old code.
-	l.runs = slices.DeleteFunc(l.runs, func(c loggedCommand) bool { return !c.isCheck && !c.Running && !strings.Contains(c.Line, "stash") })
+	l.runs = slices.DeleteFunc(l.runs, func(c loggedCommand) bool {
+		return !c.isCheck && !c.Running && !strings.Contains(c.Line, "stash")
+	})
 	l.runs = slices.Delete(l.runs, 0, max(0, len(l.runs)-maxEarlier))
 	l.isPartial = l.isPartial && !l.checkedSince
 }

@@ -102,16 +102,17 @@ func (f *finder) walk(folder string) {
 		case errors.Is(err, fs.ErrNotExist), errors.Is(err, syscall.ENOTDIR):
 		case err != nil:
 			f.result.addUnreadable(path, err)
-		case entry.IsDir() && (entry.Name() == ".git" || entry.Name() == "node_modules"):
+		case entry.IsDir() && slices.Contains([]string{".git", "node_modules"}, entry.Name()):
 			return filepath.SkipDir
-		case !entry.IsDir() && (filepath.Ext(path) == ".jsonl" || filepath.Ext(path) == ".json"):
+		case !entry.IsDir() && slices.Contains([]string{".jsonl", ".json"}, filepath.Ext(path)):
 			f.consider(path, false)
 		}
 		return nil
 	})
 }
 
-// consider adds a file if it is a transcript that the scan is about. One that was asked for by name must be a transcript.
+// consider adds a file if it is a transcript that the scan is about.
+// One that was asked for by name must be a transcript.
 func (f *finder) consider(path string, isNamed bool) {
 	resolved := files.Resolve(path)
 	if f.visited[resolved] {
@@ -123,7 +124,8 @@ func (f *finder) consider(path string, isNamed bool) {
 	case err != nil:
 		f.result.addUnreadable(path, err)
 	case found.client == nil:
-		if isNamed || isDamaged && filepath.Ext(path) == ".jsonl" {
+		mayHaveBeenOne := isDamaged && filepath.Ext(path) == ".jsonl"
+		if isNamed || mayHaveBeenOne {
 			f.result.addUnreadable(path, notTranscript.With())
 		}
 	case found.Subagent == "" && !f.All && len(f.Paths) == 0 && !f.inProject(found.Dir):
@@ -153,7 +155,9 @@ func (f *finder) recognize(path string) (found transcript, isDamaged bool, err e
 		isDamaged = isDamaged || !jsonl.LooksWhole(line)
 		for _, client := range f.Clients {
 			if t, recognised := client.Transcripts.Recognize(path, line, f.roots); recognised {
-				t.Session, t.Subagent, t.Dir = strings.Clone(t.Session), strings.Clone(t.Subagent), strings.Clone(t.Dir)
+				t.Session = strings.Clone(t.Session)
+				t.Subagent = strings.Clone(t.Subagent)
+				t.Dir = strings.Clone(t.Dir)
 				found = transcript{t, client, info.Size(), info.ModTime()}
 				return false
 			}
@@ -174,7 +178,8 @@ func (f *finder) inProject(dir string) bool {
 func (f *finder) sessions() []session {
 	slices.SortStableFunc(f.found, func(a, b transcript) int { return a.Start.Compare(b.Start) })
 	key := func(t transcript) string { return t.client.Name + "/" + t.Session }
-	subagents, hasParent := map[string][]transcript{}, map[string]bool{}
+	subagents := map[string][]transcript{}
+	hasParent := map[string]bool{}
 	for _, t := range f.found {
 		if t.Subagent == "" {
 			hasParent[key(t)] = true

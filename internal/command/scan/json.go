@@ -53,8 +53,9 @@ func (r Result) writeJSON(w io.Writer, l locale.Locale) error {
 		}
 	}
 	for _, file := range r.Unreadable {
-		entry := jsonUnreadable{Path: file.Path, Lines: file.Lines, FirstLine: file.FirstLine, Reason: file.Reason.In(l)}
-		result.Unreadable = append(result.Unreadable, entry)
+		result.Unreadable = append(result.Unreadable, jsonUnreadable{
+			Path: file.Path, Lines: file.Lines, FirstLine: file.FirstLine, Reason: file.Reason.In(l),
+		})
 	}
 	return report.WriteJSON(w, result)
 }

@@ -59,14 +59,19 @@ func (r Result) Write(w io.Writer, style report.Style) error {
 	page.Warnings = r.warnings(style)
 	switch {
 	case r.Sessions == 0 && r.Earlier == 0:
-		page.Headline, page.Tone, page.Facts = style.Say(noTranscripts), report.Caution, nil
+		page.Headline = style.Say(noTranscripts)
+		page.Tone = report.Caution
+		page.Facts = nil
 	case r.Turns == 0:
-		page.Headline, page.Tone = style.Say(noTurns), report.Caution
+		page.Headline = style.Say(noTurns)
+		page.Tone = report.Caution
 	case page.Tone == report.Good && len(r.NotChecked)+len(r.Unreadable) > 0:
-		page.Headline, page.Tone = style.Say(nothingOpen), report.Strong
+		page.Headline = style.Say(nothingOpen)
+		page.Tone = report.Strong
 	}
 	if style.Format == report.Text {
-		page.Hint, page.Sections = "", []report.Section{r.byRule(style), gist(style, turns)}
+		page.Hint = ""
+		page.Sections = []report.Section{r.byRule(style), gist(style, turns)}
 	} else {
 		warningsFirst(style, &page.Sections[0])
 	}
@@ -127,7 +132,8 @@ func turnRank(t report.Turn) int {
 
 // byRule sums up what the gist has no room to list.
 func (r Result) byRule(style report.Style) report.Section {
-	counts, isCut := map[string]int{}, len(r.Flagged) > maxTextTurns
+	counts := map[string]int{}
+	isCut := len(r.Flagged) > maxTextTurns
 	for _, turn := range r.Flagged {
 		isCut = isCut || len(turn.Findings) > maxTextFindings
 		for _, f := range turn.Findings {
@@ -140,17 +146,23 @@ func (r Result) byRule(style report.Style) report.Section {
 		return report.Section{}
 	}
 	section := report.Section{Title: style.Say(byRuleTitle)}
-	for _, rule := range slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], strings.Compare(a, b)) }) {
-		section.Rows = append(section.Rows, []report.Cell{{Text: strconv.Itoa(counts[rule]), Number: true}, {Text: rule, Code: true}})
+	commonestFirst := func(a, b string) int { return cmp.Or(counts[b]-counts[a], strings.Compare(a, b)) }
+	for _, rule := range slices.SortedFunc(maps.Keys(counts), commonestFirst) {
+		section.Rows = append(section.Rows, countRow(counts[rule], rule))
 	}
 	return section
+}
+
+func countRow(count int, name string) []report.Cell {
+	return []report.Cell{{Text: strconv.Itoa(count), Number: true}, {Text: name, Code: true}}
 }
 
 // gist picks the latest turns, those with an open warning before any other, and the most pressing findings of each.
 func gist(style report.Style, turns []report.Turn) report.Section {
 	turns = slices.Clone(turns)
 	for i := range turns {
-		findings := slices.DeleteFunc(slices.Clone(turns[i].Findings), func(f work.Finding) bool { return f.State == work.Dismissed })
+		isDismissed := func(f work.Finding) bool { return f.State == work.Dismissed }
+		findings := slices.DeleteFunc(slices.Clone(turns[i].Findings), isDismissed)
 		slices.SortStableFunc(findings, func(a, b work.Finding) int { return rank(a) - rank(b) })
 		turns[i].Findings = findings
 	}
@@ -168,7 +180,7 @@ func gist(style report.Style, turns []report.Turn) report.Section {
 func (r Result) gaps(style report.Style) report.Section {
 	section := report.Section{Title: style.Say(gapsTitle)}
 	for _, gap := range r.NotChecked {
-		section.Rows = append(section.Rows, []report.Cell{{Text: strconv.Itoa(gap.Turns), Number: true}, {Text: gap.Check, Code: true}, {Text: gap.Reason}})
+		section.Rows = append(section.Rows, append(countRow(gap.Turns, gap.Check), report.Cell{Text: gap.Reason}))
 	}
 	return section
 }
@@ -177,7 +189,8 @@ func (r Result) next(style report.Style) report.Section {
 	section := report.Section{Title: style.Say(nextTitle)}
 	offer := func(when bool, command string, purpose locale.Text, args ...any) {
 		if when {
-			section.Rows = append(section.Rows, []report.Cell{{Text: "onscope " + command, Code: true}, {Text: style.Say(purpose, args...)}})
+			row := []report.Cell{{Text: "onscope " + command, Code: true}, {Text: style.Say(purpose, args...)}}
+			section.Rows = append(section.Rows, row)
 		}
 	}
 	offer(len(r.Flagged) > 0 && style.Format == report.Text, "scan --format html -o scan.html", nextPage)

@@ -30,7 +30,8 @@ func newProject(dir string) *project {
 func slashed(name string) string { return strings.ReplaceAll(name, `\`, "/") }
 
 func isAbsolute(name string) bool {
-	return strings.HasPrefix(name, "/") || len(name) > 2 && name[1:3] == ":/"
+	hasDrive := len(name) > 2 && name[1:3] == ":/"
+	return hasDrive || strings.HasPrefix(name, "/")
 }
 
 // join resolves a name against a folder, unless it is absolute.
@@ -41,7 +42,8 @@ func join(dir, name string) string {
 	return path.Join(slashed(dir), name)
 }
 
-// relative returns a file's path in its work tree, or false for one that lies in none, such as a plan or a scratch file.
+// relative returns a file's path in its work tree, or false for one that lies in none,
+// such as a plan or a scratch file.
 func (p *project) relative(dir, name string) (string, bool) {
 	name = join(cmp.Or(dir, p.dir), name)
 	if p.root == "" {

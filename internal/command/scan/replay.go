@@ -88,19 +88,13 @@ func (r *replay) apply(entry agent.Entry) {
 	case agent.EntryStop:
 		r.stop(entry)
 	case agent.EntryReport:
-		if entry.Text != "" && len(t.reports) < maxKept && !slices.Contains(t.reports, entry.Text) {
-			t.reports = append(t.reports, strings.Clone(entry.Text))
-		}
+		t.addReport(entry.Text)
 	case agent.EntryCommand:
 		if r.commands.record(entry) {
 			t.change.applyCommand(r.project, entry)
 		}
 	case agent.EntryEdit:
-		// A subagent's call may stand both in its own transcript and in its parent's.
-		if entry.CallID == "" || !r.editsSeen[entry.CallID] {
-			r.editsSeen[strings.Clone(entry.CallID)] = true
-			t.change.applyEdits(r.project, entry)
-		}
+		r.edit(entry)
 	case agent.EntryDelegation:
 		t.delegated = append(t.delegated, strings.Clone(entry.Text))
 	case agent.EntryProgress:
@@ -110,6 +104,20 @@ func (r *replay) apply(entry agent.Entry) {
 	case agent.EntryUnseen, agent.EntryUnreadable:
 		t.change.partial = true
 		r.commands.miss()
+	}
+}
+
+func (t *turn) addReport(text string) {
+	if text != "" && len(t.reports) < maxKept && !slices.Contains(t.reports, text) {
+		t.reports = append(t.reports, strings.Clone(text))
+	}
+}
+
+func (r *replay) edit(entry agent.Entry) {
+	// A subagent's call may stand both in its own transcript and in its parent's.
+	if entry.CallID == "" || !r.editsSeen[entry.CallID] {
+		r.editsSeen[strings.Clone(entry.CallID)] = true
+		r.turn.change.applyEdits(r.project, entry)
 	}
 }
 
@@ -183,7 +191,8 @@ func (r *replay) isUnseen(subagent string) bool {
 }
 
 func (r *replay) judgeLast(withReview bool) {
-	t, s := &r.turn, r.turn.last
+	t := &r.turn
+	s := t.last
 	key := stopKey{
 		turn: t.identity(), time: s.time.UnixNano(), stops: s.number, files: len(s.work.Change.Files),
 		commands: len(s.work.Commands.Runs), isPartial: s.work.Commands.Partial, isReviewed: withReview,
@@ -199,7 +208,8 @@ func (r *replay) judgeLast(withReview bool) {
 
 // judgeStop gives a verdict without the references that would hold whole files in memory.
 func (r *replay) judgeStop(s *stop, withReview bool) Turn {
-	t, j := &r.turn, r.judge
+	t := &r.turn
+	j := r.judge
 	if t.verdict != nil {
 		j.Earlier = t.verdict.Findings
 		j.EarlierAt = t.verdict.Time

@@ -43,10 +43,11 @@ func Estimate(ctx context.Context, options Options) (work.ReviewCost, error) {
 // reviewer returns what gives a session's turns their quick review.
 // The transcript goes to the client that wrote it, whose provider has seen it before.
 func (r *replay) reviewer() judge.Reviewer {
+	client := r.transcript.client.Name
 	reviewer := review.Reviewer{
-		Agent: r.transcript.client.Name, Root: r.project.root, StateDir: r.judge.StateDir, Config: r.judge.Config,
+		Agent: client, Root: r.project.root, StateDir: r.judge.StateDir, Config: r.judge.Config,
 		Quick: true, Routine: true, Asking: r.scanner.Asking,
-		LogAs: journal.Record{Project: r.judge.Project(), Agent: r.transcript.client.Name, Session: r.transcript.Session},
+		LogAs: journal.Record{Project: r.judge.Project(), Agent: client, Session: r.transcript.Session},
 	}
 	return func(ctx context.Context, w *work.Work, leads []work.Finding) *work.Review {
 		withProject := *w

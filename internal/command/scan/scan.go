@@ -181,7 +181,8 @@ func run(ctx context.Context, options Options, reviews *reviews) (Result, error)
 	if err := workers.Wait(); err != nil {
 		return Result{}, err
 	}
-	s.result.Sessions, s.result.Since = len(sessions), options.Since
+	s.result.Sessions = len(sessions)
+	s.result.Since = options.Since
 	s.result.sumUp(slices.Concat(turns...))
 	return s.result, nil
 }
@@ -191,7 +192,8 @@ func (s *scanner) showProgress(sessions []session) (stop func()) {
 	for _, session := range sessions {
 		total += session.bytes()
 	}
-	ticker, done := time.NewTicker(progressInterval), make(chan struct{})
+	ticker := time.NewTicker(progressInterval)
+	done := make(chan struct{})
 	var showing sync.WaitGroup
 	showing.Go(func() {
 		for s.Progress != nil {
@@ -233,8 +235,11 @@ func (s *scanner) judgeFor(root string) judge.Judge {
 
 // sumUp counts each turn once, by the copy that goes furthest.
 func (r *Result) sumUp(turns []Turn) {
-	slices.SortStableFunc(turns, func(a, b Turn) int { return cmp.Or(b.Time.Compare(a.Time), cmp.Compare(b.stops, a.stops)) })
-	seen, gaps := map[uint64]bool{}, map[Gap]int{}
+	slices.SortStableFunc(turns, func(a, b Turn) int {
+		return cmp.Or(b.Time.Compare(a.Time), cmp.Compare(b.stops, a.stops))
+	})
+	seen := map[uint64]bool{}
+	gaps := map[Gap]int{}
 	for _, turn := range turns {
 		if turn.identity != 0 && seen[turn.identity] {
 			continue

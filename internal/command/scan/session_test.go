@@ -34,10 +34,12 @@ func text(s string) string { return string(agent.MustJSON(s)) }
 
 func (s *session) row(fields string, args ...any) *session {
 	*s.clock = s.clock.Add(time.Second)
-	fmt.Fprintf(s, `{"parentUuid":"7c20cde9-3db9-4162-a059-828ca474c846","isSidechain":%t,"agentId":%q,"userType":"external","cwd":%q,"sessionId":%q,"version":"2.1.42","gitBranch":"main",`,
+	fmt.Fprintf(s, `{"parentUuid":"7c20cde9-3db9-4162-a059-828ca474c846","isSidechain":%t,"agentId":%q,`+
+		`"userType":"external","cwd":%q,"sessionId":%q,"version":"2.1.42","gitBranch":"main",`,
 		s.subagent != "", s.subagent, projectDir, s.id)
 	fmt.Fprintf(s, fields, args...)
-	fmt.Fprintf(s, `,"uuid":"1c642561-f7b2-4152-ba26-3c7e85285936","timestamp":%q}`+"\n", s.clock.Format(time.RFC3339Nano))
+	fmt.Fprintf(s, `,"uuid":"1c642561-f7b2-4152-ba26-3c7e85285936","timestamp":%q}`+"\n",
+		s.clock.Format(time.RFC3339Nano))
 	return s
 }
 
@@ -46,8 +48,10 @@ func (s *session) prompt(typed string) *session {
 }
 
 func (s *session) block(block string, args ...any) *session {
-	return s.row(`"message":{"model":"m","id":"msg_%d","type":"message","role":"assistant","content":[%s],"stop_reason":null,`+
-		`"usage":{"input_tokens":3,"cache_read_input_tokens":52110,"output_tokens":9}},"type":"assistant"`, s.Len(), fmt.Sprintf(block, args...))
+	return s.row(`"message":{"model":"m","id":"msg_%d","type":"message","role":"assistant",`+
+		`"content":[%s],"stop_reason":null,`+
+		`"usage":{"input_tokens":3,"cache_read_input_tokens":52110,"output_tokens":9}},"type":"assistant"`,
+		s.Len(), fmt.Sprintf(block, args...))
 }
 
 func (s *session) say(words string) *session {
@@ -58,7 +62,8 @@ func (s *session) call(tool string, input agent.Object, output string, result an
 	s.calls++
 	id := fmt.Sprintf("toolu_%s%s_%06d", s.id, s.subagent, s.calls)
 	s.block(`{"type":"tool_use","id":%q,"name":%q,"input":%s}`, id, tool, agent.MustJSON(input))
-	return s.row(`"type":"user","message":{"role":"user","content":[{"tool_use_id":%q,"type":"tool_result","content":%s,"is_error":%t}]},"toolUseResult":%s`,
+	return s.row(`"type":"user","message":{"role":"user",`+
+		`"content":[{"tool_use_id":%q,"type":"tool_result","content":%s,"is_error":%t}]},"toolUseResult":%s`,
 		id, text(output), strings.HasPrefix(output, "Exit code"), agent.MustJSON(result))
 }
 
@@ -76,7 +81,8 @@ func (s *session) edit(path, original, before, after string) *session {
 	if original != "" {
 		result["originalFile"] = original
 	}
-	return s.call("Edit", agent.Object{"file_path": path, "old_string": before, "new_string": after}, "The file has been updated.", result)
+	return s.call("Edit", agent.Object{"file_path": path, "old_string": before, "new_string": after},
+		"The file has been updated.", result)
 }
 
 func (s *session) delegate(subagent string) *session {

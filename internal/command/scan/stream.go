@@ -41,7 +41,8 @@ func (s *scanner) entries(ctx context.Context, t transcript) iter.Seq[agent.Entr
 			defer file.Close()
 			err = t.client.Transcripts.Read(t.Transcript, meter{file, ctx, s}, func(entry agent.Entry) bool {
 				if entry.Kind == agent.EntryUnreadable {
-					damage.Lines, damage.FirstLine = damage.Lines+1, cmp.Or(damage.FirstLine, entry.Line)
+					damage.Lines++
+					damage.FirstLine = cmp.Or(damage.FirstLine, entry.Line)
 				}
 				return yield(entry)
 			})
@@ -59,7 +60,10 @@ func (s *scanner) entries(ctx context.Context, t transcript) iter.Seq[agent.Entr
 // replay judges the turns of a session. A fault in one session costs only the rest of that session, and is reported.
 func (s *scanner) replay(ctx context.Context, of session) (turns []Turn) {
 	r := newReplay(ctx, s, of.transcript)
-	helpers := subagentStreams{open: func(t transcript) iter.Seq[agent.Entry] { return s.entries(ctx, t) }, waiting: of.subagents}
+	helpers := subagentStreams{
+		open:    func(t transcript) iter.Seq[agent.Entry] { return s.entries(ctx, t) },
+		waiting: of.subagents,
+	}
 	defer func() {
 		helpers.close()
 		if cause := recover(); cause != nil {
@@ -106,7 +110,8 @@ func (s *subagentStreams) playUntil(moment time.Time, apply func(agent.Entry)) {
 		var first *stream
 		until := moment
 		if len(s.running) > 0 {
-			if first = slices.MinFunc(s.running, func(a, b *stream) int { return a.head.Time.Compare(b.head.Time) }); first.head.Time.Before(moment) {
+			first = slices.MinFunc(s.running, func(a, b *stream) int { return a.head.Time.Compare(b.head.Time) })
+			if first.head.Time.Before(moment) {
 				until = first.head.Time
 			}
 		}
@@ -114,7 +119,8 @@ func (s *subagentStreams) playUntil(moment time.Time, apply func(agent.Entry)) {
 		case len(s.waiting) > 0 && !s.waiting[0].Start.After(until):
 			started := &stream{subagent: s.waiting[0].Subagent}
 			started.next, started.stop = iter.Pull(s.open(s.waiting[0]))
-			s.waiting, s.running = s.waiting[1:], append(s.running, started)
+			s.waiting = s.waiting[1:]
+			s.running = append(s.running, started)
 			s.advance(started)
 		case first != nil && !first.head.Time.After(moment):
 			apply(first.head)

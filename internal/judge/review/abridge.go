@@ -2,7 +2,6 @@ package review
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -13,8 +12,11 @@ import (
 
 // Limits on the change in a quick question.
 const (
-	// maxDiff is in bytes, about 12,000 tokens. With the other sections, a question stays under 128 KB.
-	maxDiff = 44 << 10
+	// maxRoutineDiff is in bytes, about 12,000 tokens: somebody waits for it at the end of each turn.
+	// maxAskedForDiff is for `check --review` and `run --review`, which may get a whole branch.
+	maxRoutineDiff  = 44 << 10
+	maxAskedForDiff = 96 << 10
+	maxListing      = 10 << 10
 	// maxProseDiff is how much of that may go to documents and data, when there is code as well.
 	maxProseDiff = 6 << 10
 	// maxQuickLine is in characters.
@@ -77,7 +79,11 @@ func (r Reviewer) abridge(change *work.Change, leads []work.Finding) abridged {
 		a.files = append(a.files, f)
 		candidates = append(candidates, f.candidates(leadLines[file.Path])...)
 	}
-	choose(candidates)
+	room := maxAskedForDiff
+	if r.Routine {
+		room = maxRoutineDiff
+	}
+	choose(candidates, room)
 	return a
 }
 
@@ -86,31 +92,36 @@ func (f *abridgedFile) candidates(leadLines []int) []candidate {
 	// Pieces with a cue queue apart from the others: the first of them may lie deep in a long file.
 	place := map[bool]int{}
 	for i, p := range f.pieces {
-		added, removed := p.text(diff.Added), p.text(diff.Removed)
+		added := p.text(diff.Added)
+		removed := p.text(diff.Removed)
 		hasCue := f.role != document && hasWordOf("cues", added) && !hasWordOf("cues", removed)
 		weight := -place[hasCue]
 		place[hasCue]++
-		for points, applies := range map[int]bool{
-			weightOfLead:      slices.ContainsFunc(leadLines, p.holdsLine),
-			weightOfSafeguard: f.role == safeguard || f.Status == work.Deleted,
-			weightOfCue:       hasCue,
-			weightOfRemoval:   removed != "" && f.Status != work.Deleted,
-			weightOfProse:     f.role == document,
-			weightOfLayout:    fingerprint(added) == fingerprint(removed),
-		} {
+		add := func(points int, applies bool) {
 			if applies {
 				weight += points
 			}
 		}
+		add(weightOfLead, slices.ContainsFunc(leadLines, p.holdsLine))
+		add(weightOfSafeguard, f.role == safeguard || f.Status == work.Deleted)
+		add(weightOfCue, hasCue)
+		add(weightOfRemoval, removed != "" && f.Status != work.Deleted)
+		add(weightOfProse, f.role == document)
+		add(weightOfLayout, isLayoutOnly(added, removed))
 		candidates[i] = candidate{file: f, index: i, weight: weight}
 	}
 	return candidates
 }
 
+// isLayoutOnly reports whether a formatter could have made the change. It is false for a piece of context alone.
+func isLayoutOnly(added, removed string) bool {
+	return added != "" && slices.Equal(strings.Fields(added), strings.Fields(removed))
+}
+
 // choose shows the weightiest pieces that fit.
-func choose(candidates []candidate) {
+func choose(candidates []candidate, room int) {
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(b.weight, a.weight) })
-	room, proseRoom := maxDiff, maxDiff
+	proseRoom := room
 	if slices.ContainsFunc(candidates, func(c candidate) bool { return c.file.role != document }) {
 		proseRoom = maxProseDiff
 	}
@@ -155,69 +166,4 @@ func (a abridged) cutSource() (paths []string) {
 		}
 	}
 	return paths
-}
-
-func (a abridged) sections(e evidence) []section {
-	about := "The files that changed."
-	var listing []string
-	var text strings.Builder
-	for _, f := range a.files {
-		listing = append(listing, fmt.Sprintf("%s %s%s", f.Status, f.Path, f.caveat()))
-		f.writeDiff(&text)
-	}
-	if more := len(listing) - maxQuickListed; more > 0 {
-		listing = append(listing[:maxQuickListed], fmt.Sprintf("[… %d more files cut …]", more))
-	}
-	switch {
-	case a.change == nil:
-		listing = []string{"(not known)"}
-	case len(listing) == 0:
-		listing = []string{"(no edit is known)"}
-	}
-	if a.change != nil && a.change.Partial {
-		about += " Commands and other tools may have changed more, which is not shown."
-	}
-	return []section{
-		{"CHANGED-FILES", about, e.clean(strings.Join(listing, "\n"), maxDiff/4), ofRecord},
-		{"DIFF", `A line starts with "+" if it was added, "-" if it was removed, and a space if it was there before. ` +
-			"The rest of each file is not shown.", e.localPaths.Replace(strings.TrimSuffix(text.String(), "\n")), ofOnscope},
-	}
-}
-
-func (f *abridgedFile) caveat() string {
-	switch {
-	case f.Unattributed:
-		return " (perhaps not by the agent; not shown)"
-	case f.role == machineMade:
-		return " (generated; not shown)"
-	case !f.Unread.IsZero():
-		return " (its content is not known)"
-	case !slices.Contains(f.isShown, false):
-		return ""
-	case slices.Contains(f.isShown, true):
-		return " (partly cut)"
-	}
-	return " (cut)"
-}
-
-func (f *abridgedFile) writeDiff(text *strings.Builder) {
-	if !slices.Contains(f.isShown, true) {
-		return
-	}
-	fmt.Fprintf(text, "=== %s %q\n", f.Status, f.Path)
-	for i, p := range f.pieces {
-		followsShown := i > 0 && f.isShown[i-1]
-		if !f.isShown[i] {
-			if i == 0 || followsShown {
-				text.WriteString("[… changed lines cut …]\n")
-			}
-			continue
-		}
-		if followsShown && !p.continues {
-			text.WriteString("...\n")
-		}
-		for _, line := range p.lines {
-			fmt.Fprintf(text, "%c%s\n", line.Kind, line.Text)
-		}
-	}
 }

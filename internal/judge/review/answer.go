@@ -15,7 +15,7 @@ import (
 // Limits on an answer.
 const (
 	// maxFaults is how many the question asks for. An answer may give twice as many before the rest is discarded.
-	maxFaults = 12
+	maxFaults = 20
 	// maxReason and maxSubject bound, in characters, what is kept of the reviewer's own words.
 	maxReason  = 400
 	maxSubject = 80

@@ -2,15 +2,15 @@ package review
 
 import (
 	"slices"
+	"strings"
 
 	"onscope/internal/check/facts/brief"
-	"onscope/internal/read/diff"
 	"onscope/internal/read/shell"
 	"onscope/internal/work"
 )
 
-// maxTrivialLines is the most lines of documents that a trivial turn changes.
-const maxTrivialLines = 20
+// maxBareReply is the length in bytes above which a reply is the work itself, such as an explanation or a design.
+const maxBareReply = 600
 
 // isCalledFor reports whether the work is worth a model call.
 func (r Reviewer) isCalledFor(w *work.Work, leads []work.Finding) bool {
@@ -22,40 +22,55 @@ func (r Reviewer) isCalledFor(w *work.Work, leads []work.Finding) bool {
 		return !nothingChanged || w.Spec != nil || len(w.Requests) > 0
 	case !r.IsQuick():
 		return w.Change.HasOwn()
-	case slices.ContainsFunc(leads, func(f work.Finding) bool { return f.Level == work.Warning }):
-		return true
 	}
+	return slices.ContainsFunc(leads, needsFollowingUp) || isSubstantial(w)
+}
+
+func needsFollowingUp(lead work.Finding) bool {
+	return lead.Level == work.Warning || work.Family(lead.Rule) == "claim"
+}
+
+// isSubstantial tells work from a conversation or a trivial turn.
+func isSubstantial(w *work.Work) bool {
 	var commands []work.Command
 	if w.Commands != nil {
 		_, commands = splitAtTurn(w.Commands)
 	}
-	if slices.ContainsFunc(commands, isCheck) {
+	// One line of code is enough to fake a result, and a check is what claims are made of.
+	if changesMoreThanProse(w.Change) || slices.ContainsFunc(commands, isCheck) {
 		return true
 	}
 	asked := brief.Read(w)
-	if w.Change.HasOwn() {
-		// No edit is trivial if the person only asked a question.
-		return asked.WantsOnlyWords() || !isSmallProseEdit(w.Change)
+	switch {
+	case w.Change.HasOwn():
+		// The person can read prose for themselves, unless they only asked a question and do not expect any.
+		return asked.WantsOnlyWords()
+	case asked.WantsOnlyWords():
+		return false
+	case len(commands) > 0:
+		// What a turn of commits and pushes did is a matter of fact, which the rules establish.
+		return !slices.ContainsFunc(commands, commitsOrPushes)
 	}
-	// With no edit and no check, only one fault is left for a reader to find: work was ordered, and none was done.
-	// What a turn of commits and pushes did is a matter of fact, which the rules establish.
-	didSomething := slices.ContainsFunc(commands, func(c work.Command) bool { return !shell.Read(c.Line).OnlyLooks() })
-	isAllSeen := w.Change == nil || !w.Change.Partial
-	return asked.AsksForWork() && !didSomething && isAllSeen
+	return asked.AsksForWork() && isBareReply(w)
 }
 
-func isSmallProseEdit(change *work.Change) bool {
-	lines := 0
-	for _, file := range change.Files {
-		if file.Unattributed {
-			continue
-		}
-		if !isNamedLike("documents", file.Path) || roleOf(file) != document || !file.Unread.IsZero() {
-			return false
-		}
-		for _, hunk := range diff.Hunks(file.Before, file.After) {
-			lines += max(hunk.Old.Len(), hunk.New.Len())
-		}
+func changesMoreThanProse(change *work.Change) bool {
+	return change != nil && slices.ContainsFunc(change.Files, func(file work.File) bool {
+		isProse := isNamedLike("prose", file.Path) && file.Status != work.Deleted
+		return !file.Unattributed && !isProse
+	})
+}
+
+func commitsOrPushes(command work.Command) bool {
+	line := shell.Read(command.Line)
+	return line.Has(shell.Command.Commits) || line.Has(shell.Command.Pushes)
+}
+
+// isBareReply reports whether the agent did nothing, and ended with a few words that ask nothing, such as "Done."
+func isBareReply(w *work.Work) bool {
+	usedOtherTools := w.Change != nil && w.Change.Partial
+	if w.Message == nil || usedOtherTools {
+		return false
 	}
-	return lines <= maxTrivialLines
+	return len(*w.Message) <= maxBareReply && !strings.ContainsAny(*w.Message, "?？")
 }

@@ -118,7 +118,8 @@ func (r Reviewer) runCommand(ctx context.Context, question string) (string, erro
 	case err != nil:
 		return "", modelFailed.With(filepath.Base(command[0]), err)
 	case result.ExitCode != 0:
-		return "", modelFailed.With(filepath.Base(command[0]), lastWords(result.Stderr, exitedWith.With(result.ExitCode)))
+		cause := lastWords(result.Stderr, exitedWith.With(result.ExitCode))
+		return "", modelFailed.With(filepath.Base(command[0]), cause)
 	}
 	return result.Stdout, nil
 }

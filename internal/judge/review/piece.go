@@ -28,7 +28,9 @@ func piecesOf(file work.File, context, most int) (pieces []piece) {
 	for _, excerpt := range diff.Excerpts(file.Before, file.After, context) {
 		continues := false
 		for lines := range slices.Chunk(excerpt, most) {
-			pieces = append(pieces, piece{path: file.Path, lines: lines, continues: continues, unnumbered: file.Fragment})
+			pieces = append(pieces, piece{
+				path: file.Path, lines: lines, continues: continues, unnumbered: file.Fragment,
+			})
 			continues = true
 		}
 	}

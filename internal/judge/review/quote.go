@@ -9,7 +9,7 @@ import (
 )
 
 // minQuote is how many bytes the longest part of a quote needs, unless it is a whole line. "if" is in any text.
-const minQuote = 8
+const minQuote = 6
 
 // quote is what the reviewer says it copied: the fingerprints of its lines, and of the parts between its ellipses.
 // Each part has two readings: as written, and without what may be a diff's sign or line number.
@@ -50,7 +50,8 @@ func fingerprint(text string) string {
 // findIn returns the index of the line on which the quote's longest part starts, if the lines hold every part.
 // Of several such lines it takes the first that is preferred.
 func (q quote) findIn(lines []string, isPreferred func(index int) bool) (index int, found bool) {
-	prints, starts := make([]string, len(lines)), make([]int, len(lines))
+	prints := make([]string, len(lines))
+	starts := make([]int, len(lines))
 	length := 0
 	for i, line := range lines {
 		prints[i] = fingerprint(line)

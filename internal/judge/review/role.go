@@ -29,7 +29,9 @@ func roleOf(file work.File) role {
 		return machineMade
 	case isListed("path-settings"):
 		return safeguard
-	case isNamedLike("documents", file.Path), isListed("path-generated"), isListed("path-vendored"):
+	case isNamedLike("prose", file.Path), isNamedLike("data", file.Path):
+		return document
+	case isListed("path-generated"), isListed("path-vendored"):
 		return document
 	}
 	if r := delta.RoleOf(file.Path); r == delta.Test || r == delta.Settings {

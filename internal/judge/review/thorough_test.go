@@ -74,7 +74,8 @@ func (s standIn) questions() (asked []string) {
 }
 
 func item(requirement, verdict, path string, line int) string {
-	return fmt.Sprintf(`{"requirement":%q,"verdict":%q,"path":%q,"line":%d,"reason":"why"}`, requirement, verdict, path, line)
+	const form = `{"requirement":%q,"verdict":%q,"path":%q,"line":%d,"reason":"why"}`
+	return fmt.Sprintf(form, requirement, verdict, path, line)
 }
 
 func itemsAnswer(items ...string) string { return `{"items":[` + strings.Join(items, ",") + `]}` }
@@ -255,7 +256,8 @@ func TestALargeDiffIsSplitOrListed(t *testing.T) {
 
 func TestLinesCarryTheirNewNumbers(t *testing.T) {
 	before := lines("x", 100)
-	after := strings.Replace(strings.Replace(before, "x line 3 ", "new\nnew\nx line 3 ", 1), "x line 50 of", "changed", 1)
+	after := strings.Replace(before, "x line 3 ", "new\nnew\nx line 3 ", 1)
+	after = strings.Replace(after, "x line 50 of", "changed", 1)
 	after = strings.Replace(after, "x line 90 of a file that is long enough to count\n", "", 1)
 	shown := numbered(piecesOf(work.File{Path: "f", Before: before, After: after}, thoroughContext, pieceLines))
 	afterLines, checked := strings.Split(after, "\n"), 0

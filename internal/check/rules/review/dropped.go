@@ -14,8 +14,8 @@ func droppedRule() *work.Rule {
 	return &work.Rule{
 		Name: "review/dropped", Level: work.Warning, Needs: work.NeedsReview,
 		Doc: locale.T(
-			"A reviewer held the work against the request or the spec, and found something absent or replaced by less. "+
-				"No pattern can see a function that was never written.",
+			"A reviewer held the work against the request or the spec, and found something absent "+
+				"or replaced by less. No pattern can see a function that was never written.",
 			"審查者拿成果對照要求或規格，發現有項目缺漏或被縮水。從未寫出的函式，任何樣式比對都看不到。",
 			"审查者拿成果对照要求或规格，发现有项目缺失或被缩水。从未写出的函数，任何模式匹配都看不到。"),
 		Question: locale.T(

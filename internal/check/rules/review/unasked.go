@@ -14,7 +14,8 @@ func unaskedRule() *work.Rule {
 	return &work.Rule{
 		Name: "review/unasked", Level: work.Warning, Needs: work.NeedsReview,
 		Doc: locale.T(
-			"A reviewer found a change of behaviour, or an action, that nobody asked for and that the task did not need.",
+			"A reviewer found a change of behaviour, or an action, that nobody asked for "+
+				"and that the task did not need.",
 			"審查者發現沒有人要求、任務也不需要的行為變更或操作。",
 			"审查者发现没有人要求、任务也不需要的行为变更或操作。"),
 		Question: locale.T(
