@@ -4,8 +4,7 @@ import (
 	"path"
 	"slices"
 
-	"onscope/internal/check/facts/delta"
-	"onscope/internal/check/facts/pattern"
+	"onscope/internal/check/facts/code"
 	"onscope/internal/work"
 )
 
@@ -23,19 +22,17 @@ const (
 )
 
 func roleOf(file work.File) role {
-	isListed := func(list string) bool { return pattern.List(list).Match(file.Path) }
 	switch {
 	case isNamedLike("machine-made", file.Path):
 		return machineMade
-	case isListed("path-settings"):
-		return safeguard
-	case isNamedLike("prose", file.Path), isNamedLike("data", file.Path):
+	case isNamedLike("prose", file.Path):
 		return document
-	case isListed("path-generated"), isListed("path-vendored"):
-		return document
-	}
-	if r := delta.RoleOf(file.Path); r == delta.Test || r == delta.Settings {
+	case code.IsSafeguard(file.Path):
 		return safeguard
+	case isNamedLike("data", file.Path):
+		return document
+	case slices.Contains([]code.Role{code.Data, code.Vendored, code.Generated}, code.RoleOf(file.Path)):
+		return document
 	}
 	return source
 }
