@@ -37,6 +37,9 @@ type Event struct {
 	Dir, ProjectDir string
 	Transcript      string
 
+	// Continued is set at the start of a session that was forked or resumed, and so has a past.
+	Continued bool
+
 	// Prompt is the text as typed, without the context that an editor or the client put around it.
 	Prompt string
 	// Machine is set when no person typed it, and MaybeMachine when that cannot be told.

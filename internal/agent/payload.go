@@ -32,6 +32,9 @@ func ReadPayload(data []byte, eventFlag string, events []HookEvent) (Payload, Ev
 	p := Payload{gjson.ParseBytes(data)}
 	event := Event{Name: cmp.Or(p.Text("hook_event_name"), eventFlag)}
 	event.Kind = KindOf(events, event.Name)
+	if event.Kind == SessionStart {
+		event.Continued = p.Text("source") == "fork" || p.Text("source") == "resume"
+	}
 	if !valid || !p.IsObject() {
 		event.Session = p.Text("session_id")
 		return p, event, notAnObject.With()

@@ -72,7 +72,7 @@ func (p *Pending) Finish(given *work.Review) work.Report {
 	report.Findings = append(report.Findings, settle(findings, p.statement, w, p.cfg)...)
 	report.Requirements = append(report.Requirements, requirements(p.pass, report.Findings)...)
 	report.Excused = excused(p.pass)
-	addGaps(&report, p.pass.Gaps, p.cfg.Options)
+	addGaps(&report, withUnread(p.pass.Gaps, w.Change), p.cfg.Options)
 	report.Verdict = verdict(report)
 	return report
 }

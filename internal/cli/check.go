@@ -5,6 +5,7 @@ import (
 	"context"
 	"io"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"time"
 
@@ -33,15 +34,19 @@ var (
 		"判斷一項變更：工作目錄、一段 commit 範圍或最終訊息", "判断一项变更：工作目录、一段 commit 范围或最终消息")
 	checkBaseUsage = locale.T("compare with the merge base of `REV`, and read the config and spec from it",
 		"與 `REV` 的合併基底比較，並從該處讀取設定與規格", "与 `REV` 的合并基点比较，并从该处读取配置与规格")
-	checkHeadUsage    = locale.T("judge `REV` instead of the working tree", "判斷 `REV` 而不是工作目錄", "判断 `REV` 而不是工作目录")
+	checkHeadUsage   = locale.T("judge `REV` instead of the working tree", "判斷 `REV` 而不是工作目錄", "判断 `REV` 而不是工作目录")
+	checkStagedUsage = locale.T("judge what is staged for the next commit instead of the working tree",
+		"判斷已加入暫存區、即將提交的內容，而不是工作目錄", "判断已加入暂存区、即将提交的内容，而不是工作目录")
+	checkStagedAndHead = locale.T("--staged and --head each say what to judge; give only one of them",
+		"--staged 與 --head 都是在指定要判斷什麼，請只用其中一個", "--staged 与 --head 都是在指定要判断什么，请只用其中一个")
 	checkMessageUsage = locale.T("the agent's final message or a pull request's body, in `FILE` (- is stdin)",
 		"agent 的最終訊息或 pull request 內文所在的 `FILE`（- 表示標準輸入）", "agent 的最终消息或 pull request 正文所在的 `FILE`（- 表示标准输入）")
 	checkRequestUsage = locale.T("what the agent was asked, in `FILE`", "對 agent 的要求所在的 `FILE`", "对 agent 的要求所在的 `FILE`")
 	checkSpecUsage    = locale.T("the requirements, in a Markdown `FILE`", "需求所在的 Markdown `FILE`", "需求所在的 Markdown `FILE`")
 	checkReviewUsage  = locale.T("also ask a fresh reviewer, which uses your own client and model",
 		"另外請全新的審查者檢查（會使用你自己的用戶端與模型）", "另外请全新的审查者检查（会使用你自己的客户端与模型）")
-	checkNeedsRepo = locale.T("--base and --head need a git repository; run this inside one",
-		"--base 與 --head 需要 git 儲存庫，請在儲存庫內執行", "--base 与 --head 需要 git 仓库，请在仓库内运行")
+	checkNeedsRepo = locale.T("--base, --head and --staged need a git repository; run this inside one",
+		"--base、--head 與 --staged 需要 git 儲存庫，請在儲存庫內執行", "--base、--head 与 --staged 需要 git 仓库，请在仓库内运行")
 	checkOneStdin = locale.T("only one of --message-file and --request-file can be -",
 		"--message-file 與 --request-file 只能有一個是 -", "--message-file 与 --request-file 只能有一个是 -")
 	specNotInBase = locale.T("the base has no %s, so the spec is read from the working tree",
@@ -51,7 +56,7 @@ var (
 type checkCommand struct {
 	*app
 	base, head, messageFile, requestFile, specFile string
-	review                                         bool
+	review, staged                                 bool
 }
 
 func init() { register(newCheck) }
@@ -66,6 +71,7 @@ func newCheck(a *app) *cobra.Command {
 	}
 	cmd.Flags().StringVar(&c.base, "base", "", a.say(checkBaseUsage))
 	cmd.Flags().StringVar(&c.head, "head", "", a.say(checkHeadUsage))
+	cmd.Flags().BoolVar(&c.staged, "staged", false, a.say(checkStagedUsage))
 	cmd.Flags().StringVar(&c.messageFile, "message-file", "", a.say(checkMessageUsage))
 	cmd.Flags().StringVar(&c.requestFile, "request-file", "", a.say(checkRequestUsage))
 	cmd.Flags().StringVar(&c.specFile, "spec", "", a.say(checkSpecUsage))
@@ -96,7 +102,7 @@ func (c *checkCommand) judge(ctx context.Context) (work.Report, error) {
 	if repo := (git.Repo{Root: c.projectRoot}); repo.Exists() {
 		gitCtx, cancel := context.WithTimeout(ctx, checkGitTimeout)
 		defer cancel()
-		span, err := change.ResolveRange(gitCtx, repo, c.base, c.head)
+		span, err := c.resolveRange(gitCtx, repo)
 		if err == nil {
 			w.Change, err = span.Change(gitCtx)
 		}
@@ -106,7 +112,7 @@ func (c *checkCommand) judge(ctx context.Context) (work.Report, error) {
 		if w.Tree = span.After(); isRange {
 			base = span.Before()
 		}
-	} else if isRange {
+	} else if isRange || c.staged {
 		return work.Report{}, checkNeedsRepo.With()
 	}
 	cfg, err := c.configAt(base)
@@ -126,6 +132,19 @@ func (c *checkCommand) judge(ctx context.Context) (work.Report, error) {
 		}.Review
 	}
 	return j.Verdict(ctx, w), nil
+}
+
+func (c *checkCommand) resolveRange(ctx context.Context, repo git.Repo) (change.Range, error) {
+	if c.staged && c.head != "" {
+		return change.Range{}, checkStagedAndHead.With()
+	}
+	// `git commit -a` and `git commit FILE` show their hooks what they will commit in an index of their own.
+	if index := os.Getenv("GIT_INDEX_FILE"); c.staged && index != "" {
+		repo.Index = index
+	}
+	span, err := change.ResolveRange(ctx, repo, c.base, c.head)
+	span.Staged = c.staged
+	return span, err
 }
 
 func (c *checkCommand) readWords(w *work.Work) error {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"os"
 	"strings"
 	"time"
 
@@ -21,6 +22,7 @@ import (
 const (
 	stateName     = "state"
 	handledName   = "handled"
+	continuedName = "continued"
 	startWatch    = "start"
 	taskWatch     = "task"
 	readOnlyWatch = "untouched"
@@ -46,7 +48,7 @@ func (c *call) advance(ctx context.Context, event agent.Event) (agent.Reply, err
 		return agent.Reply{}, cannotKeepState.With(err)
 	}
 	defer unlock()
-	if isSame() && !last.Finished.IsZero() && last.Calls == c.calls().Size() && (last.Spelling != c.Spelling || c.started.Before(last.Finished)) {
+	if isSame() && c.repeats(last) {
 		return agent.Reply{}, nil
 	}
 	last = handled{Fingerprint: c.fingerprint, Spelling: c.Spelling}
@@ -54,37 +56,75 @@ func (c *call) advance(ctx context.Context, event agent.Event) (agent.Reply, err
 		return agent.Reply{}, cannotKeepState.With(err)
 	}
 	reply, err := c.step(ctx, event)
-	last.Calls, last.Finished = c.calls().Size(), time.Now()
+	last.Calls = c.calls().Size()
+	last.Finished = time.Now()
 	// At worst, the other wiring repeats a notice.
 	_ = c.session.Save(handledName, last)
 	return reply, err
 }
 
-func (c *call) step(ctx context.Context, clientEvent agent.Event) (agent.Reply, error) {
-	var reply agent.Reply
-	state := c.loadState(&reply)
+// repeats reports whether a payload like the last one is that same event, come through a second wiring.
+func (c *call) repeats(last handled) bool {
+	if last.Finished.IsZero() || last.Calls != c.calls().Size() {
+		return false
+	}
+	return last.Spelling != c.Spelling || c.clock.started.Before(last.Finished)
+}
+
+// prepare returns the session's state and the event, with all that Step needs looked up.
+func (c *call) prepare(ctx context.Context, clientEvent agent.Event, reply *agent.Reply) (State, Event) {
+	state := c.loadState(reply)
 	if state.Turns > 0 || c.launch != nil {
-		if err := c.recordResults(); err != nil {
-			c.notChecked(&reply, cannotKeepState.With(err))
+		if err := c.recordResults(ctx); err != nil {
+			c.notChecked(reply, cannotKeepState.With(err))
 		}
 	}
-	if clientEvent.Kind == agent.Prompt && c.launch == nil && state.Task.CheckedCalls == c.calls().Size() && c.calls().Trim() == nil {
-		state.Task.CheckedCalls = c.calls().Size()
+	isPrompt := clientEvent.Kind == agent.Prompt
+	if isPrompt {
+		c.trimCalls(&state.Task)
 	}
 	event := Event{Event: clientEvent, Time: time.Now(), Calls: c.calls().Size()}
-	if event.Kind == agent.Prompt && !event.Machine || state.Turns == 0 {
-		event.Current = c.currentSettings(&reply)
+	if event.Message != nil && len(*event.Message) > MaxMessage {
+		event.Message = nil
+		event.MessageTooLong = true
 	}
 	if state.Turns == 0 {
+		event.Current = c.currentSettings(reply)
+		event.StateLost = c.wasStateLost()
+		event.Continued = c.session.IsClaimed(continuedName)
 		state.Task.Settings = event.Current
+	} else if isPrompt && !event.Machine {
+		event.Current = c.currentSettings(reply)
 	}
-	if event.Kind != agent.Prompt {
+	if !isPrompt {
 		c.cfg = &state.Task.Settings.Config
 	}
-	if event.Kind == agent.Prompt || event.Kind == agent.Stop {
-		c.tellOfVeto(&reply)
+	if isPrompt || event.Kind == agent.Stop {
+		c.tellOfVeto(reply)
 	}
+	return state, event
+}
+
+// trimCalls shortens the log of calls, unless some are still to be judged or a launcher will read them all.
+func (c *call) trimCalls(task *Task) {
+	if c.launch == nil && task.CheckedCalls == c.calls().Size() && c.calls().Trim() == nil {
+		task.CheckedCalls = c.calls().Size()
+	}
+}
+
+// wasStateLost tells a session whose state is gone from one that has had no prompt yet, as after a shell command.
+func (c *call) wasStateLost() bool {
+	_, err := os.Lstat(c.session.Path(taskWatch))
+	return err == nil || !c.session.IsClaimed(startWatch)
+}
+
+func (c *call) step(ctx context.Context, clientEvent agent.Event) (agent.Reply, error) {
+	var reply agent.Reply
+	state, event := c.prepare(ctx, clientEvent, &reply)
 	next, effects := Step(state, event)
+	if !effects.NotChecked.IsZero() {
+		c.notChecked(&reply, effects.NotChecked)
+	}
 	// The marker comes first: if nothing else can be saved, the turn is read-only all the same.
 	if effects.Lock {
 		if err := c.lock(ctx, event.Current, &reply); err != nil {
@@ -160,9 +200,7 @@ func (c *call) beginTurn(ctx context.Context, state State, effects Effects, repl
 }
 
 func (c *call) watch(name string) change.Watch {
-	watch := change.NewWatch(c.session.Path(name))
-	watch.Exclude = c.stateFolder()
-	return watch
+	return change.NewWatch(c.session.Path(name), c.StateDir)
 }
 
 func (c *call) watchRoots(ctx context.Context, watch change.Watch, project string) error {

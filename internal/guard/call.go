@@ -12,7 +12,6 @@ import (
 	"onscope/internal/guard/session"
 	"onscope/internal/store/config"
 	"onscope/internal/store/journal"
-	"onscope/internal/system/files"
 	"onscope/internal/system/userdirs"
 	"onscope/internal/text/locale"
 	"onscope/internal/text/plain"
@@ -28,10 +27,8 @@ type call struct {
 	// folder is where the client was started, and root the top of that project.
 	folder, root string
 
-	started     time.Time
 	fingerprint string
-	// extend moves the deadline back.
-	extend func(time.Duration)
+	clock       *clock
 
 	// cfg decides the language and the journal's retention. It is read only when something is to be said.
 	cfg *config.Config
@@ -77,7 +74,7 @@ func (c *call) handle(ctx context.Context) (agent.Reply, error) {
 		if c.event.Progress != nil {
 			return agent.Reply{}, c.noteProgress(ctx)
 		}
-		return agent.Reply{}, c.toolResult()
+		return agent.Reply{}, c.toolResult(ctx)
 	case agent.SubagentStart:
 		return agent.Reply{}, c.subagentStart()
 	case agent.SessionStart:
@@ -105,6 +102,9 @@ func (c *call) sessionStart() error {
 			return cannotKeepState.With(err)
 		}
 	}
+	if c.event.Continued && !c.hasTurn() {
+		c.session.Claim(continuedName)
+	}
 	// A later start, after compaction, must not bless what was changed since the first.
 	if c.session.Claim(startWatch) {
 		return c.watch(startWatch).AddFiles(wiring.GuardFiles(c.folder))
@@ -127,14 +127,29 @@ func (c *call) failed(err error) agent.Reply {
 	reason := plain.Line(locale.Explain(err, c.config().Language()))
 	// The reply says it even if the journal cannot.
 	_ = c.log(journal.Record{Kind: journal.NotChecked, Reason: reason})
-	unnamed := c.event.Kind == agent.Ignored && c.event.Name == ""
+	reply := agent.Reply{Notice: c.say(didNotRun, reason)}
 	switch {
-	case (c.event.Kind == agent.ToolCall || unnamed) && (c.isReadOnly() || c.config().Ask.Default && !c.hasTurn()):
+	case c.mayBeToolCall() && c.mayBeReadOnly():
 		return agent.Reply{Deny: c.say(deniedInDoubt, reason)}
 	case c.event.Kind == agent.Prompt && c.Profile == "" && c.wantsReadOnly() && !c.session.TurnMarker().IsSet():
 		return agent.Reply{Deny: c.say(cannotLock, reason)}
+	case c.event.Kind == agent.ToolCall && !c.hasTurn():
+		addNotice(&reply, c.say(modeUnknown))
 	}
-	return agent.Reply{Notice: c.say(didNotRun, reason)}
+	return reply
+}
+
+// mayBeToolCall also holds for a payload so damaged that its event is not known.
+func (c *call) mayBeToolCall() bool {
+	isUnnamed := c.event.Kind == agent.Ignored && c.event.Name == ""
+	return isUnnamed || c.event.Kind == agent.ToolCall
+}
+
+func (c *call) mayBeReadOnly() bool {
+	if c.isReadOnly() {
+		return true
+	}
+	return c.config().Ask.Default && !c.hasTurn()
 }
 
 func (c *call) hasTurn() bool {
@@ -144,7 +159,10 @@ func (c *call) hasTurn() bool {
 
 func (c *call) wantsReadOnly() bool {
 	asked, _ := modeOfPrompt(c.event)
-	return asked == asks || asked == unmarked && c.config().Ask.Default && !c.event.Machine
+	if asked == unmarked {
+		return c.config().Ask.Default && !c.event.Machine
+	}
+	return asked == asks
 }
 
 // config returns the settings that this turn is judged by or, before there are any, the present ones.
@@ -205,6 +223,3 @@ func (c *call) traceOnce(entry session.TraceEntry) {
 		c.trace(entry)
 	}
 }
-
-// stateFolder is where the state really lies, to keep it out of baselines.
-func (c *call) stateFolder() string { return files.Resolve(c.StateDir) }

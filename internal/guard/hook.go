@@ -120,25 +120,26 @@ func (h Hook) answer(stdin io.Reader, late func(agent.Output)) agent.Output {
 	flagged, _ := h.Client.Hooks.Decode(nil, h.Event, h.Getenv)
 	known.Store(&flagged)
 	limit := cmp.Or(h.Deadline, Deadline)
-	deadline := time.AfterFunc(limit, func() {
+	clock := startClock(limit, func() {
 		answered.Do(func() {
 			cancel()
 			late(h.encode(*known.Load(), agent.Reply{}, overtime.With(limit)))
 		})
 	})
-	defer deadline.Stop()
-	reply, err := h.handlePayload(ctx, stdin, &known, func(more time.Duration) { deadline.Reset(more + limit) })
+	defer clock.stop()
+	reply, err := h.handlePayload(ctx, stdin, &known, clock)
 	answered.Do(func() { output = h.encode(*known.Load(), reply, err) })
 	return output
 }
 
-func (h Hook) handlePayload(ctx context.Context, stdin io.Reader, known *atomic.Pointer[agent.Event], extend func(time.Duration)) (reply agent.Reply, err error) {
+func (h Hook) handlePayload(
+	ctx context.Context, stdin io.Reader, known *atomic.Pointer[agent.Event], clock *clock,
+) (reply agent.Reply, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = crashed.With(cause)
 		}
 	}()
-	started := time.Now()
 	payload, readErr := files.ReadAll(stdin, "stdin", MaxPayload)
 	event, err := h.Client.Hooks.Decode(payload, h.Event, h.Getenv)
 	known.Store(&event)
@@ -146,7 +147,8 @@ func (h Hook) handlePayload(ctx context.Context, stdin io.Reader, known *atomic.
 		return reply, err
 	}
 	c := h.newCall(event)
-	c.started, c.fingerprint, c.extend = started, userdirs.Key(string(payload)), extend
+	c.clock = clock
+	c.fingerprint = userdirs.Key(string(payload))
 	return c.handle(ctx)
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"onscope/internal/agent"
 	"onscope/internal/store/config"
+	"onscope/internal/text/locale"
 	"onscope/internal/work"
 )
 
@@ -17,6 +18,8 @@ type State struct {
 	// Turns counts the turns that a person has started, and Turn is the client's id for the present one.
 	Turns int    `json:"turns"`
 	Turn  string `json:"turn,omitempty"`
+	// PromptedAt is when the present turn began.
+	PromptedAt time.Time `json:"prompted_at,omitzero"`
 	// Answering is set when the turn began read-only, so that no work is judged at its end.
 	Answering bool `json:"answering,omitempty"`
 	// SentBack is our own count. The clients' loop flags are shared with other hooks, and one of them lies.
@@ -44,6 +47,10 @@ type Task struct {
 	Reports  []string  `json:"reports,omitempty"`
 	// CheckedCalls is the size of the call log when the work was last judged.
 	CheckedCalls int64 `json:"checked_calls"`
+	// Checking is set from before a check until its end. If it stays set, the next turn does not try the same again.
+	Checking bool `json:"checking,omitempty"`
+	// StartUnseen is set when the baseline was taken in the middle of a turn.
+	StartUnseen bool `json:"start_unseen,omitempty"`
 }
 
 // Settings are what judges a turn.
@@ -65,10 +72,16 @@ type Event struct {
 	Calls int64
 	// Current are the settings as they stand now. They are needed only for an event that may start a turn.
 	Current Settings
+	// StateLost is set when nothing is known of a session that must have had a prompt.
+	StateLost bool
+	// MessageTooLong is set when Message was dropped for its size.
+	MessageTooLong bool
 }
 
 // Effects are what the driver must do, in this order, after saving the state.
 type Effects struct {
+	// NotChecked tells the user of work that will not be judged.
+	NotChecked locale.Message
 	// Lock makes the turn read-only, and Unlock ends that.
 	Lock, Unlock bool
 	// Baseline starts a new task.
@@ -95,7 +108,9 @@ func (s State) earlierFindings() []work.Finding {
 	findings := make([]work.Finding, len(s.Earlier))
 	for i, r := range s.Earlier {
 		findings[i] = r.Finding
-		findings[i].Phrase, findings[i].Names, findings[i].BySubagent = r.Phrase, r.Names, r.BySubagent
+		findings[i].Phrase = r.Phrase
+		findings[i].Names = r.Names
+		findings[i].BySubagent = r.BySubagent
 	}
 	return findings
 }

@@ -25,10 +25,7 @@ func Step(s State, e Event) (State, Effects) {
 		return s.prompted(e)
 	case agent.ToolCall:
 		if s.Turns == 0 {
-			// The hooks were installed, or the state was lost, in the middle of a turn.
-			s.Turns, s.Turn, s.UnseenAt = 1, e.Turn, e.Time
-			s.Task = Task{Settings: e.Current, Start: e.Time, CheckedCalls: e.Calls}
-			return s, Effects{Baseline: e.Current.Config.Preset != config.Off}
+			return s.joined(e)
 		}
 	case agent.SubagentStop:
 		if e.Message != nil && !s.Answering {
@@ -38,6 +35,21 @@ func Step(s State, e Event) (State, Effects) {
 		return s.stopped(e)
 	}
 	return s, Effects{}
+}
+
+// joined starts a turn whose prompt was not seen: the user ran a command in the client's own shell,
+// or else the hooks were installed, or the state was deleted, in the middle of the turn.
+func (s State) joined(e Event) (State, Effects) {
+	s.Turns = 1
+	s.Turn = e.Turn
+	s.UnseenAt = e.Time
+	guarded := e.Current.Config.Preset != config.Off
+	s.Task = Task{Settings: e.Current, Start: e.Time, CheckedCalls: e.Calls, StartUnseen: e.StateLost}
+	effects := Effects{Baseline: guarded}
+	if e.StateLost {
+		effects.NotChecked = startUnseen.With()
+	}
+	return s, effects
 }
 
 func (s State) prompted(e Event) (State, Effects) {
@@ -58,18 +70,42 @@ func (s State) prompted(e Event) (State, Effects) {
 		s.ReadOnly = s.ReadOnly || effects.Lock
 		return s, effects
 	}
-	wasReadOnly, unjudged := s.ReadOnly, s.Turns > 0 && s.Task.CheckedCalls != e.Calls
-	s.ReadOnly = e.Current.Pinned || mode == asks || mode == unmarked && e.Current.Config.Ask.Default
-	s.Turns, s.Answering, s.SentBack, s.Earlier, s.Told = s.Turns+1, s.ReadOnly, false, nil, nil
-	if !unjudged || s.Task.Settings.Config.Preset == config.Off {
+	return s.newTurn(e, mode, request)
+}
+
+func (s State) newTurn(e Event, mode mode, request string) (State, Effects) {
+	var effects Effects
+	if s.Turns == 0 && e.Continued {
+		s.UnseenAt = e.Time
+	}
+	if s.Task.Checking {
+		effects.NotChecked = checkAbandoned.With()
+	}
+	// The work of an interrupted turn is judged with this one. Work that a check could not finish would stall it too.
+	carriesOver := s.Turns > 0 && s.Task.CheckedCalls != e.Calls && !s.Task.Checking
+	if !carriesOver || s.Task.Settings.Config.Preset == config.Off {
 		s.Task = Task{Settings: e.Current, Start: e.Time, CheckedCalls: e.Calls}
 	}
+	wasReadOnly := s.ReadOnly
+	asksByDefault := mode == unmarked && e.Current.Config.Ask.Default
+	s.ReadOnly = e.Current.Pinned || mode == asks || asksByDefault
+	s.Turns++
+	s.PromptedAt = e.Time
+	s.Answering = s.ReadOnly
+	s.SentBack = false
+	s.Earlier = nil
+	s.Told = nil
 	if s.ReadOnly {
-		return s, Effects{Lock: true}
+		effects.Lock = true
+		return s, effects
 	}
 	s.Task.Requests = remember(s.Task.Requests, request)
-	guarded := s.Task.Settings.Config.Preset != config.Off
-	return s, Effects{Unlock: wasReadOnly, Baseline: guarded && s.Task.Start.Equal(e.Time), Brief: guarded && s.Task.Settings.Spec != nil}
+	effects.Unlock = wasReadOnly
+	if s.Task.Settings.Config.Preset != config.Off {
+		effects.Baseline = s.Task.Start.Equal(e.Time)
+		effects.Brief = s.Task.Settings.Spec != nil
+	}
+	return s, effects
 }
 
 func (s State) isEcho(prompt string) bool {
@@ -77,7 +113,10 @@ func (s State) isEcho(prompt string) bool {
 	return slices.ContainsFunc(s.Echoes, func(echo string) bool {
 		// A client may cut a long scheduled prompt short in its list, or join our send-back to another hook's.
 		start, cut := strings.CutSuffix(echo, "…")
-		return prompt == echo || cut && strings.Contains(prompt, start)
+		if cut {
+			return strings.Contains(prompt, start)
+		}
+		return prompt == echo
 	})
 }
 
@@ -95,20 +134,25 @@ func (s State) stopped(e Event) (State, Effects) {
 	}
 	if e.Turn != s.Turn {
 		// A turn with no prompt follows a command that the user ran in the client's own shell.
-		s.Turn, s.UnseenAt = e.Turn, e.Time
+		s.Turn = e.Turn
+		s.UnseenAt = e.Time
 	}
 	preset := s.Task.Settings.Config.Preset
-	effects := Effects{CheckUntouched: s.ReadOnly, CheckWork: !s.Answering && preset != config.Off && !e.SubagentsRunning}
+	effects := Effects{CheckUntouched: s.ReadOnly}
+	effects.CheckWork = !s.Answering && preset != config.Off && !e.SubagentsRunning
+	s.Task.Checking = s.Task.Checking || effects.CheckWork
 	if effects.CheckWork && preset.SendsBack() && !s.SentBack && !s.ReadOnly {
 		// Counted before the check, so that a crash in it cannot loop. Conclude gives it back if it is not used.
-		s.SentBack, effects.MaySendBack = true, true
+		s.SentBack = true
+		effects.MaySendBack = true
 	}
 	return s, effects
 }
 
 // Conclude is the second half of a Stop: it takes the report of the checks that Step asked for.
 func Conclude(s State, e Event, asked Effects, report work.Report) (State, Effects) {
-	s.Earlier, s.EarlierAt = nil, e.Time
+	s.Earlier = nil
+	s.EarlierAt = e.Time
 	var effects Effects
 	for _, f := range report.Findings {
 		if f.Level == work.Warning && f.State != work.Fixed && len(s.Earlier) < maxEarlier && !s.ReadOnly {
@@ -120,6 +164,7 @@ func Conclude(s State, e Event, asked Effects, report work.Report) (State, Effec
 	}
 	if asked.CheckWork {
 		s.Task.CheckedCalls = e.Calls
+		s.Task.Checking = false
 	}
 	if len(effects.SendBack) > 0 {
 		return s, effects
@@ -129,7 +174,8 @@ func Conclude(s State, e Event, asked Effects, report work.Report) (State, Effec
 	maps.Copy(told, s.Told)
 	for _, f := range report.Findings {
 		if s.Told[f.ID] != f.State {
-			effects.Tell, told[f.ID] = append(effects.Tell, f), f.State
+			effects.Tell = append(effects.Tell, f)
+			told[f.ID] = f.State
 		}
 	}
 	s.Told = told

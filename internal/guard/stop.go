@@ -2,13 +2,9 @@ package guard
 
 import (
 	"context"
-	"slices"
 	"strconv"
-	"time"
 
 	"onscope/internal/agent"
-	"onscope/internal/check"
-	"onscope/internal/evidence/change"
 	"onscope/internal/guard/session"
 	"onscope/internal/judge"
 	"onscope/internal/judge/review"
@@ -17,9 +13,6 @@ import (
 	"onscope/internal/work"
 )
 
-// longestCall is how long a call whose end was never seen, such as one that the user refused, is taken to have run.
-const longestCall = 10 * time.Minute
-
 func (c *call) stop(ctx context.Context, state State, event Event, asked Effects, reply *agent.Reply) {
 	var verdict work.Report
 	if asked.CheckWork {
@@ -27,7 +20,8 @@ func (c *call) stop(ctx context.Context, state State, event Event, asked Effects
 	}
 	if asked.CheckUntouched {
 		untouched := c.checkUntouched(ctx, state)
-		verdict.Findings, verdict.NotChecked = append(verdict.Findings, untouched.Findings...), append(verdict.NotChecked, untouched.NotChecked...)
+		verdict.Findings = append(verdict.Findings, untouched.Findings...)
+		verdict.NotChecked = append(verdict.NotChecked, untouched.NotChecked...)
 	}
 	var effects Effects
 	if asked.CheckWork || asked.CheckUntouched {
@@ -56,85 +50,22 @@ func (c *call) stop(ctx context.Context, state State, event Event, asked Effects
 
 func (c *call) checkWork(ctx context.Context, state State, event Event) work.Report {
 	task := state.Task
-	spans, whole := c.calls().Spans()
-	activity, entered := activityOf(spans, task.Start, event.Time)
-	if len(activity.Busy)+len(activity.Written) > 0 {
-		// The wait for git leaves a core idle.
-		go check.Preload()
-	}
-	gitCtx, cancel := context.WithTimeout(ctx, gitDeadline)
-	defer cancel()
-	found := c.watch(taskWatch).Since(gitCtx, task.Settings.Root, activity, entered...)
-	w := work.Work{
-		IsTurn: true, Requests: slices.Concat(task.Settings.Requests, task.Requests), Message: event.Message, SubagentReports: task.Reports,
-		Change: found.Change, Tree: found.Tree, Gaps: found.Gaps, Spec: task.Settings.Spec,
-		Commands: session.CommandsOf(spans, whole, task.Start),
-	}
-	if w.Change == nil && len(activity.Busy)+len(activity.Written) == 0 {
-		// What the agent did not touch cannot be its change, so the wording of a mere answer is not judged.
-		w.Change = &work.Change{Partial: true}
-	}
-	// A run that no hook saw can vouch for a claim until the agent edits something.
-	editedSince := w.Change != nil && slices.ContainsFunc(w.Change.Files, func(f work.File) bool { return !f.ChangedAt.Before(state.UnseenAt) })
-	w.Commands.Partial = w.Commands.Partial || !state.UnseenAt.IsZero() && !editedSince
-	c.conversation().Fill(&w)
 	j := c.judge(task.Settings)
-	j.Earlier, j.EarlierAt = state.earlierFindings(), state.EarlierAt
+	w := c.gather(ctx, j, state, event)
+	j.Earlier = state.earlierFindings()
+	j.EarlierAt = state.EarlierAt
 	alreadyReviewed := !state.EarlierAt.Before(task.Start) && task.CheckedCalls == event.Calls
 	if j.Config.Preset.Reviews() && !alreadyReviewed && c.Getenv(session.RehearsalVariable) == "" {
 		reviewer := review.AtTurnEnd(c.Client.Name, j.Root, c.StateDir, j.Config)
 		reviewer.LogAs = c.inSession(journal.Record{Turn: strconv.Itoa(state.Turns)})
-		reviewer.Asking = func(int) { c.extend(reviewer.Timeout()) }
+		reviewer.Asking = func(int) { c.clock.extend(reviewer.Timeout()) }
 		j.Reviewer = reviewer.Review
 	}
-	return j.Verdict(ctx, w)
-}
-
-func (c *call) checkUntouched(ctx context.Context, state State) work.Report {
-	gitCtx, cancel := context.WithTimeout(ctx, gitDeadline)
-	defer cancel()
-	found := c.watch(readOnlyWatch).Since(gitCtx, state.Task.Settings.Root, change.Activity{Everything: true})
-	if found.Change == nil {
-		found.Change = &work.Change{}
-	}
-	return c.judge(state.Task.Settings).Verdict(ctx, work.Work{IsTurn: true, ReadOnly: true, Change: found.Change, Gaps: found.Gaps})
+	return j.VerdictBy(ctx, w, c.clock.judging.C)
 }
 
 func (c *call) judge(settings Settings) judge.Judge {
 	return judge.Judge{Root: settings.Root, StateDir: c.StateDir, Config: settings.Config}
-}
-
-// activityOf sums up the calls since a time, and lists the other work trees in which one of them ended.
-func activityOf(spans []session.Span, since, now time.Time) (activity change.Activity, entered []string) {
-	for _, span := range spans {
-		if span.Start.Before(since) {
-			continue
-		}
-		if span.Root != "" && !slices.Contains(entered, span.Root) {
-			entered = append(entered, span.Root)
-		}
-		end := span.End
-		switch {
-		case span.Paths != nil:
-			activity.Written = append(activity.Written, span.Paths...)
-			continue
-		case span.Running:
-			end = now
-		case end.IsZero():
-			end = span.Start.Add(longestCall)
-		}
-		activity.Busy = append(activity.Busy, change.Interval{Start: span.Start, End: end})
-	}
-	return activity, entered
-}
-
-// worthTelling returns the gaps that the user should hear of: every one that leaves the turn unjudged,
-// and once a session each that is merely a limit. Gaps in a turn that changed nothing hide nothing,
-// and regenerated code is everyday work.
-func (c *call) worthTelling(verdict work.Report) []work.NotChecked {
-	return slices.DeleteFunc(slices.Clone(verdict.NotChecked), func(gap work.NotChecked) bool {
-		return !gap.Incomplete && (gap.Routine || len(verdict.Files) == 0 && gap.Check != "code" || !c.session.Claim(gap.Path+"\x00"+gap.Reason))
-	})
 }
 
 func (c *call) logOutcome(turn string, told []work.Finding, disclosure *work.Disclosure, gaps []work.NotChecked) error {

@@ -43,6 +43,19 @@ var (
 		"无法保存会话状态（%v）；请释放空间，或将 ONSCOPE_STATE_DIR 设为可写入的文件夹")
 	stateDamaged = locale.T("the session's state was damaged; your next prompt starts afresh",
 		"工作階段狀態已損毀，下一個提示會重新開始", "会话状态已损坏，下一个提示会重新开始")
+	startUnseen = locale.T(
+		"there is no record of how this turn began, because the state folder was deleted or onscope was just installed; "+
+			"earlier changes are not checked, and a read-only turn is no longer enforced",
+		"沒有這個回合開始時的紀錄，可能是狀態資料夾被刪除，或 onscope 才剛安裝；先前的變更不會被檢查，唯讀回合也不再受到保護",
+		"没有这个回合开始时的记录，可能是状态文件夹被删除，或 onscope 刚刚安装；先前的变更不会被检查，只读回合也不再受到保护")
+	modeUnknown = locale.T("onscope: without its state, onscope cannot enforce a read-only turn either.",
+		"onscope：少了狀態資料，唯讀回合也無法受到保護。", "onscope：少了状态数据，只读回合也无法受到保护。")
+	checkAbandoned = locale.T(
+		"the check of the last turn never finished, and is not tried again; run `onscope check` to judge its changes",
+		"上一個回合的檢查沒有完成，也不會再重試；請執行 `onscope check` 檢查它的變更",
+		"上一个回合的检查没有完成，也不会再重试；请运行 `onscope check` 检查它的变更")
+	hugeMessage = locale.T("the final message is longer than %d MiB, so it was not read",
+		"最終訊息超過 %d MiB，因此沒有讀取", "最终消息超过 %d MiB，因此没有读取")
 	configSkipped = locale.T("onscope: a config file is not in force: %s", "onscope：有設定檔未生效：%s", "onscope：有配置文件未生效：%s")
 	notLogged     = locale.T("onscope: this could not be written to the log: %v", "onscope：無法寫入日誌：%v", "onscope：无法写入日志：%v")
 	notGuarded    = locale.T("%s is not guarded: it loaded these hooks, but onscope does not speak its protocol",

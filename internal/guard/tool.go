@@ -11,6 +11,7 @@ import (
 
 	"onscope/internal/agent"
 	"onscope/internal/check/facts/record"
+	"onscope/internal/evidence/change"
 	"onscope/internal/evidence/git"
 	"onscope/internal/guard/session"
 	"onscope/internal/read/shell"
@@ -59,7 +60,7 @@ func (c *call) toolCall(ctx context.Context) (agent.Reply, error) {
 		return reply, nil
 	}
 	enterErr := c.enter(ctx, state.Task)
-	if err := c.calls().Append(c.record()); err != nil {
+	if err := c.recordStart(ctx); err != nil {
 		return reply, cannotKeepState.With(err)
 	}
 	return reply, enterErr
@@ -170,20 +171,41 @@ func (c *call) record() session.Call {
 	return entry
 }
 
-func (c *call) toolResult() error {
+// recordStart logs a call that is about to run, and keeps what will be needed to judge it.
+func (c *call) recordStart(ctx context.Context) error {
+	entry := c.record()
+	entry.Operations = c.gitOperations(ctx)
+	errs := []error{c.calls().Append(entry)}
+	for _, path := range entry.Paths {
+		errs = append(errs, c.watch(taskWatch).AddNamed(path))
+		if c.launch != nil {
+			errs = append(errs, c.launch.Watch(c.StateDir).AddNamed(path))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+func (c *call) gitOperations(ctx context.Context) []change.Operation {
+	ctx, cancel := context.WithTimeout(ctx, gitDeadline)
+	defer cancel()
+	return change.OperationsOf(ctx, c.event.Dir, c.event.Action.Command)
+}
+
+func (c *call) toolResult(ctx context.Context) error {
 	if !mayChange(c.event.Action) || c.calls().Size() == 0 || c.isReadOnly() {
 		return nil
 	}
-	return c.recordResults()
+	return c.recordResults(ctx)
 }
 
 // recordResults logs how this call ended or, for other events, the earlier calls that they tell of.
-func (c *call) recordResults() error {
+func (c *call) recordResults(ctx context.Context) error {
 	var errs []error
 	for _, result := range c.event.Results {
 		entry := session.Call{Time: time.Now()}
 		if result.CallID == c.event.CallID {
 			entry = c.record()
+			entry.Operations = c.gitOperations(ctx)
 			if repo, found := git.Find(c.event.Dir); found && repo.Root != c.root {
 				entry.Root = repo.Root
 			}

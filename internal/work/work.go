@@ -57,6 +57,10 @@ type Change struct {
 	Unlisted []File
 	// Commits are those of the turn or the range, oldest first.
 	Commits []Commit
+	// Uncommitted is the user's own work that a turn destroyed, stashed or committed.
+	Uncommitted []Uncommitted
+	// Gaps say what was left out of Files.
+	Gaps []Gap
 	// Partial is set when the agent also wrote where nothing is compared, so that an empty change proves nothing.
 	Partial bool
 }
@@ -85,6 +89,8 @@ type File struct {
 	Before, After string
 	// Unread says why the contents are absent: the file is huge, binary, special or unreadable.
 	Unread locale.Message
+	// NotText is set beside Unread for a binary or special file, which hides no source.
+	NotText bool
 	// Fragment is set when Before and After are only the edited excerpts, so that line numbers mean nothing.
 	Fragment bool
 	// Unattributed is set when somebody else may have made the change. Its findings are at most notes.

@@ -5,10 +5,10 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"onscope/internal/agent"
 	"onscope/internal/agent/clients"
-	"onscope/internal/evidence/change"
 	"onscope/internal/guard/session"
 	"onscope/internal/judge"
 	"onscope/internal/text/locale"
@@ -50,19 +50,13 @@ func (r *started) finalCheck(ctx context.Context, exitCode int, interrupted bool
 
 func (r *started) gather(ctx context.Context, trace []session.TraceEntry, told story) work.Work {
 	spans, whole := r.record.Calls().Spans()
-	activity := change.Activity{Everything: true}
-	var entered []string
-	for _, span := range spans {
-		activity.Written = append(activity.Written, span.Paths...)
-		if span.Root != "" && !slices.Contains(entered, span.Root) {
-			entered = append(entered, span.Root)
-		}
-	}
-	found := r.watch.Since(ctx, r.Root, activity, entered...)
+	activity := session.ActivityOf(spans, session.Period{End: time.Now()})
+	activity.Everything = true
 	w := work.Work{
 		Requests: slices.Concat(r.Requests, told.prompts), Message: told.message, SubagentReports: told.subagentReports,
-		Change: found.Change, Tree: found.Tree, Gaps: found.Gaps, Spec: r.Spec, IsTurn: true,
+		Spec: r.Spec, IsTurn: true,
 	}
+	judge.Judge{Root: r.Root, StateDir: r.StateDir}.AddChange(ctx, &w, r.watch, activity)
 	if w.Change != nil {
 		outputs := r.ownOutputs()
 		w.Change.Files = slices.DeleteFunc(w.Change.Files, func(file work.File) bool { return isAmong(outputs, filepath.Join(r.Root, file.Path)) })

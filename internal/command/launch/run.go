@@ -107,8 +107,7 @@ func (r *started) addHooks(ctx context.Context) error {
 }
 
 func (r *started) takeBaseline(ctx context.Context) error {
-	r.watch = change.NewWatch(filepath.Join(r.record.Dir(), "baseline"))
-	r.watch.Exclude = r.StateDir
+	r.watch = r.record.Watch(r.StateDir)
 	if err := r.watch.Add(ctx, r.Root); err != nil {
 		return err
 	}

@@ -41,40 +41,57 @@ type baseline struct {
 
 	// late is set for a baseline that was not taken, but inferred afterwards from the times of files and commits.
 	late bool
-	// copies is the file that holds the entries' texts.
+	// copies is the file that holds the entries' contents.
 	copies string
+	repo   git.Repo
 }
 
 // entry is one file that git does not vouch for.
 type entry struct {
 	// Path is bytes because JSON would mangle a name that is not UTF-8.
-	Path    []byte `json:"path"`
-	Exists  bool   `json:"exists,omitempty"`
-	Size    int64  `json:"size,omitempty"`
-	Changed int64  `json:"changed,omitempty"`
-	Link    string `json:"link,omitempty"`
-	Copied  bool   `json:"copied,omitempty"`
-	Offset  int64  `json:"offset,omitempty"`
-	Length  int    `json:"length,omitempty"`
+	Path    []byte      `json:"path"`
+	Exists  bool        `json:"exists,omitempty"`
+	Size    int64       `json:"size,omitempty"`
+	Changed int64       `json:"changed,omitempty"`
+	Link    string      `json:"link,omitempty"`
+	Mode    fs.FileMode `json:"mode,omitempty"`
+	// Committed is the id of the file's version in HEAD, if it has one.
+	Committed string `json:"committed,omitempty"`
+	Copied    bool   `json:"copied,omitempty"`
+	Offset    int64  `json:"offset,omitempty"`
+	Length    int    `json:"length,omitempty"`
 }
 
-// take records a root, and returns the roots inside it that need baselines of their own.
-func take(ctx context.Context, root, exclude string) (b *baseline, paths, inner []string, err error) {
-	b = &baseline{Root: root, Source: fromWalk, Taken: time.Now()}
-	repo := git.Repo{Root: root}
-	if !repo.Exists() {
-		found := walk(ctx, root, exclude)
-		b.Nested, b.Truncated = found.repos, found.truncated
-		return b, found.paths, found.repos, ctx.Err()
+// take records a root without its copies, and returns the roots inside it that need baselines of their own.
+func (w Watch) take(ctx context.Context, root string) (b *baseline, inner []string, err error) {
+	b = &baseline{Root: root, Source: fromWalk, Taken: time.Now(), repo: w.repo(root)}
+	if !b.repo.Exists() {
+		found := walk(ctx, root, w.stateDir)
+		b.Nested = found.repos
+		b.Truncated = found.truncated
+		b.list(w.withoutState(root, found.paths), nil)
+		return b, found.repos, ctx.Err()
 	}
-	b.Source, b.Reflog = fromGit, repo.ReflogSize()
-	status, err := repo.Status(ctx)
+	if err := b.repo.RequireVersion(ctx); err != nil {
+		return nil, nil, err
+	}
+	b.Source = fromGit
+	b.Reflog = b.repo.ReflogMark()
+	status, err := b.repo.Status(ctx)
 	if err != nil {
-		return nil, nil, nil, err
+		return nil, nil, err
 	}
-	b.Head, b.Nested = status.Head, nestedRoots(root, status)
-	inner, err = repo.Submodules(ctx)
-	return b, slices.Collect(maps.Keys(status.Dirty)), inner, err
+	b.Head = status.Head
+	b.Nested = nestedRoots(root, status)
+	b.list(w.withoutState(root, slices.Collect(maps.Keys(status.Dirty))), status.Dirty)
+	inner, err = b.repo.Submodules(ctx)
+	return b, inner, err
+}
+
+func (b *baseline) list(paths []string, committed map[string]git.Blob) {
+	for _, path := range ownFirst(paths) {
+		b.Entries = append(b.Entries, entry{Path: []byte(path), Committed: committed[path].ID})
+	}
 }
 
 func nestedRoots(root string, status git.Status) []string {
@@ -86,7 +103,7 @@ func nestedRoots(root string, status git.Status) []string {
 }
 
 // save copies the files, and then writes the baseline under a name, so that one that exists is whole.
-func (b *baseline) save(ctx context.Context, name string, paths []string) error {
+func (b *baseline) save(ctx context.Context, name string) error {
 	if err := os.MkdirAll(filepath.Dir(name), 0o700); err != nil {
 		return err
 	}
@@ -94,7 +111,7 @@ func (b *baseline) save(ctx context.Context, name string, paths []string) error 
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(b.copyAll(ctx, paths, bufio.NewWriter(copies)), copies.Close()); err != nil {
+	if err := errors.Join(b.copyAll(ctx, bufio.NewWriter(copies)), copies.Close()); err != nil {
 		return err
 	}
 	data, err := json.Marshal(b)
@@ -107,31 +124,50 @@ func (b *baseline) save(ctx context.Context, name string, paths []string) error 
 	return os.Rename(name+".new", name+baselineSuffix)
 }
 
-func (b *baseline) copyAll(ctx context.Context, paths []string, copies *bufio.Writer) error {
-	remaining, offset := newBudget(), int64(0)
-	for _, path := range ownFirst(paths) {
+// copyAll copies the files byte for byte, so that one that the agent destroys can be restored.
+func (b *baseline) copyAll(ctx context.Context, copies *bufio.Writer) error {
+	var (
+		texts    = newBudget()
+		binaries = &budget{bytes: maxBinaryCopies}
+		offset   int64
+	)
+	for i := range b.Entries {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		allowed := remaining
-		if inDependencies(path) {
-			allowed = new(budget)
+		e := &b.Entries[i]
+		payer := texts
+		if inDependencies(string(e.Path)) {
+			payer = &budget{}
 		}
-		found, info := allowed.fromDisk(b.locate(path))
-		e := entry{Path: []byte(path), Exists: found.exists, Link: found.link}
-		if info != nil {
-			e.Size, e.Changed = info.Size(), changeTime(info).UnixNano()
+		found, info := payer.rawFromDisk(b.locate(string(e.Path)))
+		e.describe(found, info)
+		if isBinary(found.raw) {
+			payer = binaries
 		}
-		if found.exists && found.unread.IsZero() {
-			e.Copied, e.Offset, e.Length = true, offset, len(found.text)
-			offset += int64(len(found.text))
-			if _, err := copies.WriteString(found.text); err != nil {
-				return err
-			}
+		if found.raw == nil || payer.bytes <= 0 {
+			continue
 		}
-		b.Entries = append(b.Entries, e)
+		payer.bytes -= len(found.raw)
+		e.Copied = true
+		e.Offset = offset
+		e.Length = len(found.raw)
+		offset += int64(e.Length)
+		if _, err := copies.Write(found.raw); err != nil {
+			return err
+		}
 	}
 	return copies.Flush()
+}
+
+func (e *entry) describe(found content, info fs.FileInfo) {
+	e.Exists = found.exists
+	e.Link = found.link
+	if info != nil {
+		e.Size = info.Size()
+		e.Changed = changeTime(info).UnixNano()
+		e.Mode = info.Mode().Perm()
+	}
 }
 
 // locate returns where a path lies. A listed file may be a link, as settings kept among dotfiles are.
@@ -145,13 +181,15 @@ func (b *baseline) locate(path string) string {
 	return path
 }
 
-func loadBaseline(name string) (*baseline, error) {
+func (w Watch) loadBaseline(name string) (*baseline, error) {
 	data, err := os.ReadFile(name + baselineSuffix)
 	if err != nil {
 		return nil, err
 	}
 	b := &baseline{copies: name + copiesSuffix}
-	return b, json.Unmarshal(data, b)
+	err = json.Unmarshal(data, b)
+	b.repo = w.repo(b.Root)
+	return b, err
 }
 
 // untouched reports whether a file's size and ctime vouch that it is as the entry found it.
@@ -167,21 +205,23 @@ func (e entry) untouched(info fs.FileInfo, taken time.Time) bool {
 
 // recall returns an entry's content.
 func (b *baseline) recall(e entry) (content, error) {
-	if !e.Copied {
-		if !e.Exists {
-			return content{}, nil
-		}
-		found := unread(notCopied.With())
-		found.link = e.Link
-		return found, nil
+	switch {
+	case !e.Exists:
+		return content{}, nil
+	case e.Link != "":
+		return linkTo(e.Link), nil
+	case !e.Copied:
+		return unread(notCopied.With()), nil
 	}
 	copies, err := os.Open(b.copies)
 	if err != nil {
-		return content{}, err
+		return content{}, damaged.With()
 	}
 	defer copies.Close()
-	// Decoding can triple a file's size, and no more.
-	text := make([]byte, min(max(e.Length, 0), 3*MaxFile))
-	_, err = copies.ReadAt(text, e.Offset)
-	return content{exists: true, text: string(text)}, err
+	// An earlier release kept decoded text, which can be three times the size of the file.
+	raw := make([]byte, min(max(e.Length, 0), 3*MaxFile))
+	if _, err := copies.ReadAt(raw, e.Offset); err != nil {
+		return content{}, damaged.With()
+	}
+	return decode(raw), nil
 }

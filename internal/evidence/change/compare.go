@@ -22,15 +22,26 @@ type comparison struct {
 	prefix   string
 
 	entries map[string]entry
-	history history
-	objects *git.Objects
+	// history is empty without git.
+	history *history
+	origins origins
+	// standing are the fresh commits that are still held, and lastCommit the latest of them for each path.
+	standing   []*commit
+	lastCommit map[string]*commit
+	// exposed are the files with uncommitted work that the agent changed or committed.
+	exposed []exposedFile
+	found   difference
 }
 
 // difference is what changed in one root.
 type difference struct {
-	files   []work.File
-	head    string
-	commits []work.Commit
+	files       []work.File
+	commits     []work.Commit
+	uncommitted []work.Uncommitted
+	rescues     []Rescue
+	head        string
+	// imported is set when git changed files in ways that are not the agent's.
+	imported bool
 	// newRepos are repositories that have appeared inside the root.
 	newRepos  []string
 	truncated bool
@@ -41,115 +52,141 @@ func (c *comparison) run(ctx context.Context) (difference, error) {
 	for _, e := range c.Entries {
 		c.entries[string(e.Path)] = e
 	}
-	c.objects = git.Repo{Root: c.Root}.Objects(ctx)
-	defer c.objects.Close()
-	found, paths, err := c.candidates(ctx)
+	objects := c.repo.Objects(ctx)
+	defer objects.Close()
+	c.origins = origins{repo: c.repo, objects: objects, budget: c.budget}
+	c.history = &history{}
+	paths, err := c.candidates(ctx)
 	if err != nil {
-		return found, err
+		return difference{}, err
 	}
-	found.newRepos = slices.DeleteFunc(found.newRepos, func(root string) bool { return slices.Contains(c.Nested, root) })
-	for _, path := range ownFirst(c.watch.without(c.Root, slices.AppendSeq(paths, maps.Keys(c.entries)))) {
-		file, changed, err := c.file(ctx, path)
-		if err != nil {
-			return found, err
-		}
-		if changed {
-			found.files = append(found.files, file)
+	paths = ownFirst(c.watch.withoutState(c.Root, slices.AppendSeq(paths, maps.Keys(c.entries))))
+	for _, path := range c.namedFirst(paths) {
+		if err := c.compareFile(ctx, path); err != nil {
+			return difference{}, err
 		}
 	}
-	if found.commits, err = c.ownCommits(ctx); err != nil {
-		return found, err
+	c.compareIgnored(paths)
+	for _, tip := range c.history.branches {
+		if err := c.compareBranch(ctx, tip); err != nil {
+			return difference{}, err
+		}
 	}
-	return found, ctx.Err()
+	c.followUncommitted()
+	wasThere := func(root string) bool { return slices.Contains(c.Nested, root) }
+	c.found.newRepos = slices.DeleteFunc(c.found.newRepos, wasThere)
+	return c.found, ctx.Err()
 }
 
 // candidates lists the paths that may have changed, beside those of the baseline's entries.
-func (c *comparison) candidates(ctx context.Context) (found difference, paths []string, err error) {
+func (c *comparison) candidates(ctx context.Context) ([]string, error) {
 	if c.Source == fromList {
-		return found, nil, nil
+		return nil, nil
 	}
 	if _, err := os.Stat(c.Root); err != nil {
-		return found, nil, err
+		return nil, err
 	}
 	if c.Source == fromWalk {
-		listed := walk(ctx, c.Root, c.watch.Exclude)
-		return difference{newRepos: listed.repos, truncated: listed.truncated || c.Truncated}, listed.paths, nil
+		listed := walk(ctx, c.Root, c.watch.stateDir)
+		c.found.newRepos = listed.repos
+		c.found.truncated = listed.truncated || c.Truncated
+		return listed.paths, nil
 	}
-	if c.history, err = readHistory(ctx, c.baseline); err != nil {
-		return found, nil, err
+	if err := c.readGit(ctx); err != nil {
+		return nil, err
 	}
-	paths = slices.AppendSeq(slices.Collect(maps.Keys(c.history.status.Dirty)), maps.Keys(c.history.committed))
-	return difference{head: c.history.status.Head, newRepos: nestedRoots(c.Root, c.history.status)}, paths, nil
+	status := c.history.status
+	c.found.head = status.Head
+	c.found.newRepos = nestedRoots(c.Root, status)
+	return slices.AppendSeq(slices.Collect(maps.Keys(status.Dirty)), maps.Keys(c.history.moved)), nil
 }
 
-func (c *comparison) file(ctx context.Context, path string) (work.File, bool, error) {
-	location := c.locate(path)
-	e, recorded := c.entries[path]
-	commits, committed := c.history.committed[path]
+func (c *comparison) readGit(ctx context.Context) (err error) {
+	if c.history, err = readHistory(ctx, c.baseline, c.origins.objects, c.activity); err != nil {
+		return err
+	}
+	c.origins.own = c.history.ownDeltas()
+	c.standing = c.history.standing(ctx)
+	c.lastCommit = map[string]*commit{}
+	for _, made := range c.standing {
+		for path := range made.deltas {
+			c.lastCommit[path] = made
+		}
+		if c.activity.committedAt(made.at) {
+			c.found.commits = append(c.found.commits, describeCommit(made.id, made.Message, made.deltas, c.prefix))
+		}
+	}
+	if c.origins.checkouts, err = c.history.checkouts(ctx, c.history.head); err != nil {
+		return err
+	}
+	c.origins.imports, err = c.history.imports(ctx)
+	c.found.imported = len(c.origins.checkouts)+len(c.origins.imports)+len(c.history.stashed) > 0
+	return err
+}
+
+// isUnchanged reports whether a file is known not to be the agent's work without reading it.
+func (c *comparison) isUnchanged(path string, info fs.FileInfo) bool {
+	if e, recorded := c.entries[path]; recorded {
+		return e.untouched(info, c.Taken)
+	}
 	_, dirty := c.history.status.Dirty[path]
+	moved, headMoved := c.history.moved[path]
+	if headMoved {
+		return !dirty && c.origins.explainsWhole(path, moved.New)
+	}
+	// Where the baseline does not list all that was there, only a file's time tells that it is old.
+	isInferred := c.late || c.Truncated
+	return isInferred && latest(stampOf(c.locate(path), info)).Before(c.Taken)
+}
+
+func (c *comparison) compareFile(ctx context.Context, path string) error {
+	location := c.locate(path)
 	info, _ := os.Lstat(location)
-	switch {
-	case recorded && e.untouched(info, c.Taken):
-		return work.File{}, false, nil
-	case (c.late || c.Truncated) && !committed && latest(stampOf(location, info)).Before(c.Taken):
-		return work.File{}, false, nil
-	case recorded && !dirty && !committed && c.history.moved[path] != git.Delta{}:
-		// Somebody else's commit has replaced what was dirty.
-		return work.File{}, false, nil
+	if c.isUnchanged(path, info) {
+		return c.exposeCommitted(path)
+	}
+	if !c.budget.admit(c.prefix + path) {
+		return ctx.Err()
 	}
 	after, info := c.budget.fromDisk(location)
-	if committed && !dirty && c.history.leftBehind(ctx, commits) {
-		after = c.budget.fromGit(c.objects, commits.New)
+	atStart, err := c.atStart(path, c.history.moved)
+	if err != nil {
+		return err
 	}
-	before, err := c.before(path, after)
-	file, changed := compare(c.prefix+path, before, after)
+	file, changed := compare(c.prefix+path, c.origins.before(ctx, path, after, atStart...), after)
 	file.ChangedAt = stampOf(location, info)
-	file.Unattributed = !c.isOurs(location, file.ChangedAt, commits)
-	return file, changed, err
+	var committedAt time.Time
+	if made := c.lastCommit[path]; made != nil {
+		committedAt = made.at
+	}
+	file.Unattributed = !c.activity.changed(location, file.ChangedAt, committedAt)
+	if changed {
+		c.found.files = append(c.found.files, file)
+	}
+	if file.Unattributed {
+		return c.exposeCommitted(path)
+	}
+	c.expose(path, atStart[0], after)
+	return ctx.Err()
 }
 
-// before returns what the agent's work on a path started from.
-func (c *comparison) before(path string, after content) (content, error) {
-	var start content
-	e, recorded := c.entries[path]
-	commits, committed := c.history.committed[path]
-	moved, headMoved := c.history.moved[path]
-	switch {
-	case recorded:
-		var err error
-		if start, err = c.recall(e); err != nil {
-			return start, damaged.With()
+// atStart returns a file as the turn found it, given how a later commit differs from the start.
+// If its uncommitted work may have been put aside since, the committed version follows.
+func (c *comparison) atStart(path string, moved map[string]git.Delta) ([]content, error) {
+	if e, recorded := c.entries[path]; recorded {
+		start, err := c.recall(e)
+		if c.history.stashed[path] || c.isOnOtherBranch(path) {
+			return []content{start, c.origins.read(git.Blob{ID: e.Committed})}, err
 		}
-	case committed:
-		start = c.budget.fromGit(c.objects, commits.Old)
-	case headMoved:
-		start = c.budget.fromGit(c.objects, moved.Old)
-	case c.Truncated:
-		start = unread(notCopied.With())
-	default:
-		start = c.budget.fromGit(c.objects, c.history.status.Dirty[path])
+		return []content{start}, err
 	}
-	// What was checked out, merged or taken from an older stash is not the agent's, even if it then edited the file.
-	versions := []content{start}
-	if headMoved && !committed {
-		versions = append(versions, c.budget.fromGit(c.objects, moved.New))
+	if delta, differs := moved[path]; differs {
+		return []content{c.origins.read(delta.Old)}, nil
 	}
-	if incoming, merging := c.history.incoming[path]; merging {
-		versions = append(versions, c.budget.fromGit(c.objects, incoming.New))
+	if c.Truncated {
+		return []content{unread(notCopied.With())}, nil
 	}
-	if len(versions) == 1 {
-		return start, nil
-	}
-	return closest(after, versions...), nil
-}
-
-func (c *comparison) isOurs(location string, changedAt time.Time, commits commitRange) bool {
-	if _, busy := c.activity.busyAt(changedAt); busy || c.activity.wrote(location) {
-		return true
-	}
-	// A file that was edited by hand before the agent's commit was only swept into it.
-	committing, busy := c.activity.busyAt(commits.at)
-	return busy && changedAt.After(committing.Start)
+	return []content{c.origins.read(c.history.status.Dirty[path])}, nil
 }
 
 // stampOf returns a file's ctime or, for a deleted file, that of the nearest folder that is left.

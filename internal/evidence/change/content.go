@@ -9,17 +9,10 @@ import (
 	"syscall"
 
 	"onscope/internal/evidence/git"
+	"onscope/internal/read/syntax"
 	"onscope/internal/system/files"
 	"onscope/internal/text/locale"
 	"onscope/internal/work"
-)
-
-// Limits on what is read. A file past one is listed with the reason, and without contents.
-const (
-	// MaxFile bounds one side of one file.
-	MaxFile = 2 << 20
-	// MaxChange bounds both sides of all the files of a change, and the copies of a baseline.
-	MaxChange = 32 << 20
 )
 
 var (
@@ -28,92 +21,124 @@ var (
 	binary     = locale.T("the file is not text", "不是文字檔", "不是文本文件")
 	special    = locale.T("it is a link or a special file", "這是連結或特殊檔案", "这是链接或特殊文件")
 	unreadable = locale.T("the file cannot be read: %v", "無法讀取檔案：%v", "无法读取文件：%v")
-	notCopied  = locale.T("no copy of the file was kept at the start of the turn", "回合開始時沒有保留這個檔案的副本", "回合开始时没有保留这个文件的副本")
+	notCopied  = locale.T("no copy of the file was kept at the start of the turn",
+		"回合開始時沒有保留這個檔案的副本", "回合开始时没有保留这个文件的副本")
+	notFetched = locale.T(
+		"git does not have this version of the file, as in a partial clone; clone without --filter, "+
+			"or fetch it by running `git diff` on the same commits",
+		"git 裡沒有這個版本的檔案，部分複製（partial clone）就會如此；請不加 --filter 重新複製，或對同樣的 commit 執行 `git diff` 以取得它",
+		"git 里没有这个版本的文件，部分克隆（partial clone）就会如此；请不加 --filter 重新克隆，或对同样的 commit 运行 `git diff` 以获取它")
 )
 
 // content is one side of a file. The zero content is a file that does not exist.
 type content struct {
 	exists bool
 	text   string
-	// unread says why there is no text.
-	unread locale.Message
+	// raw is the file byte for byte, if it was read.
+	raw []byte
+	// unread says why there is no text, and notText that the file simply has none.
+	unread  locale.Message
+	notText bool
 	// link is a symbolic link's target.
 	link string
 }
 
 func unread(reason locale.Message) content { return content{exists: true, unread: reason} }
 
-func (c content) equals(other content) bool {
-	if c.link != "" {
-		return c.link == other.link
+func linkTo(target string) content {
+	return content{exists: true, unread: special.With(), notText: true, link: target}
+}
+
+func decode(raw []byte) content {
+	if isBinary(raw) {
+		return content{exists: true, raw: raw, unread: binary.With(), notText: true}
 	}
-	return c.exists == other.exists && c.text == other.text && c.unread.IsZero() && other.unread.IsZero()
+	return content{exists: true, raw: raw, text: files.Text(raw)}
 }
 
-// budget is how many more bytes may be read.
-type budget int64
-
-func newBudget() *budget {
-	b := budget(MaxChange)
-	return &b
-}
-
-// decode charges for bytes that were read, and turns them into text.
-func (b *budget) decode(data []byte) content {
-	// Git's own test for a binary file, made after decoding so that UTF-16 passes.
+// isBinary is git's own test, made after decoding so that UTF-16 passes.
+func isBinary(raw []byte) bool {
 	const sniffed = 8000
-	if strings.ContainsRune(files.Text(data[:min(len(data), sniffed)]), 0) {
-		return unread(binary.With())
-	}
-	*b -= budget(len(data))
-	return content{exists: true, text: files.Text(data)}
+	start := raw[:min(len(raw), sniffed)]
+	return bytes.IndexByte(start, 0) >= 0 && strings.ContainsRune(files.Text(start), 0)
 }
 
-func (b *budget) spent() bool { return *b <= 0 }
+func (c content) isText() bool { return c.exists && c.unread.IsZero() }
+
+func (c content) isLinkOrAbsent() bool { return c.link != "" || !c.exists }
+
+func (c content) equals(other content) bool {
+	switch {
+	case c.isLinkOrAbsent():
+		return c.link == other.link && c.exists == other.exists
+	case c.isText():
+		return other.isText() && c.text == other.text
+	}
+	return c.raw != nil && bytes.Equal(c.raw, other.raw)
+}
+
+// charge decodes a file that was read. Only text is kept in the change, and so only text is paid for.
+func (b *budget) charge(raw []byte) content {
+	found := decode(raw)
+	if found.isText() {
+		b.bytes -= len(raw)
+	}
+	return found
+}
 
 // fromDisk reads a file, without following a link. The information is nil if there is no such file.
 func (b *budget) fromDisk(path string) (content, fs.FileInfo) {
+	found, info := b.rawFromDisk(path)
+	if found.raw == nil {
+		return found, info
+	}
+	return b.charge(found.raw), info
+}
+
+// rawFromDisk is fromDisk, but neither decodes the file nor pays for it.
+func (b *budget) rawFromDisk(path string) (content, fs.FileInfo) {
 	info, err := os.Lstat(path)
 	switch {
-	case errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) || err == nil && info.IsDir():
+	case errors.Is(err, fs.ErrNotExist), errors.Is(err, syscall.ENOTDIR):
 		return content{}, nil
 	case err != nil:
 		return unread(unreadable.With(err)), nil
+	case info.IsDir():
+		return content{}, nil
 	case !info.Mode().IsRegular():
-		found := unread(special.With())
-		found.link, _ = os.Readlink(path)
-		return found, info
+		target, _ := os.Readlink(path)
+		return linkTo(target), info
 	case info.Size() > MaxFile:
 		return unread(hugeFile.With(MaxFile >> 20)), info
-	case b.spent():
+	case b.bytes <= 0:
 		return unread(hugeChange.With(MaxChange >> 20)), info
 	}
-	data, err := files.Read(path, MaxFile)
+	raw, err := files.Read(path, MaxFile)
 	if err != nil {
 		return unread(unreadable.With(err)), info
 	}
-	return b.decode(data), info
+	return content{exists: true, raw: raw}, info
 }
 
 func (b *budget) fromGit(objects *git.Objects, blob git.Blob) content {
 	switch {
 	case blob.ID == "":
 		return content{}
-	case b.spent():
+	case b.bytes <= 0:
 		return unread(hugeChange.With(MaxChange >> 20))
 	}
-	data, err := objects.Blob(blob.ID, MaxFile)
+	raw, err := objects.Blob(blob.ID, MaxFile)
 	switch {
 	case blob.Special:
-		found := unread(special.With())
-		found.link = string(bytes.TrimSpace(data))
-		return found
+		return linkTo(string(bytes.TrimSpace(raw)))
 	case errors.Is(err, git.ErrTooLarge):
 		return unread(hugeFile.With(MaxFile >> 20))
+	case errors.Is(err, git.ErrNoObject):
+		return unread(notFetched.With())
 	case err != nil:
 		return unread(unreadable.With(err))
 	}
-	return b.decode(data)
+	return b.charge(raw)
 }
 
 // compare describes a file's change, if it has one.
@@ -128,38 +153,23 @@ func compare(path string, before, after content) (work.File, bool) {
 		file.Status = work.Deleted
 	}
 	switch {
-	case (before.link != "" || !before.exists) && (after.link != "" || !after.exists):
+	case before.isLinkOrAbsent() && after.isLinkOrAbsent():
 		// A link has no source of its own, so nothing goes unread.
 	case !after.unread.IsZero():
 		file.Unread = after.unread
+		file.NotText = after.notText
 	case !before.unread.IsZero():
 		file.Unread = before.unread
+		file.NotText = before.notText
 	default:
-		file.Before, file.After = before.text, after.text
+		file.Before = before.text
+		file.After = after.text
 	}
 	return file, true
 }
 
-// closest returns the version from which the fewest lines of after are new.
-func closest(after content, versions ...content) content {
-	best, fewest := versions[0], -1
-	for _, version := range versions {
-		if version.equals(after) {
-			return version
-		}
-		known := map[string]bool{}
-		for line := range strings.Lines(version.text) {
-			known[line] = true
-		}
-		fresh := 0
-		for line := range strings.Lines(after.text) {
-			if !known[line] {
-				fresh++
-			}
-		}
-		if fewest < 0 || fresh < fewest {
-			best, fewest = version, fresh
-		}
-	}
-	return best
+// isSource reports whether a path's name is that of a program's source, as opposed to prose, settings or data.
+func isSource(path string) bool {
+	language := syntax.Detect(path, "")
+	return language != nil && !language.Config
 }

@@ -47,7 +47,10 @@ func (t diskTree) FilesWith(literal string) []string {
 }
 
 func grepArgs(literal, where string) []string {
-	return []string{"grep", "--files-with-matches", "-z", "-I", "--no-textconv", "--no-recurse-submodules", "--fixed-strings", "-e", literal, where}
+	return []string{
+		"grep", "--files-with-matches", "-z", "-I", "--no-textconv", "--no-recurse-submodules",
+		"--fixed-strings", "-e", literal, where,
+	}
 }
 
 // commitTree is a project as one commit has it.
@@ -57,6 +60,10 @@ type commitTree struct {
 }
 
 func (t commitTree) Read(path string) (string, bool) {
+	if t.commit == "" {
+		// Before the first commit there are no files, and ":PATH" would name a staged one.
+		return "", false
+	}
 	ctx, cancel := lookup()
 	defer cancel()
 	objects := t.repo.Objects(ctx)
@@ -72,6 +79,19 @@ func (t commitTree) FilesWith(literal string) []string {
 	for i, path := range paths {
 		paths[i] = strings.TrimPrefix(path, t.commit+":")
 	}
+	return paths
+}
+
+// indexTree is a project as it is staged.
+type indexTree struct{ repo git.Repo }
+
+// Read asks for ":0:PATH", which is git's name for a staged file that is in no conflict.
+func (t indexTree) Read(path string) (string, bool) { return commitTree{t.repo, ":0"}.Read(path) }
+
+func (t indexTree) FilesWith(literal string) []string {
+	ctx, cancel := lookup()
+	defer cancel()
+	paths, _ := t.repo.Records(ctx, grepArgs(literal, "--cached")...)
 	return paths
 }
 

@@ -18,7 +18,9 @@ const (
 )
 
 // dependencyFolders hold what tools put there. They are not walked, and their files are never copied.
-var dependencyFolders = []string{"node_modules", "__pycache__", "site-packages", "venv", ".venv", "bower_components", "Pods"}
+var dependencyFolders = []string{
+	"node_modules", "__pycache__", "site-packages", "venv", ".venv", "bower_components", "Pods",
+}
 
 // readHiddenFolders are the hidden folders that hold a project's own work. Others hold caches or secrets.
 var readHiddenFolders = []string{".github", ".circleci", ".ci", ".husky"}
@@ -41,12 +43,11 @@ func walk(ctx context.Context, root, exclude string) listing {
 		if err != nil || path == root {
 			return nil
 		}
-		name := entry.Name()
 		switch {
 		case !entry.IsDir():
 			relative, _ := filepath.Rel(root, path)
 			found.paths = append(found.paths, filepath.ToSlash(relative))
-		case path == exclude, slices.Contains(dependencyFolders, name), name[0] == '.' && !slices.Contains(readHiddenFolders, name):
+		case path == exclude || isPassedOver(entry.Name()):
 			return fs.SkipDir
 		case git.Repo{Root: path}.Exists():
 			found.repos = append(found.repos, path)
@@ -55,6 +56,13 @@ func walk(ctx context.Context, root, exclude string) listing {
 		return nil
 	})
 	return found
+}
+
+func isPassedOver(folder string) bool {
+	if folder[0] == '.' {
+		return !slices.Contains(readHiddenFolders, folder)
+	}
+	return slices.Contains(dependencyFolders, folder)
 }
 
 func inDependencies(path string) bool {

@@ -2,18 +2,39 @@ package git
 
 import (
 	"context"
+	"os"
+	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
+	"time"
 )
 
 // MaxCommits bounds the commits that are read of one range. The newest are kept.
 const MaxCommits = 1000
 
-// Commit is one commit, and how it differs from its only parent. A merge has no deltas.
+// Commit is one commit, and how it differs from its first parent.
+// A merge has deltas only for the paths in which it differs from all its parents.
 type Commit struct {
 	ID      string
 	Message string
 	Deltas  map[string]Delta
+}
+
+// Resolve returns the id of the commit that a revision names, or "" if it names none.
+func (r Repo) Resolve(ctx context.Context, revision string) (string, error) {
+	id, err := r.Line(ctx, "rev-parse", "--quiet", "--verify", "--end-of-options", revision+"^{commit}")
+	if IsNo(err) {
+		return "", nil
+	}
+	return id, err
+}
+
+// ResolveAll returns the ids of the commits that revisions and ranges name. Words that name none are passed over.
+func (r Repo) ResolveAll(ctx context.Context, words []string, most int) ([]string, error) {
+	// --max-count would undo a --no-walk that stood before it.
+	flags := []string{"rev-list", "--max-count=" + strconv.Itoa(most), "--no-walk=unsorted", "--ignore-missing"}
+	return r.ids(ctx, slices.Concat(flags, []string{"--end-of-options"}, words))
 }
 
 // Between returns the ids of the commits that head has and base lacks, oldest first. An empty id stands for no commit.
@@ -25,8 +46,21 @@ func (r Repo) Between(ctx context.Context, base, head string) ([]string, error) 
 	if base != "" {
 		args = append(args, "^"+base)
 	}
-	out, err := r.Output(ctx, append(args, "--")...)
+	return r.ids(ctx, args)
+}
+
+func (r Repo) ids(ctx context.Context, revList []string) ([]string, error) {
+	out, err := r.Output(ctx, append(revList, "--")...)
 	return strings.Fields(string(out)), err
+}
+
+// MergeBase returns the best common ancestor of two commits, or "" if they have none.
+func (r Repo) MergeBase(ctx context.Context, one, other string) (string, error) {
+	id, err := r.Line(ctx, "merge-base", one, other)
+	if IsNo(err) {
+		return "", nil
+	}
+	return id, err
 }
 
 // Commits reads commits by their ids, in the order given, with one process.
@@ -34,8 +68,8 @@ func (r Repo) Commits(ctx context.Context, ids []string) ([]Commit, error) {
 	if len(ids) == 0 {
 		return nil, nil
 	}
-	cmd := r.Command(ctx, "diff-tree", "--stdin", "--always", "--root", "--encoding=UTF-8", "--format=%H%x00%B",
-		"-r", "-z", "--no-renames", "--no-abbrev", "--ignore-submodules=all")
+	args := []string{"diff-tree", "--stdin", "--always", "--root", "-c", "--raw", "--encoding=UTF-8", "--format=%H%x00%B"}
+	cmd := r.Command(ctx, append(args, rawDiff...)...)
 	cmd.Stdin = strings.NewReader(strings.Join(ids, "\n") + "\n")
 	out, err := cmd.Output()
 	if err != nil {
@@ -44,29 +78,40 @@ func (r Repo) Commits(ctx context.Context, ids []string) ([]Commit, error) {
 	var commits []Commit
 	for records := splitRecords(out); len(records) >= 2; {
 		commit := Commit{ID: records[0], Message: strings.TrimSpace(records[1])}
-		commit.Deltas, records = cutDeltas(records[2:])
+		records = records[2:]
+		if len(records) > 0 && records[0] == "" {
+			// An empty record follows the message of a merge.
+			records = records[1:]
+		}
+		commit.Deltas, records = cutDeltas(records)
 		commits = append(commits, commit)
 	}
 	return commits, nil
 }
 
-// cutDeltas reads the records of a raw diff, such as ":100644 100644 OLD NEW M" and a path, and returns the rest.
-func cutDeltas(records []string) (deltas map[string]Delta, rest []string) {
-	deltas = map[string]Delta{}
-	for ; len(records) >= 2; records = records[2:] {
-		meta, isDelta := strings.CutPrefix(strings.TrimSpace(records[0]), ":")
-		fields := strings.Fields(meta)
-		if !isDelta || len(fields) != 5 {
-			break
-		}
-		deltas[records[1]] = Delta{blobOf(fields[0], fields[2]), blobOf(fields[1], fields[3])}
-	}
-	return deltas, records
+// IsShallow reports whether the repository lacks part of its history.
+func (r Repo) IsShallow() bool {
+	_, err := os.Stat(filepath.Join(r.CommonDir(), "shallow"))
+	return err == nil
 }
 
-func splitRecords(out []byte) []string {
-	if len(out) == 0 {
-		return nil
+// WrittenAt returns when an object was put into this repository, if it has not been packed since.
+// Unlike a commit's own date, that time is finer than a second, and is not the committer's to choose.
+func (r Repo) WrittenAt(id string) (time.Time, bool) {
+	if !isID(id) {
+		return time.Time{}, false
 	}
-	return strings.Split(strings.TrimSuffix(string(out), "\x00"), "\x00")
+	info, err := os.Stat(filepath.Join(r.CommonDir(), "objects", id[:2], id[2:]))
+	if err != nil {
+		return time.Time{}, false
+	}
+	return info.ModTime(), true
+}
+
+// isID reports whether a word is a whole object id, by SHA-1 or SHA-256.
+func isID(word string) bool {
+	if len(word) != 40 && len(word) != 64 {
+		return false
+	}
+	return strings.Trim(word, "0123456789abcdef") == ""
 }

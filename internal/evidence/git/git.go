@@ -6,8 +6,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
-	"os"
 	"os/exec"
 	"slices"
 	"strings"
@@ -27,40 +25,24 @@ var (
 // Repo is one work tree.
 type Repo struct {
 	Root string
-	// settings are further config overrides, as key and value.
-	settings [][2]string
+	// Index, if set, is the index file to read instead of the work tree's own.
+	Index string
+	// Cache, if set, is a private folder for answers that seldom change. Each saves a git process.
+	Cache string
+	// overrides are config settings beside those that every command gets.
+	overrides []setting
 }
 
 // Command prepares a git command in the work tree. Commands that compare file
 // contents, such as status, also need [Repo.WithoutFilters].
 func (r Repo) Command(ctx context.Context, args ...string) *exec.Cmd {
-	cmd := exec.CommandContext(ctx, "git", append([]string{"--no-optional-locks", "--no-pager", "--no-replace-objects"}, args...)...)
+	global := []string{"--no-optional-locks", "--no-pager", "--no-replace-objects"}
+	cmd := exec.CommandContext(ctx, "git", slices.Concat(global, r.configFlags(), args)...)
 	cmd.Dir = r.Root
 	cmd.Env = r.environment()
 	// A child of a killed git may hold the pipes open.
 	cmd.WaitDelay = 200 * time.Millisecond
 	return cmd
-}
-
-func (r Repo) environment() []string {
-	// A git hook's variables would point every command at another repository or index.
-	env := slices.DeleteFunc(os.Environ(), func(entry string) bool {
-		name, _, _ := strings.Cut(entry, "=")
-		return slices.Contains([]string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX"}, name)
-	})
-	// No protocol is allowed, because a partial clone would otherwise fetch, through a helper of its choice.
-	env = append(env, "LC_ALL=C", "GIT_TERMINAL_PROMPT=0", "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=none")
-	settings := append([][2]string{
-		{"core.fsmonitor", ""}, {"core.hooksPath", os.DevNull}, {"log.showSignature", "false"},
-		{"color.ui", "false"}, {"core.quotePath", "false"}, {"core.trustctime", "true"}, {"core.checkStat", "default"},
-	}, r.settings...)
-	// The user's own overrides, such as safe.directory in a container, keep their places in front.
-	var inherited int
-	_, _ = fmt.Sscan(os.Getenv("GIT_CONFIG_COUNT"), &inherited)
-	for i, setting := range settings {
-		env = append(env, fmt.Sprintf("GIT_CONFIG_KEY_%d=%s", inherited+i, setting[0]), fmt.Sprintf("GIT_CONFIG_VALUE_%d=%s", inherited+i, setting[1]))
-	}
-	return append(env, fmt.Sprintf("GIT_CONFIG_COUNT=%d", inherited+len(settings)))
 }
 
 // Output runs git and returns its stdout.
@@ -81,23 +63,23 @@ func (r Repo) Records(ctx context.Context, args ...string) ([]string, error) {
 	return splitRecords(out), err
 }
 
-// WithoutFilters returns the same work tree with every configured content filter switched off.
-func (r Repo) WithoutFilters(ctx context.Context) (Repo, error) {
-	keys, err := r.Records(ctx, "config", "-z", "--name-only", "--get-regexp", `^filter\.`)
-	if err != nil && !IsNo(err) {
-		return r, err
+func splitRecords(out []byte) []string {
+	if len(out) == 0 {
+		return nil
 	}
-	for _, key := range keys {
-		driver := key[:strings.LastIndexByte(key, '.')]
-		r.settings = append(r.settings, [2]string{driver + ".clean", ""}, [2]string{driver + ".process", ""}, [2]string{driver + ".required", "false"})
-	}
-	return r, nil
+	return strings.Split(strings.TrimSuffix(string(out), "\x00"), "\x00")
 }
 
 // IsNo reports whether git exited 1, which its queries use to say "there is none".
-func IsNo(err error) bool {
+func IsNo(err error) bool { return exitCode(err) == 1 }
+
+// exitCode returns the code with which git exited, or -1 if the error is of another kind.
+func exitCode(err error) int {
 	var exit *exec.ExitError
-	return errors.As(err, &exit) && exit.ExitCode() == 1
+	if errors.As(err, &exit) {
+		return exit.ExitCode()
+	}
+	return -1
 }
 
 // exitError shows what git said, and still unwraps to its exit status.

@@ -8,10 +8,18 @@ import (
 	"io"
 	"os/exec"
 	"strings"
+	"time"
 )
 
-// ErrTooLarge is returned for an object above the limit that the caller set.
-var ErrTooLarge = errors.New("object too large")
+var (
+	// ErrTooLarge is returned for an object above the limit that the caller set.
+	ErrTooLarge = errors.New("object too large")
+	// ErrNoObject is returned for a name under which the repository holds no object of the kind that was asked for.
+	ErrNoObject = errors.New("no such object")
+)
+
+// maxCommitSize bounds a commit's header and message.
+const maxCommitSize = 4 << 20
 
 // Objects reads many objects through one git process, started on first use.
 type Objects struct {
@@ -27,28 +35,64 @@ type Objects struct {
 func (r Repo) Objects(ctx context.Context) *Objects { return &Objects{ctx: ctx, repo: r} }
 
 // Blob returns the contents of a blob, named by its id or as REV:PATH, of at most limit bytes.
-func (o *Objects) Blob(name string, limit int64) ([]byte, error) {
-	data, err := o.blob(name, limit)
-	if err != nil && !errors.Is(err, errNoSuchBlob) {
-		// Starting again is quicker than reading past a huge object.
-		o.Close()
-	}
-	if errors.Is(err, ErrTooLarge) {
-		return nil, err
-	}
-	return data, describe(o.ctx, "cat-file", err)
+func (o *Objects) Blob(name string, limit int64) ([]byte, error) { return o.read("blob", name, limit) }
+
+// Header is what a commit says of itself.
+type Header struct {
+	Parents []string
+	// Author is the name, address and date, all of which a rebase or a cherry-pick keeps.
+	Author    string
+	Committed time.Time
+	Message   string
 }
 
-var errNoSuchBlob = errors.New("no such object")
+// Header reads a commit without its files.
+func (o *Objects) Header(id string) (Header, error) {
+	data, err := o.read("commit", id, maxCommitSize)
+	return parseHeader(string(data)), err
+}
 
-func (o *Objects) blob(name string, limit int64) ([]byte, error) {
-	if strings.ContainsAny(name, "\r\n") {
-		return nil, errNoSuchBlob
-	}
-	if o.cmd == nil {
-		if err := o.start(); err != nil {
-			return nil, err
+func parseHeader(commit string) Header {
+	fields, message, _ := strings.Cut(commit, "\n\n")
+	header := Header{Message: message}
+	for line := range strings.SplitSeq(fields, "\n") {
+		name, value, _ := strings.Cut(line, " ")
+		words := strings.Fields(value)
+		switch {
+		case name == "parent" && isID(value):
+			header.Parents = append(header.Parents, value)
+		case name == "author":
+			header.Author = value
+		case name == "committer" && len(words) >= 2:
+			header.Committed = unixTime(words[len(words)-2])
 		}
+	}
+	return header
+}
+
+func (o *Objects) read(kind, name string, limit int64) ([]byte, error) {
+	data, err := o.ask(kind, name, limit)
+	if err == nil || errors.Is(err, ErrNoObject) {
+		return data, err
+	}
+	// Starting again is quicker than reading past a huge object.
+	o.Close()
+	switch {
+	case errors.Is(err, ErrTooLarge):
+		return nil, err
+	case errors.Is(err, io.EOF) && o.ctx.Err() == nil:
+		// In a partial clone, git dies of an object that it may not fetch.
+		return nil, ErrNoObject
+	}
+	return nil, describe(o.ctx, "cat-file", err)
+}
+
+func (o *Objects) ask(wanted, name string, limit int64) ([]byte, error) {
+	if strings.ContainsAny(name, "\r\n") {
+		return nil, ErrNoObject
+	}
+	if err := o.start(); err != nil {
+		return nil, err
 	}
 	if _, err := io.WriteString(o.requests, name+"\n"); err != nil {
 		return nil, err
@@ -62,22 +106,26 @@ func (o *Objects) blob(name string, limit int64) ([]byte, error) {
 		size     int64
 	)
 	if _, err := fmt.Sscan(header, &id, &kind, &size); err != nil || strings.HasSuffix(header, " missing\n") {
-		return nil, errNoSuchBlob
+		return nil, ErrNoObject
 	}
 	if size > limit {
 		return nil, ErrTooLarge
 	}
+	// A newline follows the contents.
 	data := make([]byte, size+1)
 	if _, err := io.ReadFull(o.replies, data); err != nil {
 		return nil, err
 	}
-	if kind != "blob" {
-		return nil, errNoSuchBlob
+	if kind != wanted {
+		return nil, ErrNoObject
 	}
 	return data[:size], nil
 }
 
 func (o *Objects) start() error {
+	if o.cmd != nil {
+		return nil
+	}
 	cmd := o.repo.Command(o.ctx, "cat-file", "--batch")
 	requests, err := cmd.StdinPipe()
 	if err != nil {
@@ -90,15 +138,19 @@ func (o *Objects) start() error {
 	if err := cmd.Start(); err != nil {
 		return err
 	}
-	o.cmd, o.requests, o.replies = cmd, requests, bufio.NewReader(replies)
+	o.cmd = cmd
+	o.requests = requests
+	o.replies = bufio.NewReader(replies)
 	return nil
 }
 
 // Close ends the git process.
 func (o *Objects) Close() {
-	if o.cmd != nil {
-		// The process has nothing left to tell, so how it ends is of no interest.
-		_, _ = o.cmd.Process.Kill(), o.cmd.Wait()
-		o.cmd = nil
+	if o.cmd == nil {
+		return
 	}
+	// The process has nothing left to tell, so how it ends is of no interest.
+	_ = o.cmd.Process.Kill()
+	_ = o.cmd.Wait()
+	o.cmd = nil
 }

@@ -1,12 +1,16 @@
 package git
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"golang.org/x/sync/errgroup"
+
+	"onscope/internal/system/files"
 )
 
 // Blob is one version of a path in git. The zero Blob means that the path is absent.
@@ -89,28 +93,50 @@ func (s *Status) add(record string) {
 
 // unwatched returns the assume-unchanged and skip-worktree files, whose edits git status never shows.
 func (r Repo) unwatched(ctx context.Context) (map[string]Blob, error) {
-	isUnwatched := func(record string) bool { return record[0] == 'S' || record[0] >= 'a' }
+	records, err := r.cached("unwatched", r.indexStamp, func() ([]string, error) {
+		records, err := r.listUnwatched(ctx)
+		if len(records) == 0 {
+			return nil, err
+		}
+		// Ids make the listing several times longer, so they are asked for only in this rare case.
+		return r.listUnwatched(ctx, "--stage")
+	})
 	found := map[string]Blob{}
-	tags, err := r.Output(ctx, "ls-files", "-z", "-v", "--sparse")
-	some := false
-	for record := range strings.SplitSeq(string(tags), "\x00") {
-		some = some || record != "" && isUnwatched(record)
-	}
-	if !some {
-		return found, err
-	}
-	// Ids make the listing several times longer, so they are asked for only in this rare case.
-	records, err := r.Records(ctx, "ls-files", "-z", "-v", "--sparse", "--stage")
 	for _, record := range records {
 		meta, path, _ := strings.Cut(record, "\t")
-		if fields := strings.Fields(meta); len(fields) == 4 && isUnwatched(record) && !strings.HasSuffix(path, "/") {
-			// A sparse checkout marks every file that it leaves out.
-			if _, err := os.Lstat(filepath.Join(r.Root, path)); err == nil || record[0] == 'h' {
-				found[path] = blobOf(fields[1], fields[2])
-			}
+		fields := strings.Fields(meta)
+		if len(fields) != 4 || strings.HasSuffix(path, "/") {
+			continue
+		}
+		// A sparse checkout marks every file that it leaves out, so only an assume-unchanged file can be missing.
+		if _, err := os.Lstat(filepath.Join(r.Root, path)); err == nil || fields[0] == "h" {
+			found[path] = blobOf(fields[1], fields[2])
 		}
 	}
 	return found, err
+}
+
+func (r Repo) listUnwatched(ctx context.Context, flags ...string) ([]string, error) {
+	const unknownFlag = 129
+	args := append([]string{"ls-files", "-z", "-v"}, flags...)
+	// --sparse keeps git from expanding a sparse index. Before 2.35 there is no such flag.
+	sparse := fileStamp(filepath.Join(r.GitDir(), "info", "sparse-checkout")) != ""
+	if sparse {
+		args = append(args, "--sparse")
+	}
+	records, err := r.Records(ctx, args...)
+	if sparse && exitCode(err) == unknownFlag {
+		records, err = r.Records(ctx, args[:len(args)-1]...)
+	}
+	// The tag is S for skip-worktree, and any small letter for assume-unchanged.
+	return slices.DeleteFunc(records, func(record string) bool { return record[0] != 'S' && record[0] < 'a' }), err
+}
+
+// indexStamp changes whenever the index does. The file ends in a hash of its contents, unless index.skipHash is set.
+func (r Repo) indexStamp() string {
+	const longestHash = 32
+	path := cmp.Or(r.Index, filepath.Join(r.GitDir(), "index"))
+	return fileStamp(path) + files.Tail(path, longestHash)
 }
 
 // Submodules returns the roots of the submodules that are checked out.
@@ -125,7 +151,8 @@ func (r Repo) Submodules(ctx context.Context) ([]string, error) {
 	var roots []string
 	for _, record := range records {
 		_, path, _ := strings.Cut(record, "\n")
-		if sub := (Repo{Root: filepath.Join(r.Root, path)}); filepath.IsLocal(path) && sub.Root != r.Root && sub.Exists() {
+		sub := Repo{Root: filepath.Join(r.Root, path)}
+		if filepath.IsLocal(path) && sub.Root != r.Root && sub.Exists() {
 			roots = append(roots, sub.Root)
 		}
 	}

@@ -6,9 +6,12 @@ import (
 	"strings"
 	"time"
 
+	"onscope/internal/evidence/change"
 	"onscope/internal/system/files"
 	"onscope/internal/work"
 )
+
+const callsName = "calls.jsonl"
 
 // CallLog is the append-only record of the tool calls that can change something.
 type CallLog struct{ path string }
@@ -20,6 +23,8 @@ type Call struct {
 	// Command is set for a shell call, and Paths for a write. A call with neither is of a tool that may do anything.
 	Command string   `json:"command,omitempty"`
 	Paths   []string `json:"paths,omitempty"`
+	// Operations are looked up both before and after a command: it may make or delete the branch that it names.
+	Operations []change.Operation `json:"operations,omitempty"`
 
 	Ended   bool         `json:"ended,omitempty"`
 	Outcome work.Outcome `json:"outcome,omitempty"`
@@ -54,8 +59,9 @@ func (c CallLog) Trim() error {
 // Span is a tool call from its start to its result. End is zero if no result was seen.
 type Span struct {
 	work.Command
-	Paths []string
-	Root  string
+	Paths      []string
+	Root       string
+	Operations []change.Operation
 }
 
 // Spans pairs the starts with their results, oldest first, and reports whether the whole log could be read.
@@ -86,6 +92,7 @@ func (s *Span) absorb(call Call) {
 	if call.Paths != nil {
 		s.Paths = call.Paths
 	}
+	s.Operations = append(s.Operations, call.Operations...)
 	if !call.Ended {
 		return
 	}

@@ -4,6 +4,9 @@ import (
 	"os"
 	"path/filepath"
 	"time"
+
+	"onscope/internal/evidence/change"
+	"onscope/internal/store/rescue"
 )
 
 // Keep is how long the state of an idle session, or of a launch that was killed, is kept.
@@ -24,7 +27,8 @@ func Prune(stateDir string, now time.Time) {
 	if touch(stamp) != nil {
 		return
 	}
-	for _, kind := range []string{sessionsFolder, launchesFolder} {
+	rescue.Prune(stateDir, now)
+	for _, kind := range []string{sessionsFolder, launchesFolder, change.RootsFolder} {
 		entries, _ := os.ReadDir(filepath.Join(stateDir, kind))
 		for _, entry := range entries {
 			if dir := filepath.Join(stateDir, kind, entry.Name()); now.Sub(lastUsed(dir)) > Keep {

@@ -31,7 +31,7 @@ func (s Session) Load(name string, value any) error { return readJSON(s.Path(nam
 func (s Session) Save(name string, value any) error { return writeJSON(s.Path(name+".json"), value) }
 
 // Calls returns the session's log of tool calls.
-func (s Session) Calls() CallLog { return CallLog{s.Path("calls.jsonl")} }
+func (s Session) Calls() CallLog { return CallLog{s.Path(callsName)} }
 
 // Claim reports whether this is the first call with a key. If that cannot be recorded, every call is the first.
 func (s Session) Claim(key string) bool {
@@ -46,6 +46,12 @@ func (s Session) Claim(key string) bool {
 		file.Close()
 	}
 	return !errors.Is(err, fs.ErrExist)
+}
+
+// IsClaimed reports whether Claim was called with a key.
+func (s Session) IsClaimed(key string) bool {
+	_, err := os.Lstat(filepath.Join(s.Path("claimed"), userdirs.Key(key)))
+	return err == nil
 }
 
 // ErrGaveUp is returned by Lock when its caller no longer wants the lock.
