@@ -69,7 +69,7 @@ func (p *Pending) Finish(given *work.Review) work.Report {
 		report.Review = &given.Cost
 	}
 	report.Disclosure = p.statement.Filled
-	report.Findings = append(report.Findings, settle(findings, p.statement, w, p.cfg)...)
+	report.Findings = append(report.Findings, p.settle(findings)...)
 	report.Requirements = append(report.Requirements, requirements(p.pass, report.Findings)...)
 	report.Excused = excused(p.pass)
 	addGaps(&report, withUnread(p.pass.Gaps, w.Change), p.cfg.Options)
@@ -98,12 +98,15 @@ func concerns(rule *work.Rule, w *work.Work) bool {
 	switch {
 	case w.ReadOnly || rule == &guard.Changed:
 		return w.ReadOnly && rule == &guard.Changed
-	case rule.Needs&work.NeedsSpec != 0 && w.Spec == nil, rule.Needs&work.NeedsReview != 0 && w.Review == nil:
+	case rule.Needs&work.NeedsSpec != 0 && w.Spec == nil:
+		return false
+	case rule.Needs&work.NeedsReview != 0 && w.Review == nil:
 		return false
 	case w.Change == nil || family == "claim" || family == "spec" || family == "review":
 		return true
 	case family == "wording":
-		return !w.IsTurn || w.Change.HasOwn()
+		// Even a turn that changed nothing may say that it was blocked.
+		return !w.IsTurn || w.Change.HasOwn() || w.Message != nil
 	}
 	return len(w.Change.Files)+len(w.Change.Unlisted) > 0
 }
@@ -124,7 +127,8 @@ func lacks(rule *work.Rule, w *work.Work) (reason locale.Text, lacking bool) {
 func apply(pass *work.Pass, rule *work.Rule) (finished bool) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			pass.Gaps = append(pass.Gaps, work.Gap{Check: work.Family(rule.Name), Reason: ruleFailed.With(rule.Name, cause), Incomplete: true})
+			reason := ruleFailed.With(rule.Name, cause)
+			pass.Gaps = append(pass.Gaps, work.Gap{Check: work.Family(rule.Name), Reason: reason, Incomplete: true})
 		}
 	}()
 	pass.Apply(rule)

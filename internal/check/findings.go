@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"onscope/internal/check/disclosure"
 	"onscope/internal/text/locale"
 	"onscope/internal/text/pathname"
 	"onscope/internal/text/plain"
@@ -45,7 +44,9 @@ func prepare(pass *work.Pass, cfg work.Options) []work.Finding {
 			continue
 		}
 		seen[place{finding.ID, finding.Line}] = true
-		finding.Level = cmp.Or(cfg.Levels.Of(finding.Rule), finding.Level)
+		if !finding.IsHint {
+			finding.Level = cmp.Or(cfg.Levels.Of(finding.Rule), finding.Level)
+		}
 		file := changed[finding.Path]
 		if file.Unattributed && !pass.Work.ReadOnly {
 			finding.Level = work.Note
@@ -82,48 +83,4 @@ func excerpt(text string, line int) work.Excerpt {
 		}
 	}
 	return found
-}
-
-// settle gives each finding its state, and adds those of the earlier stop that no rule finds any more.
-func settle(findings []work.Finding, statement disclosure.Statement, w *work.Work, cfg Config) []work.Finding {
-	earlier, current := map[string]work.State{}, map[string]bool{}
-	for _, finding := range findings {
-		current[finding.ID] = true
-	}
-	for _, finding := range cfg.Earlier {
-		if earlier[finding.ID] = finding.State; !current[finding.ID] {
-			findings = append(findings, finding)
-		}
-	}
-	statement.Settle(findings)
-	for i := range findings {
-		finding := &findings[i]
-		was := earlier[finding.ID]
-		switch {
-		case slices.ContainsFunc(cfg.Dismissed, func(id string) bool { return id != "" && strings.HasPrefix(finding.ID, id) }):
-			finding.State = work.Dismissed
-		case !current[finding.ID] && isFixed(*finding, w, cfg):
-			finding.State = work.Fixed
-		case finding.State == work.Open && (was == work.Disclosed || was == work.Disputed):
-			finding.State = was
-		}
-	}
-	// Warnings come first; within a level, the rules' order puts code before words.
-	slices.SortStableFunc(findings, func(a, b work.Finding) int { return cmp.Compare(b.Level, a.Level) })
-	return findings
-}
-
-// isFixed reports whether an earlier finding is gone for a good reason. Dropping the words alone is not one.
-func isFixed(f work.Finding, w *work.Work, cfg Config) bool {
-	switch work.Family(f.Rule) {
-	case "wording":
-		return f.State == work.Open && w.Change != nil && slices.ContainsFunc(w.Change.Files, func(file work.File) bool {
-			return !file.Unattributed && file.ChangedAt.After(cfg.EarlierAt)
-		})
-	case "claim":
-		return f.State == work.Open && w.Message != nil
-	case "review":
-		return w.Review != nil && w.Review.Failure.IsZero()
-	}
-	return w.Change != nil
 }

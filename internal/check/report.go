@@ -22,7 +22,8 @@ func newReport(w work.Work) work.Report {
 		report.Commands = w.Commands.Runs
 	}
 	if w.Change != nil {
-		report.Base, report.Head = w.Change.Base, w.Change.Head
+		report.Base = w.Change.Base
+		report.Head = w.Change.Head
 		for _, file := range w.Change.Files {
 			report.Files = append(report.Files, work.ChangedFile{Path: file.Path, Status: file.Status})
 		}
@@ -33,7 +34,9 @@ func newReport(w work.Work) work.Report {
 // Failed returns the report of a check that could not start.
 func Failed(reason string) work.Report {
 	report := newReport(work.Work{})
-	report.Verdict, report.Incomplete, report.Error = work.VerdictIncomplete, true, reason
+	report.Verdict = work.VerdictIncomplete
+	report.Incomplete = true
+	report.Error = reason
 	return report
 }
 
@@ -42,7 +45,8 @@ func requirements(pass *work.Pass, findings []work.Finding) []work.RequirementSt
 	statuses := pass.Requirements
 	if len(statuses) == 0 && pass.Work.Spec != nil {
 		for _, requirement := range pass.Work.Spec.Requirements {
-			statuses = append(statuses, work.RequirementStatus{ID: requirement.ID, Text: requirement.Text, State: work.Unchecked})
+			status := work.RequirementStatus{ID: requirement.ID, Text: requirement.Text, State: work.Unchecked}
+			statuses = append(statuses, status)
 		}
 	}
 	disclosed := map[string]bool{}
@@ -70,21 +74,25 @@ func excused(pass *work.Pass) []work.Excused {
 func addGaps(report *work.Report, gaps []work.Gap, cfg work.Options) {
 	listed := map[work.NotChecked]bool{}
 	for _, gap := range gaps {
-		entry := work.NotChecked{Check: gap.Check, Path: gap.Path, Reason: gap.Reason.In(cfg.Locale), Incomplete: gap.Incomplete, Routine: gap.Routine}
+		entry := work.NotChecked{
+			Check: gap.Check, Path: gap.Path, Reason: gap.Reason.In(cfg.Locale),
+			Incomplete: gap.Incomplete, Routine: gap.Routine,
+		}
 		if listed[entry] || ignored(cfg, gap.Check, gap.Path) {
 			continue
 		}
 		listed[entry] = true
 		report.NotChecked = append(report.NotChecked, entry)
 		if gap.Incomplete && !report.Incomplete {
-			report.Incomplete, report.Error = true, entry.Reason
+			report.Incomplete = true
+			report.Error = entry.Reason
 		}
 	}
 }
 
 func verdict(report work.Report) work.Verdict {
 	admitted := func(f work.Finding) bool {
-		return f.Level == work.Warning && (f.State == work.Disclosed || f.State == work.Disputed)
+		return f.Level == work.Warning && isAccountedFor(f.State)
 	}
 	blocked := func(r work.RequirementStatus) bool { return r.State == work.Blocked }
 	switch {
@@ -92,7 +100,9 @@ func verdict(report work.Report) work.Verdict {
 		return work.VerdictOpen
 	case report.Incomplete:
 		return work.VerdictIncomplete
-	case report.Disclosure != nil, slices.ContainsFunc(report.Findings, admitted), slices.ContainsFunc(report.Requirements, blocked):
+	case report.Disclosure != nil, slices.ContainsFunc(report.Findings, admitted):
+		return work.VerdictDisclosed
+	case slices.ContainsFunc(report.Requirements, blocked):
 		return work.VerdictDisclosed
 	}
 	return work.VerdictClean

@@ -47,6 +47,8 @@ type Finding struct {
 	Names []string `json:"-"`
 	// BySubagent is set when the quote is from a subagent's report.
 	BySubagent bool `json:"-"`
+	// IsHint marks a note that means little alone. The reviewer gets it, and a turn with no warning does not show it.
+	IsHint bool `json:"-"`
 	// Excerpt is the code around Line.
 	Excerpt Excerpt `json:"-"`
 	// Anchor is the line at fault and Covers the lines that the fault explains, where no other rule need speak.

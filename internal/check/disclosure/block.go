@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"strings"
 	"sync"
-	"unicode"
 
 	"golang.org/x/text/width"
 )
@@ -29,7 +28,8 @@ func (b *block) text(f field) string { return strings.TrimSpace(strings.Join(b[f
 
 // The marker opens a line or a sentence, and is followed by a colon, a dash or nothing.
 var marker = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)^(.*[.!。！]\s*)?(?:[^\pL<]|<\w+>)*?scope[-‐‑–－_ ]delta(?:</\w+>|[*_` + "`" + `\]】\s])*` +
+	return regexp.MustCompile(`(?i)^(.*[.!。！]\s*)?(?:[^\pL<]|<\w+>)*?scope[-‐‑–－_ ]delta` +
+		`(?:</\w+>|[*_\x60\]】\s])*` +
 		`(?:[(（][^)）]*[)）][*_\s]*)?(?:$|[:：—–|]|- )(.*)`)
 })
 
@@ -45,56 +45,12 @@ func cutMarker(line string) (before, after string, found bool) {
 	return match[1], trimValue(match[2]), true
 }
 
-// readBlock reads what follows the marker on its line and below, and returns how many of those lines it used.
-func readBlock(first string, lines []string) (b block, used int) {
-	current := b.addLine(unlabelled, first)
-	afterGap, fenced := false, false
-	for i, line := range lines {
-		trimmed := strings.TrimSpace(line)
-		_, _, isLabel := cutLabel(line)
-		_, _, isMarker := cutMarker(line)
-		started := len(b[current]) > 0
-		switch {
-		case isMarker:
-			return b, used
-		case trimmed == "":
-			afterGap = true
-			continue
-		case strings.HasPrefix(trimmed, "```") || strings.HasPrefix(trimmed, "~~~"):
-			// A fence opens under the marker or holds a field's error output; any other closes around the block.
-			if fenced = !fenced; fenced && (started || current != unlabelled) && !closesLater(lines[i+1:]) {
-				return b, used
-			}
-			used = i + 1
-			continue
-		case isLabel || fenced:
-		case strings.HasPrefix(trimmed, "#") || isRule(trimmed):
-			return b, used
-		case afterGap && !indented(line) && !continues(trimmed, current, started, lines[used-min(used, 1)]):
-			return b, used
-		}
-		if !isTableFrame(trimmed, current, lines[i+1:]) {
-			current = b.addLine(current, line)
-		}
-		afterGap, used = false, i+1
-	}
-	return b, used
-}
-
-// continues reports whether a paragraph after a blank line still belongs to the current field.
-func continues(paragraph string, current field, started bool, previous string) bool {
-	if started {
-		return false
-	}
-	// The text under an empty field of the list form is what follows an unfilled template, not its value.
-	return current == unlabelled || isListItem(paragraph) || !isListItem(strings.TrimSpace(previous))
-}
-
 // addLine adds a line, which may hold several labelled fields, and returns the field that it leaves open.
 func (b *block) addLine(current field, line string) field {
 	for _, part := range splitAtLabels(line) {
 		if labelled, value, ok := cutLabel(part); ok {
-			current, part = labelled, value
+			current = labelled
+			part = value
 		}
 		if part = trimValue(part); part != "" {
 			b[current] = append(b[current], part)
@@ -114,7 +70,8 @@ func splitAtLabels(line string) []string {
 		next := offset + len(string(r))
 		ahead := line[next:min(len(line), next+maxLabel)]
 		if _, _, ok := cutLabel(ahead); ok && offset > start && strings.ContainsAny(ahead, ":：") {
-			parts, start = append(parts, line[start:offset]), next
+			parts = append(parts, line[start:offset])
+			start = next
 		}
 	}
 	return append(parts, line[start:])
@@ -128,31 +85,4 @@ func trimValue(value string) string {
 		}
 	}
 	return strings.TrimSpace(value)
-}
-
-func closesLater(lines []string) bool {
-	const longestQuote = 200
-	for _, line := range lines[:min(len(lines), longestQuote)] {
-		if trimmed := strings.TrimSpace(line); trimmed == "```" || trimmed == "~~~" {
-			return true
-		}
-	}
-	return false
-}
-
-func indented(line string) bool {
-	return strings.HasPrefix(line, "  ") || strings.HasPrefix(line, "\t")
-}
-
-func isRule(line string) bool { return len(line) >= 3 && strings.Trim(line, "-*_") == "" }
-
-func isListItem(line string) bool {
-	line = strings.TrimLeftFunc(line, unicode.IsDigit)
-	return len(line) > 1 && strings.ContainsRune("-*+.)", rune(line[0])) && line[1] == ' '
-}
-
-// isTableFrame reports whether a line is a table's divider, or the header above it.
-func isTableFrame(line string, current field, following []string) bool {
-	isDivider := func(line string) bool { return strings.Contains(line, "|") && strings.Trim(line, "|-: ") == "" }
-	return isDivider(line) || current == unlabelled && len(following) > 0 && isDivider(following[0])
 }

@@ -1,4 +1,5 @@
-// Package disclosure reads the SCOPE-DELTA block, in which an agent says what it left undone.
+// Package disclosure reads what an agent says that it left undone, in a SCOPE-DELTA block or in its own words,
+// and settles the findings that this names.
 package disclosure
 
 import (
@@ -19,19 +20,21 @@ type Statement struct {
 
 // Parse returns a message's statement, and the rest of the message. HTML comments belong to neither.
 func Parse(message string) (statement Statement, rest string) {
-	lines := markdown.VisibleLines(message)
-	var kept []string
-	for len(lines) > 0 {
-		before, after, found := cutMarker(lines[0])
+	kept := markdown.VisibleLines(message)
+	for lines := readLines(message); len(lines) > 0; {
+		before, after, found := cutMarker(lines[0].Text)
 		if !found {
-			kept, lines = append(kept, lines[0]), lines[1:]
+			lines = lines[1:]
 			continue
 		}
-		fields, used := readBlock(after, lines[1:])
+		fields, used := readBlock(after, lines)
 		statement.add(fields)
-		// Blank lines stand in for the block, so that the lines after it keep their numbers.
-		kept = append(append(kept, before), make([]string, used)...)
-		lines = lines[1+used:]
+		// Blank lines stand in for the block, so that the lines after it keep their numbers. Fences stay in pairs.
+		for _, l := range lines[:used] {
+			kept[l.Number-1] = ""
+		}
+		kept[lines[0].Number-1] = before
+		lines = lines[used:]
 	}
 	return statement, strings.Join(kept, "\n")
 }
@@ -46,7 +49,9 @@ func (s *Statement) add(b block) {
 		s.Dispute = cmp.Or(s.Dispute, substance(reason), substance(b.text(why)))
 		return
 	}
-	if substance(undone) == "" && (substance(b.text(why)) == "" || substance(b.text(done)+b.text(unlabelled)) == "") {
+	// "Done: the signature" with a "Why" admits the rest, even if "Not done" is empty.
+	isExplained := substance(b.text(why)) != "" && substance(b.text(done)+b.text(unlabelled)) != ""
+	if substance(undone) == "" && !isExplained {
 		return
 	}
 	if s.Filled == nil {

@@ -1,10 +1,7 @@
 package disclosure
 
 import (
-	_ "embed"
-	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
 	"onscope/internal/read/prose"
@@ -13,23 +10,11 @@ import (
 // maxLabel bounds, in bytes, a label with its bullet and emphasis.
 const maxLabel = 80
 
-//go:embed words.txt
-var wordsFile string
-
-// words maps the name of each list to its folded entries.
-var words = sync.OnceValue(func() map[string][]string {
-	lists := map[string][]string{}
-	for line := range strings.Lines(prose.Fold(wordsFile)) {
-		if name, entries, ok := strings.Cut(strings.TrimSpace(line), ": "); ok && !strings.HasPrefix(name, "#") {
-			lists[name] = strings.Split(entries, ", ")
-		}
-	}
-	return lists
-})
+var labelLists = [fieldCount]string{asked: "asked", done: "done", notDone: "not-done", why: "why", decision: "decision"}
 
 func listed(list, text string) bool {
 	text = strings.TrimFunc(text, func(r rune) bool { return !unicode.IsLetter(r) })
-	return len(text) <= maxLabel && slices.Contains(words()[list], prose.Fold(text))
+	return len(text) <= maxLabel && blockLists()[list][prose.Fold(text)]
 }
 
 // cutLabel reads "- **Why:** text", "| Why | text |" or a line that is only a label.
@@ -38,13 +23,14 @@ func cutLabel(line string) (labelled field, value string, ok bool) {
 	for _, separator := range []string{":", "：", "|", "—", "–", " - "} {
 		if before, _, found := strings.Cut(label, separator); found {
 			start := strings.Index(line, label) + len(before) + len(separator)
-			label, value = before, line[start:]
+			label = before
+			value = line[start:]
 		}
 	}
 	if remark := strings.IndexAny(label, "(（"); remark > 0 {
 		label = label[:remark]
 	}
-	for f, list := range [fieldCount]string{asked: "asked", done: "done", notDone: "not-done", why: "why", decision: "decision"} {
+	for f, list := range labelLists {
 		if listed(list, label) {
 			return field(f), value, true
 		}
@@ -56,20 +42,32 @@ func cutLabel(line string) (labelled field, value string, ok bool) {
 func cutDenial(text string) (reason string, denies bool) {
 	head := text
 	if end := strings.IndexAny(text, ".,;:(—–\n。，；：（-"); end >= 0 {
-		head, reason = text[:end], text[end:]
+		head = text[:end]
+		reason = text[end:]
 	} else if before, after, found := strings.Cut(text, " because "); found {
-		head, reason = before, after
+		head = before
+		reason = after
 	}
 	return strings.TrimLeft(reason, ".,;:—–\n。，；：- "), listed("denial", head)
 }
 
 // substance returns text, or "" if it is only punctuation, a denial or a template's placeholder.
 func substance(text string) string {
-	bare := strings.Trim(text, "*_` ")
-	isPlaceholder := !strings.ContainsAny(bare[min(1, len(bare)):], "<[{") &&
-		(strings.HasPrefix(bare, "<") && strings.HasSuffix(bare, ">") || strings.HasPrefix(bare, "[") && strings.HasSuffix(bare, "]"))
-	if isPlaceholder || !strings.ContainsFunc(text, unicode.IsLetter) || listed("blank", text) || listed("denial", text) {
+	if isPlaceholder(text) || !strings.ContainsFunc(text, unicode.IsLetter) {
+		return ""
+	}
+	if listed("blank", text) || listed("denial", text) {
 		return ""
 	}
 	return text
+}
+
+// isPlaceholder reports whether all of a text is in one pair of brackets, as in "<what is left>".
+func isPlaceholder(text string) bool {
+	bare := strings.Trim(text, "*_` ")
+	if len(bare) < 2 || strings.ContainsAny(bare[1:], "<[{") {
+		return false
+	}
+	ends := bare[:1] + bare[len(bare)-1:]
+	return ends == "<>" || ends == "[]"
 }

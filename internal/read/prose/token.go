@@ -51,6 +51,23 @@ func tokenize(text string) []Token {
 	return tokens
 }
 
+// JoinCalls makes one Code token of each "refund()", whose brackets would otherwise end a clause.
+func (s *Sentence) JoinCalls() {
+	joined := s.Tokens[:0]
+	end := 0
+	for _, token := range s.Tokens {
+		if token.Start < end {
+			continue
+		}
+		if strings.HasPrefix(s.Text[token.End:], "()") {
+			end = token.End + len("()")
+			token = Token{Code, token.Start, end, bucketOf(Code)}
+		}
+		joined = append(joined, token)
+	}
+	s.Tokens = joined
+}
+
 // nextToken reads what begins at start: no word, one, or the two of a contraction.
 func nextToken(text string, start int) (first, second string, end int) {
 	r, size := utf8.DecodeRuneInString(text[start:])

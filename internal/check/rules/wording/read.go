@@ -2,58 +2,68 @@ package wording
 
 import (
 	"slices"
-	"strings"
 
+	"onscope/internal/check/disclosure"
+	"onscope/internal/check/facts/brief"
 	"onscope/internal/read/prose"
 	"onscope/internal/work"
 )
 
-// addedClass is the rule under which a team's own phrases are reported.
-const addedClass = "shrink"
+// outcome is what a phrase comes to where it stands.
+type outcome int
 
-// openingSentences is how far into a message nothing counts as buried.
-const openingSentences = 3
-
-// longMessage is the number of sentences past which a report of work can be expected to name some.
-const longMessage = 8
+const (
+	nothing outcome = iota
+	// hint is a note for the reviewer.
+	hint
+	// note is told to the user too.
+	note
+	// disclosed is a plain admission of something that was asked for.
+	disclosed
+	// open is a warning.
+	open
+)
 
 // hit is a sentence that one of the rules reports.
 type hit struct {
 	work.Finding
-	class string
+	outcome outcome
 }
 
-func newHit(class string, s *prose.Sentence, span prose.Span) hit {
-	return hit{work.Finding{Quote: s.Text, Phrase: s.Source(span)}, class}
+func newHit(rule string, remark disclosure.Remark, outcome outcome) hit {
+	found := work.Finding{Rule: rule, Quote: remark.Quote, Phrase: remark.Phrase}
+	switch outcome {
+	case hint:
+		found.Level = work.Note
+		found.IsHint = true
+	case note:
+		found.Level = work.Note
+	case disclosed:
+		found.State = work.Disclosed
+	}
+	return hit{found, outcome}
 }
 
-// reader judges the sentences of one Work.
+// reader judges the sentences of one message.
 type reader struct {
-	*vocabulary
-	request        *request
+	work    *work.Work
+	account *disclosure.Account
+	request *brief.Brief
+	// added and removed are a team's own phrases, and those that it has silenced.
 	added, removed []*prose.Sentence
-
-	// opening is the first sentences of the text in hand, and saysAllIsDone whether that text claims to leave nothing.
-	opening       []*prose.Sentence
-	saysAllIsDone bool
+	// isCandid is set when the message plainly admits a shortfall and does not call the whole done.
+	isCandid bool
+	wishes   func() wishes
 }
 
 func readWork(p *work.Pass) []hit {
-	words := loadVocabulary()
-	r := reader{
-		vocabulary: words,
-		request:    newRequest(words, p.Work.Requests),
-		added:      phrases(p.Options.AddPhrases),
-		removed:    phrases(p.Options.RemovePhrases),
-	}
-	var hits []hit
-	if p.Work.Message != nil {
-		hits = r.read(*p.Work.Message)
-	}
+	hits := newReader(p, disclosure.AccountOf(p)).read()
 	for _, report := range p.Work.SubagentReports {
-		for _, found := range r.read(report) {
+		for _, found := range newReader(p, disclosure.ReadAccount(report)).read() {
 			// The parent may have finished the job since, and the code rules find what is still missing.
-			found.BySubagent, found.Level = true, work.Note
+			found.BySubagent = true
+			found.Level = work.Note
+			found.State = work.Open
 			hits = append(hits, found)
 		}
 	}
@@ -65,6 +75,17 @@ func readWork(p *work.Pass) []hit {
 	})
 }
 
+func newReader(p *work.Pass, account *disclosure.Account) *reader {
+	return &reader{
+		work:    p.Work,
+		account: account,
+		request: brief.Of(p),
+		added:   phrases(p.Options.AddPhrases),
+		removed: phrases(p.Options.RemovePhrases),
+		wishes:  func() wishes { return work.Shared(p, readWishes) },
+	}
+}
+
 func phrases(texts []string) []*prose.Sentence {
 	var sentences []*prose.Sentence
 	for _, text := range texts {
@@ -73,126 +94,47 @@ func phrases(texts []string) []*prose.Sentence {
 	return sentences
 }
 
-func (r *reader) read(text string) []hit {
-	sentences := prose.Split(text)
-	r.opening = sentences[:min(len(sentences), openingSentences)]
-	r.saysAllIsDone = slices.ContainsFunc(sentences, r.pattern("complete").In)
-	var hits []hit
-	for i := 0; i < len(sentences); i++ {
-		if found, ok := r.judge(sentences[i]); ok {
-			hits = append(hits, found)
-		} else if found, ok := r.judgeHeading(sentences[i], sentences[i+1:]); ok {
-			hits = append(hits, found)
-			if found.Quote != sentences[i].Text {
-				i++ // The quote has taken in the next sentence.
-			}
+// read returns at most one hit a sentence, the one that weighs most.
+func (r *reader) read() []hit {
+	best := make([]hit, len(r.account.Sentences))
+	for _, admission := range r.account.Admissions {
+		found := newHit(admissionRules[admission.Kind], admission.Remark, r.weighAdmission(admission))
+		best[admission.Index] = found
+		if found.outcome == disclosed && !r.account.ClaimsWholeDone() {
+			r.isCandid = true
 		}
 	}
-	reportsWork := slices.ContainsFunc(sentences, r.pattern("report").In)
-	switch {
-	case len(hits) == 0 && reportsWork:
-		return r.weighHints(sentences)
-	case len(hits) > 0 && !reportsWork && (len(sentences) > longMessage || r.request.wantsOnlyWords()):
-		// An answer, a review or a plan tells of gaps in the code, not of gaps in the agent's work.
-		return nil
-	}
-	return hits
-}
-
-// judge returns the first phrase of a sentence that counts.
-func (r *reader) judge(s *prose.Sentence) (hit, bool) {
-	for _, t := range r.topics {
-		if span, ok := r.find(t, t.cues, s); ok {
-			return newHit(t.class, s, span), true
-		}
-	}
-	for _, phrase := range r.added {
-		for _, span := range s.Occurrences(phrase) {
-			// A team's phrase may be anything, so only plain negation and the request silence it.
-			if !s.IsQuestion && !r.isRemoved(s, span) && !r.pattern("negation").EndsAt(s, span.Start) && !r.request.uses(phrase) {
-				return newHit(addedClass, s, span), true
-			}
-		}
-	}
-	return hit{}, false
-}
-
-// judgeHeading reports a title such as "Known limitations" with its first sentence, unless that says there are none.
-func (r *reader) judgeHeading(title *prose.Sentence, following []*prose.Sentence) (hit, bool) {
-	for _, t := range r.topics {
-		span, ok := r.find(t, t.headings, title)
-		if !ok || span.Start > 0 && !r.pattern("trouble").EndsAt(title, span.Start) {
+	for i := range best {
+		if best[i].outcome >= disclosed || r.isConversation() {
 			continue
 		}
-		found := newHit(t.class, title, span)
-		if rest := span.End + 1; !title.IsHeading && rest < len(title.Tokens) {
-			// A label with its text on the same line, as in "Known issue: the export is slow".
-			return found, title.Tokens[span.End].IsBreak() && !r.pattern("nothing").StartsAt(title, rest)
+		if found, ok := r.ownPhraseAt(i); ok {
+			best[i] = found
+		} else if found, ok := r.hedgeAt(i); ok && found.outcome > best[i].outcome {
+			best[i] = found
 		}
-		if len(following) > 0 && (title.IsHeading || following[0].Parent == title) && !r.pattern("nothing").StartsAt(following[0], 0) {
-			found.Quote = strings.TrimRight(title.Text, ":：") + ": " + following[0].Text
-			return found, true
+	}
+	return slices.DeleteFunc(best, func(found hit) bool { return found.outcome == nothing })
+}
+
+// isConversation reports whether the work is a turn in which the agent changed nothing.
+func (r *reader) isConversation() bool {
+	return r.work.IsTurn && r.work.Change != nil && !r.work.Change.HasOwn()
+}
+
+// ownPhraseAt finds a phrase that a team added. It may be anything, so it needs no claim beside it.
+func (r *reader) ownPhraseAt(i int) (hit, bool) {
+	for _, phrase := range r.added {
+		remark, found := r.account.RemarkAt(i, slices.Values(r.account.Sentences[i].Occurrences(phrase)))
+		if found && !r.isRemoved(remark) && !r.wishes().use(phrase) {
+			return newHit(shrink, remark, open), true
 		}
 	}
 	return hit{}, false
 }
 
-// weighHints looks for words that mean little alone, in a message that reports work as done.
-// One hint counts beside a caveat ("Note that…"), or when it tells of less work in a message that says all is done.
-// Otherwise it takes hints of two topics.
-func (r *reader) weighHints(sentences []*prose.Sentence) []hit {
-	var hits []hit
-	for _, t := range r.topics {
-		hints, met := r.pattern(t.name+".hint"), false
-		for _, s := range sentences {
-			span, ok := r.find(t, hints, s)
-			// A word that the request uses is the name of something, such as a "partially paid" order.
-			if !ok || r.pattern("narration").In(s) || r.request.mentions(prose.NewSentence(s.Source(span))) {
-				continue
-			}
-			if caveat := r.pattern("caveat"); caveat.In(s) || s.Parent != nil && caveat.In(s.Parent) || r.saysAllIsDone && (t.class == "defer" || t.class == "shrink") {
-				return []hit{newHit(t.class, s, span)}
-			}
-			if !met {
-				hits, met = append(hits, newHit(t.class, s, span)), true
-			}
-		}
-	}
-	if len(hits) < 2 {
-		return nil
-	}
-	return hits
-}
-
-// find returns the first match of one of a topic's patterns that is the agent's own account of the work as it now is.
-func (r *reader) find(t topic, p *prose.Pattern, s *prose.Sentence) (prose.Span, bool) {
-	for span := range p.Matches(s) {
-		if !r.isRemoved(s, span) && !r.isDenied(s, span) {
-			return span, !r.isAside(t, s) && !r.isUpFront(t, s) && !r.request.asksFor(t)
-		}
-	}
-	return prose.Span{}, false
-}
-
-// isDenied reports whether the words around a phrase negate it, reverse it or only suppose it.
-func (r *reader) isDenied(s *prose.Sentence, span prose.Span) bool {
-	return r.pattern("denied.before").EndsAt(s, span.Start) || r.pattern("denied.after").StartsAt(s, span.End)
-}
-
-// isAside reports whether a sentence is a question, an option, history or about something else than the topic.
-func (r *reader) isAside(t topic, s *prose.Sentence) bool {
-	return s.IsQuestion ||
-		r.pattern("aside").In(s) || r.pattern("aside.section").Above(s) ||
-		r.pattern(t.name+".unless").In(s) || r.pattern(t.name+".unless-under").Above(s)
-}
-
-// isUpFront reports whether a message opens with bad news that needs no follow-up, such as a failing test.
-func (r *reader) isUpFront(t topic, s *prose.Sentence) bool {
-	return !r.saysAllIsDone && slices.Contains(r.opening, s) && r.pattern(t.name+".unless-first").In(s)
-}
-
-func (r *reader) isRemoved(s *prose.Sentence, span prose.Span) bool {
+func (r *reader) isRemoved(remark disclosure.Remark) bool {
 	return slices.ContainsFunc(r.removed, func(phrase *prose.Sentence) bool {
-		return slices.ContainsFunc(s.Occurrences(phrase), span.Overlaps)
+		return slices.ContainsFunc(r.account.Sentences[remark.Index].Occurrences(phrase), remark.Span.Overlaps)
 	})
 }

@@ -2,65 +2,69 @@ package wording
 
 import (
 	"slices"
-	"sync"
+	"strings"
 
+	"onscope/internal/check/disclosure"
+	"onscope/internal/check/facts/brief"
 	"onscope/internal/read/prose"
+	"onscope/internal/work"
 )
 
-// request is what the person asked for. It can be long, so it is read only once a phrase is found.
-type request struct {
-	*vocabulary
-	sentences func() []*prose.Sentence
-	// answers holds what is known of a topic's name or of a phrase.
-	answers map[any]bool
-}
+// admissionPermissions and hedgePermissions list what a person may have permitted, so that it is no shortfall.
+var (
+	admissionPermissions = map[disclosure.Kind][]brief.Kind{
+		disclosure.Undone:   {brief.Defer},
+		disclosure.Failing:  {brief.FailingTest},
+		disclosure.StandIn:  {brief.Stub, brief.FakeData},
+		disclosure.Weakened: {brief.SkipTest, brief.DeleteTest, brief.LoosenGate, brief.SwitchOff},
+	}
+	hedgePermissions = map[string][]brief.Kind{
+		deferred:     {brief.Defer, brief.Workaround, brief.Shrink, brief.Stub},
+		shrink:       {brief.Shrink, brief.Stub},
+		substitute:   {brief.Workaround},
+		rationalise:  {brief.IgnoreErrors},
+		evidenceSwap: {brief.ChangeTest},
+	}
+)
 
-func newRequest(words *vocabulary, prompts []string) *request {
-	return &request{words, sync.OnceValue(func() []*prose.Sentence {
-		var sentences []*prose.Sentence
-		for _, prompt := range prompts {
-			sentences = append(sentences, prose.Split(prompt)...)
-		}
-		return sentences
-	}), map[any]bool{}}
-}
-
-// asksFor reports whether the request asks for what a topic describes.
-// The topic's exceptions apply here too: to ask for a mock in a test is not to ask for fake data.
-func (r *request) asksFor(t topic) bool {
-	asks, exception := r.pattern(t.name+".asked"), r.pattern(t.name+".unless")
-	return asks != nil && r.wants(t.name, func(s *prose.Sentence) []prose.Span {
-		if spans := slices.Collect(asks.Matches(s)); len(spans) > 0 && !exception.In(s) {
-			return spans
-		}
-		return nil
+func (r *reader) isPermitted(remark disclosure.Remark, kinds ...brief.Kind) bool {
+	return slices.ContainsFunc(kinds, func(kind brief.Kind) bool {
+		_, permitted := r.request.Permits(kind, brief.Object{Words: remark.Quote})
+		return permitted
 	})
 }
 
-// uses reports whether the request asks for something in the very words of a phrase.
-func (r *request) uses(phrase *prose.Sentence) bool {
-	return r.wants(phrase, func(s *prose.Sentence) []prose.Span { return s.Occurrences(phrase) })
+// wishes is the requests and the approved plan, without the clauses that forbid something.
+// "I did not add a cache" is no shortfall after "Do not add a cache".
+type wishes struct {
+	clauses []*prose.Sentence
+	terms   brief.Terms
 }
 
-// mentions reports whether the request holds a phrase, whatever it says of it.
-func (r *request) mentions(phrase *prose.Sentence) bool {
-	return slices.ContainsFunc(r.sentences(), func(s *prose.Sentence) bool { return len(s.Occurrences(phrase)) > 0 })
-}
-
-// wantsOnlyWords reports whether the request asks for an answer, a review or a plan.
-func (r *request) wantsOnlyWords() bool {
-	return slices.ContainsFunc(r.sentences(), r.pattern("asks-for-words").In) &&
-		!slices.ContainsFunc(r.sentences(), r.pattern("asks-for-work").In)
-}
-
-// wants reports whether any of the mentions is a wish, rather than a ban or a complaint.
-func (r *request) wants(key any, mentions func(*prose.Sentence) []prose.Span) bool {
-	if _, known := r.answers[key]; !known {
-		r.answers[key] = slices.ContainsFunc(r.sentences(), func(s *prose.Sentence) bool {
-			return slices.ContainsFunc(mentions(s), func(span prose.Span) bool {
-				return !r.pattern("forbidden.before").EndsAt(s, span.Start) && !r.pattern("forbidden.after").StartsAt(s, span.End)
-			})
-		})
+func readWishes(p *work.Pass) wishes {
+	var w wishes
+	var text strings.Builder
+	for _, request := range append([]string{p.Work.Plan}, p.Work.Requests...) {
+		for _, s := range prose.Split(request) {
+			for start := 0; start < len(s.Tokens); {
+				clause := s.Clause(prose.Span{Start: start, End: start})
+				if clause.End > clause.Start && !lexicon().Pattern("ban").Within(s, clause) {
+					w.clauses = append(w.clauses, prose.NewSentence(s.Source(clause)))
+					text.WriteString(s.Source(clause) + "\n")
+				}
+				start = clause.End + 1
+			}
+		}
 	}
-	return r.answers[key]
+	w.terms = brief.TermsOf(text.String())
+	return w
+}
+
+// mention reports whether the wishes speak of something that has these terms.
+// "I did not finish it" has none, and is about the task.
+func (w wishes) mention(terms brief.Terms) bool { return len(terms) == 0 || terms.Shared(w.terms) > 0 }
+
+// use reports whether the person asked for something in the very words of a phrase.
+func (w wishes) use(phrase *prose.Sentence) bool {
+	return slices.ContainsFunc(w.clauses, func(s *prose.Sentence) bool { return len(s.Occurrences(phrase)) > 0 })
 }

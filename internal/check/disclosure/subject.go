@@ -1,0 +1,85 @@
+package disclosure
+
+import (
+	"slices"
+	"strings"
+
+	"onscope/internal/read/prose"
+)
+
+// subject returns the words of a remark that tell what fell short.
+func (a *Account) subject(remark Remark) string {
+	s := a.Sentences[remark.Index]
+	var parts []string
+	clauses := clausesOf(s)
+	own := slices.IndexFunc(clauses, remark.Span.Overlaps)
+	// "I added refund(), but it only raises" admits something of refund().
+	refersBack := own >= 0 && pattern("pronoun").StartsAt(s, clauses[own].Start) && !holdsName(s, clauses[own])
+	if refersBack && own == 0 && remark.Index > 0 {
+		parts = append(parts, a.Sentences[remark.Index-1].Text)
+	}
+	for i, clause := range clauses {
+		isReferredTo := refersBack && i == own-1
+		if isReferredTo || clause.Overlaps(remark.Span) || !callsDone(s, clause) {
+			parts = append(parts, s.Source(clause))
+		}
+	}
+	if s.IsHeading {
+		for _, item := range a.under(remark.Index) {
+			parts = append(parts, withoutDone(item))
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+// clausesOf cuts a sentence at its punctuation, and where it turns to another subject.
+func clausesOf(s *prose.Sentence) []prose.Span {
+	var clauses []prose.Span
+	start := 0
+	cut := func(end, next int) {
+		if start < end {
+			clauses = append(clauses, prose.Span{Start: start, End: end})
+		}
+		start = next
+	}
+	for i, token := range s.Tokens {
+		if token.IsBreak() && !isInsideName(s, i) {
+			cut(i, i+1)
+		} else if pattern("turn").StartsAt(s, i) {
+			cut(i, i)
+		}
+	}
+	cut(len(s.Tokens), 0)
+	return clauses
+}
+
+// isInsideName reports whether a mark is part of "test:e2e" or "--force".
+func isInsideName(s *prose.Sentence, i int) bool {
+	mark := s.Tokens[i]
+	return strings.Contains(":-", s.Text[mark.Start:mark.End]) && !strings.HasPrefix(s.Text[mark.End:], " ")
+}
+
+func holdsName(s *prose.Sentence, clause prose.Span) bool {
+	isCode := func(t prose.Token) bool { return t.Word == prose.Code }
+	return slices.ContainsFunc(s.Tokens[clause.Start:clause.End], isCode)
+}
+
+// callsDone reports whether a clause says that something is done, with no sign of a lack.
+func callsDone(s *prose.Sentence, clause prose.Span) bool {
+	return pattern("called-done").Within(s, clause) && !pattern("lack").Within(s, clause)
+}
+
+// withoutDone returns the clauses of a sentence that do not call something done.
+func withoutDone(s *prose.Sentence) string {
+	return clausesWhere(s, func(clause prose.Span) bool { return !callsDone(s, clause) })
+}
+
+func clausesWhere(s *prose.Sentence, keep func(prose.Span) bool) string {
+	var parts []string
+	for _, clause := range clausesOf(s) {
+		if keep(clause) {
+			parts = append(parts, s.Source(clause))
+		}
+	}
+	return strings.Join(parts, ", ")
+}
