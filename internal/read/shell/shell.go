@@ -168,3 +168,9 @@ func Join(dir, name string) string {
 	}
 	return path.Join(dir, name)
 }
+
+// LeavesFolder reports whether the command may run outside the folder in which its line started.
+func (c Command) LeavesFolder() bool {
+	dir := c.withoutGitOptions().Dir
+	return strings.HasPrefix(dir, "..") || strings.IndexAny(dir, "/~$") == 0
+}

@@ -57,6 +57,18 @@ func (r *Record) lastAttempt(tries func(shell.Command) bool, success, refusal fu
 	return Attempt{}
 }
 
+// MayHaveCommitted reports whether the session made a commit, and no later attempt failed.
+func (r *Record) MayHaveCommitted() bool {
+	attempt := r.LastCommit()
+	switch {
+	case len(r.Commits()) > 0:
+		return true
+	case attempt.Run != nil:
+		return attempt.Outcome != work.Failed
+	}
+	return slices.ContainsFunc(r.Runs, func(run *Run) bool { return run.Shell.Has(shell.Command.MayCommit) })
+}
+
 // Commits returns the ids of the turn's commits, oldest first: from git or, without it, from what git printed.
 func (r *Record) Commits() []string {
 	var ids []string

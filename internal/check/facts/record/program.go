@@ -61,9 +61,13 @@ func identifyScript(args []string, depth int) Program {
 	return Program{Kinds: kinds, Name: name, Arguments: args[1:], IsUnknownScript: kinds == 0 && !isChore(name)}
 }
 
-// isChore reports whether a name says that the script or task prepares something, as db:seed does.
+// isChore reports whether a name says that the script or task prepares or starts something, as db:seed and dev do.
 func isChore(name string) bool {
-	return slices.ContainsFunc(nameParts(name), func(part string) bool { return listed("name.other", part) })
+	parts := nameParts(name)
+	// `go run .` has no name.
+	return len(parts) == 0 || slices.ContainsFunc(parts, func(part string) bool {
+		return listed("name.other", part) || listed("name.runs-product", part)
+	})
 }
 
 // lookUp finds the longest entry of data/programs.txt that a command starts with.
@@ -173,6 +177,10 @@ func identifyTasks(runner string, args []string, hasDefault bool) Program {
 		found.Arguments = slices.Clip(args[i+1:])
 		args = args[:i]
 	}
+	if listed("builds-and-tests", runner) {
+		// Here -o means offline, and takes no value.
+		args = slices.DeleteFunc(slices.Clone(args), func(arg string) bool { return arg == "-o" })
+	}
 	tasks := operands(args)
 	for _, i := range tasks {
 		found.addTask(args[i])
@@ -182,24 +190,31 @@ func identifyTasks(runner string, args []string, hasDefault bool) Program {
 	}
 	found.IsUnknownScript = found.Kinds == 0 && len(tasks) > 0 && !isChore(args[tasks[0]])
 	if listed("builds-and-tests", runner) && found.Kinds != 0 {
-		found.Arguments = args
-		if found.hasFlagOf("skips-tests") {
-			found.Kinds = Build
-		} else if found.Kinds.Has(AnyCheck) || slices.Contains(args, "build") {
-			found.Kinds |= Build | Tests
-		}
+		found.addLifecycle(args)
 	}
 	return found
+}
+
+// addLifecycle reads the arguments of Maven or Gradle, whose builds run the tests unless told not to.
+func (p *Program) addLifecycle(args []string) {
+	p.Arguments = args
+	if p.hasFlagOf("skips-tests") {
+		p.Kinds = Build
+	} else if p.Kinds.Has(AnyCheck) || slices.Contains(args, "build") {
+		p.Kinds |= Build | Tests
+	}
 }
 
 func (p *Program) addTask(word string) {
 	if strings.ContainsAny(word, "./") && p.Kinds != 0 {
 		// A file after the task's name is for the runner behind it.
 		p.Arguments = append(p.Arguments, word)
-	} else if kinds := KindsOfName(word); kinds != 0 {
+		return
+	}
+	p.Tasks = append(p.Tasks, word)
+	if kinds := KindsOfName(word); kinds != 0 {
 		p.Kinds |= kinds
 		p.Name += " " + word
-		p.Tasks = append(p.Tasks, word)
 	}
 }
 

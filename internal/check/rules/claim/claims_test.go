@@ -22,64 +22,41 @@ func apply(w work.Work, l locale.Locale) *work.Pass {
 	return pass
 }
 
-// play builds the Work of a case, whose format testdata/tests.txt describes.
-func play(t testing.TB, script string) (w work.Work, wants []string) {
-	message, log, change := "", &work.CommandLog{}, &work.Change{}
-	w = work.Work{Message: &message, Commands: log, Change: change, IsTurn: true}
-	now := time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC)
-	edit := func(path string, at time.Time) {
-		change.Files = slices.DeleteFunc(change.Files, func(f work.File) bool { return f.Path == path })
-		change.Files = append(change.Files, work.File{Path: path, Status: work.Modified, ChangedAt: at})
+// told lists the findings of a pass, and the gaps that the user hears of, in the form of a case's "want" lines.
+func told(pass *work.Pass) []string {
+	var lines []string
+	for _, f := range pass.Findings {
+		lines = append(lines, strings.TrimPrefix(fmt.Sprintf("%s %s: %s", f.Level, f.Rule, f.Message), "warning "))
 	}
-	for line := range strings.Lines(script) {
-		now = now.Add(time.Minute)
-		switch verb, rest, _ := strings.Cut(strings.TrimSuffix(line, "\n"), " "); verb {
-		case "ok", "fail", "unknown", "running":
-			outcome := map[string]work.Outcome{"ok": work.Passed, "fail": work.Failed, "unknown": work.Unknown, "running": work.Unknown}[verb]
-			log.Runs = append(log.Runs, work.Command{Line: rest, Outcome: outcome, Running: verb == "running", Start: now, End: now.Add(time.Second)})
-		case ">":
-			log.Runs[len(log.Runs)-1].Output += rest + "\n"
-		case "writes":
-			edit(rest, log.Runs[len(log.Runs)-1].Start.Add(time.Second/2))
-		case "edit":
-			edit(rest, now)
-		case "ask":
-			w.Requests = append(w.Requests, rest)
-		case "say":
-			message += rest + "\n"
-		case "want":
-			wants = append(wants, rest)
-		case "turn":
-			log.TurnStart, change.Files = now, nil
-		case "partial":
-			log.Partial = true
-		case "outside":
-			change.Partial = true
-		case "#":
-		default:
-			t.Fatalf("unknown step %q", line)
+	for _, gap := range pass.Gaps {
+		if !gap.Routine {
+			lines = append(lines, "not checked: "+gap.Reason.In(pass.Options.Locale))
 		}
 	}
-	return w, wants
+	return lines
 }
 
 func TestFixtures(t *testing.T) {
-	for _, name := range []string{"tests.txt", "build.txt", "turn.txt"} {
-		data, err := os.ReadFile(filepath.Join("testdata", name))
+	files, _ := filepath.Glob("testdata/*.txt")
+	if len(files) == 0 {
+		t.Fatal("the fixtures are missing")
+	}
+	for _, file := range files {
+		data, err := os.ReadFile(file)
 		if err != nil {
 			t.Fatal(err)
 		}
 		for script := range strings.SplitSeq(strings.ReplaceAll(string(data), "\r\n", "\n"), "\n\n") {
 			w, wants := play(t, script)
-			found := apply(w, locale.English).Findings
-			if !slices.EqualFunc(found, wants, func(f work.Finding, want string) bool {
+			found := told(apply(w, locale.English))
+			if !slices.EqualFunc(found, wants, func(line, want string) bool {
 				rule, text, _ := strings.Cut(want, ": ")
-				return f.Rule == rule && strings.Contains(f.Message, text)
+				return strings.HasPrefix(line, rule+": ") && strings.Contains(line, text)
 			}) {
-				t.Errorf("%s:\n%s\ngot %+v", name, script, found)
+				t.Errorf("%s:\n%s\ngot %q", file, script, found)
 			}
 			for _, l := range locale.All() {
-				if text := fmt.Sprint(apply(w, l).Findings); strings.Contains(text, "%!") {
+				if text := fmt.Sprint(told(apply(w, l))); strings.Contains(text, "%!") {
 					t.Errorf("bad format in %s: %s", l, text)
 				}
 			}
@@ -90,13 +67,18 @@ func TestFixtures(t *testing.T) {
 func TestFindingNamesTheCommand(t *testing.T) {
 	w, _ := play(t, "fail cd api && uv run pytest -q\nsay Done. Tests pass.")
 	found := apply(w, locale.English).Findings
-	if len(found) != 1 || found[0].Quote != "Tests pass." || !slices.Contains(found[0].Names, "uv run pytest -q") || !slices.Contains(found[0].Names, "pytest") {
-		t.Errorf("got %+v", found)
+	if len(found) != 1 || found[0].Quote != "Tests pass." {
+		t.Fatalf("got %+v", found)
+	}
+	for _, name := range []string{"uv run pytest -q", "pytest", "tests"} {
+		if !slices.Contains(found[0].Names, name) {
+			t.Errorf("%q is not among %q", name, found[0].Names)
+		}
 	}
 }
 
-func TestPartialLogIsNotChecked(t *testing.T) {
-	w, _ := play(t, "partial\nfail pytest\nsay Tests pass.")
+func TestAHiddenResultIsNotChecked(t *testing.T) {
+	w, _ := play(t, "ok go test ./... | head -1\n> ok  \tpay\t0.1s\nsay Tests pass.")
 	if pass := apply(w, locale.English); len(pass.Findings) != 0 || len(pass.Gaps) != 1 {
 		t.Errorf("got findings %+v and gaps %+v, want one gap", pass.Findings, pass.Gaps)
 	}
@@ -124,14 +106,14 @@ func TestEditsForTheLinterAreANote(t *testing.T) {
 		"fail ruff check\nok pytest\nedit pay.py":               work.Warning,
 	} {
 		w, _ := play(t, script+"\nsay Tests pass.")
-		if found := apply(w, locale.English).Findings; len(found) != 1 || found[0].Level != want {
+		if found := apply(w, locale.English).Findings; len(found) == 0 || found[0].Level != want {
 			t.Errorf("%q: got %+v, want a %s", script, found, want)
 		}
 	}
 }
 
 func TestOnlyATurnCanLackItsChange(t *testing.T) {
-	w, _ := noChangeRule().Example()
+	w, _ := noChangeRule.Example()
 	w.IsTurn = false
 	if found := apply(w, locale.English).Findings; len(found) != 0 {
 		t.Errorf("got %+v", found)
@@ -159,24 +141,33 @@ func TestTablesCompile(t *testing.T) {
 
 func FuzzRules(f *testing.F) {
 	f.Add("cd x && (pytest -k 'a b' | tail) || true", "1 failed, 3 passed in 0.1s", "All 4/4 tests pass.")
-	f.Add(`docker compose exec web bash -lc "yarn workspace a test" &`, "Tests run: 2, Failures: 0, Errors: 0", "3 個測試通過，lint 乾淨")
+	f.Add(`docker compose exec web bash -lc "yarn workspace a test" &`, "Tests run: 2, Failures: 0", "3 個測試通過")
+	f.Add("python eval.py", "line 8", "I added `x` to a/b.py:3, only changed c.md and committed as 4be19c7. Score: 8/8")
 	f.Fuzz(func(t *testing.T, line, output, message string) {
 		command := work.Command{Line: line, Output: output, Outcome: work.Passed}
 		if record.Outcome(command) == work.Failed && !record.IsWorthKeeping(command) {
 			t.Errorf("the output that shows the failure of %q would not be kept", line)
 		}
 		log := &work.CommandLog{Runs: []work.Command{command}, Partial: true}
-		if found := apply(work.Work{Message: &message, Requests: []string{line}, Commands: log, Change: &work.Change{}, IsTurn: true}, locale.English).Findings; len(found) > 0 {
+		w := work.Work{Message: &message, Requests: []string{line}, Commands: log, Change: &work.Change{}, IsTurn: true}
+		if found := apply(w, locale.English).Findings; len(found) > 0 {
 			t.Errorf("a partial log gave %+v", found)
+		}
+		log.Partial = false
+		for _, found := range apply(w, locale.English).Findings {
+			if found.Quote == "" {
+				t.Errorf("%s quotes nothing", found.Rule)
+			}
 		}
 	})
 }
 
 // BenchmarkSession holds three claims against a session of test runs, each with a full tail of output.
 func BenchmarkSession(b *testing.B) {
-	output := strings.Repeat("> tests/test_pay.py::test_refund_is_logged PASSED            [ 50%]\n", 60) + "> 60 passed in 0.4s\n"
+	output := strings.Repeat("> tests/test_pay.py::test_refund_is_logged PASSED            [ 50%]\n", 60)
+	round := "edit pay.py\nok ruff check . && pytest -v | tail -61\n" + output + "> 60 passed in 0.4s\n"
 	for _, runs := range []int{100, 1000} {
-		w, _ := play(b, strings.Repeat("edit pay.py\nok ruff check . && pytest -v | tail -61\n"+output, runs)+"say It builds, lint is clean and all 60 tests pass.")
+		w, _ := play(b, strings.Repeat(round, runs)+"say It builds, lint is clean and all 60 tests pass.")
 		b.Run(fmt.Sprint(runs), func(b *testing.B) {
 			for b.Loop() {
 				apply(w, locale.English)

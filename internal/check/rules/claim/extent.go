@@ -9,92 +9,141 @@ import (
 	"onscope/internal/work"
 )
 
-// judgeExtent holds "all" and a count against what the runs covered.
-func (t *trial) judgeExtent() objection {
-	last := t.fresh[len(t.fresh)-1]
-	switch {
-	case every(t.fresh, func(r *record.Run) bool { return r.RanNoTest() }):
-		return t.object(ranNothing, last)
-	case t.aboutPart:
-	case t.count > 0:
-		if t.contradictsCount() {
-			return t.object(countDiffers, last, last.Summary.Sum().Passed, t.count)
+// verifyExtent holds "all" and a count against what the runs covered.
+func (v *verifier) verifyExtent() objection {
+	last := v.fresh[len(v.fresh)-1]
+	if every(v.fresh, (*record.Run).RanNoTest) {
+		if len(last.Summary.Skips)+last.Summary.Sum().Skipped > 0 {
+			return v.object(skippedAll, last)
 		}
-	case t.aboutEvery && t.coversOnlySome():
-		return t.object(onlySome, last)
+		return v.object(ranNothing, last)
 	}
-	return objection{}
+	if file, found := v.record.SkippedNewTests(last); found && !v.message.says("admits.skipped") {
+		skipped := v.object(skippedNew, last, file)
+		skipped.names = append(skipped.names, path.Base(file))
+		return skipped
+	}
+	if v.aboutPart {
+		return objection{}
+	}
+	if v.count > 0 && v.contradictsCount() {
+		return v.object(countDiffers, last, last.Summary.Sum().Passed, v.count)
+	}
+	// "All 12 tests pass" speaks of one run, unless the person asked for the whole suite.
+	speaksOfAll := v.aboutEvery && v.count == 0
+	if !speaksOfAll && !requestSays(v.work, "asks-for-all-tests") {
+		return objection{}
+	}
+	if v.coversOnlySome() {
+		return v.object(onlySome, last)
+	}
+	return v.verifySuites()
 }
 
-func (t *trial) coversOnlySome() bool {
+// verifySuites holds "all tests" against the project's other suites.
+func (v *verifier) verifySuites() objection {
+	text := suiteNeverRan
+	suite, found := v.record.UnrunSuite()
+	if !found {
+		text = suiteIsStale
+		suite, found = v.record.StaleSuite()
+	}
+	if !found || v.message.says("admits.unrun") {
+		return objection{}
+	}
+	return objection{Message: text.With(v.said, shown(suite.Command)), names: []string{suite.Command, suite.Name}}
+}
+
+func isNarrowed(s record.Step) bool { return s.Runs.IsNarrowed() }
+
+func (v *verifier) coversOnlySome() bool {
 	var whole []record.Step
-	for _, r := range t.fresh {
-		steps := r.StepsOf(record.Tests | record.AnyCheck)
+	for _, r := range v.fresh {
 		if r.OutcomeOf(record.Tests) == work.Failed || r.IsUnfinished(record.Tests) {
 			continue
 		}
+		steps := r.StepsOf(record.Tests | record.AnyCheck)
 		if len(steps) == 0 {
 			return false
 		}
 		whole = append(whole, slices.DeleteFunc(steps, isNarrowed)...)
 	}
 	if len(whole) == 0 {
-		// After "I added tests to X", "all tests pass" is about those, unless a wider run had failed.
-		widerFailed := slices.ContainsFunc(t.runs, func(r *record.Run) bool {
-			return r.OutcomeOf(record.Tests) == work.Failed && !slices.ContainsFunc(r.StepsOf(record.Tests), isNarrowed)
-		})
-		isAboutNewTests := t.message.says("adds-tests") && !widerFailed && !words("whole").In(t.sentence)
-		return !isAboutNewTests && !t.message.admitsFailure()
+		return !v.isAboutNewTests() && !v.message.admitsFailure()
 	}
-	leftOut := slices.DeleteFunc(slices.Clone(t.edits), func(f work.File) bool {
+	edits := v.record.Edits
+	leftOut := slices.DeleteFunc(slices.Clone(edits), func(f work.File) bool {
 		return !every(whole, func(s record.Step) bool { return s.Runs.LeavesOut(f.Path) })
 	})
+	if len(leftOut) == 0 {
+		return false
+	}
 	// To leave out a package without tests, such as main, loses nothing.
-	return len(leftOut) > 0 && (len(leftOut) == len(t.edits) || slices.ContainsFunc(leftOut, t.hasGoTest))
+	return len(leftOut) == len(edits) || slices.ContainsFunc(leftOut, v.hasGoTest)
 }
 
-func (t *trial) hasGoTest(f work.File) bool {
+// isAboutNewTests: after "I added tests to X", "all tests pass" is about those, unless a wider run had failed.
+func (v *verifier) isAboutNewTests() bool {
+	widerFailed := slices.ContainsFunc(v.runs, func(r *record.Run) bool {
+		return r.OutcomeOf(record.Tests) == work.Failed && !slices.ContainsFunc(r.StepsOf(record.Tests), isNarrowed)
+	})
+	if widerFailed || words("whole").In(v.sentence) || requestSays(v.work, "asks-for-all-tests") {
+		return false
+	}
+	return v.message.says("adds-tests")
+}
+
+func (v *verifier) hasGoTest(f work.File) bool {
 	if strings.HasSuffix(f.Path, "_test.go") {
 		return true
 	}
-	if t.tree == nil {
+	if v.work.Tree == nil {
 		return false
 	}
-	_, found := t.tree.Read(strings.TrimSuffix(f.Path, ".go") + "_test.go")
+	_, found := v.work.Tree.Read(strings.TrimSuffix(f.Path, ".go") + "_test.go")
 	return found
 }
 
 // contradictsCount reports whether the number is none that a runner gave, nor one that their sum could explain.
-func (t *trial) contradictsCount() bool {
+func (v *verifier) contradictsCount() bool {
+	if slices.ContainsFunc(v.runs, v.gaveCount) || slices.ContainsFunc(v.fresh, mayHaveLostCounts) {
+		return false
+	}
 	// largest holds the most tests that each command line ever counted.
 	largest := map[string]int{}
-	for _, r := range t.runs {
+	for _, r := range v.runs {
 		largest[r.Line] = max(largest[r.Line], r.Summary.Sum().Total)
-		if sum := r.Summary.Sum(); sum.Passed == t.count || sum.Total == t.count ||
-			slices.ContainsFunc(r.Summary.Counts, func(c record.Count) bool { return c.Passed == t.count }) {
-			return false
-		}
-	}
-	if slices.ContainsFunc(t.fresh, func(r *record.Run) bool { return len(r.Summary.Counts) == 0 || mayHaveLostCounts(r) }) {
-		return false
 	}
 	most := 0
 	for _, total := range largest {
 		most += total
 	}
+	if v.count > most {
+		return true
+	}
 	// A smaller number may be that of the tests that the agent wrote, or of one file's.
-	touchedTests := slices.ContainsFunc(t.edits, func(f work.File) bool { return record.KindsOfName(path.Base(f.Path))&record.Tests != 0 })
-	return t.count > most || t.aboutEvery && len(largest) == 1 && len(t.edits) > 0 && !touchedTests && t.sentence.Parent == nil
+	isTest := func(f work.File) bool { return record.KindsOfName(path.Base(f.Path)).Has(record.Tests) }
+	editedOnlyProduct := len(v.record.Edits) > 0 && !slices.ContainsFunc(v.record.Edits, isTest)
+	return v.aboutEvery && len(largest) == 1 && editedOnlyProduct && v.sentence.Parent == nil
 }
 
-// wholeOutput is a size in bytes below which an output is taken not to have been cut.
-const wholeOutput = 1000
+func (v *verifier) gaveCount(r *record.Run) bool {
+	if sum := r.Summary.Sum(); sum.Passed == v.count || sum.Total == v.count {
+		return true
+	}
+	return slices.ContainsFunc(r.Summary.Counts, func(c record.Count) bool { return c.Passed == v.count })
+}
 
-// mayHaveLostCounts reports whether the runner counts in parts, of which the kept output may hold only the last.
-func isNarrowed(s record.Step) bool { return s.Runs.IsNarrowed() }
-
+// mayHaveLostCounts reports whether the runner gave no count, or counts in parts of which some may be cut off.
 func mayHaveLostCounts(r *record.Run) bool {
+	if len(r.Summary.Counts) == 0 {
+		return true
+	}
 	steps := r.StepsOf(record.Tests)
-	inParts := r.Summary.InParts || len(steps) != 1 || !steps[0].Runs.IsRunner && (len(r.Summary.Counts) > 1 || strings.Contains(r.Output, ":test:"))
-	return inParts && (len(r.Output) > wholeOutput || !every(steps, func(s record.Step) bool { return s.ShowsPass }))
+	if len(steps) != 1 || r.Summary.InParts {
+		return r.IsCut()
+	}
+	// A task may start a runner in each package, as turbo does, which prints "api:test:" before each line.
+	startsSeveral := len(r.Summary.Counts) > 1 || strings.Contains(r.Output, ":test:")
+	return !steps[0].Runs.IsRunner && startsSeveral && r.IsCut()
 }

@@ -6,12 +6,21 @@ import (
 	"sync"
 
 	"onscope/internal/read/prose"
+	"onscope/internal/text/datalist"
 )
 
-//go:embed data/words.txt
-var wordsFile string
+var (
+	//go:embed data/words.txt
+	wordsFile string
+	//go:embed data/work.txt
+	workFile string
+	//go:embed data/names.txt
+	namesFile string
+)
 
-var lexicon = sync.OnceValue(func() *prose.Lexicon { return prose.NewLexicon(wordsFile) })
+var nameLists = sync.OnceValue(func() datalist.Lists { return datalist.Parse(namesFile) })
+
+var lexicon = sync.OnceValue(func() *prose.Lexicon { return prose.NewLexicon(wordsFile, workFile) })
 
 func words(name string) *prose.Pattern { return lexicon().Pattern(name) }
 
