@@ -101,6 +101,7 @@ func (r *replay) apply(entry agent.Entry) {
 		r.conversation.AddProgress(entry.Progress, entry.Subagent != "")
 	case agent.EntryOtherWrite:
 		t.change.partial = true
+		r.commands.recordOtherTool(entry.Time)
 	case agent.EntryUnseen, agent.EntryUnreadable:
 		t.change.partial = true
 		r.commands.miss()

@@ -43,6 +43,7 @@ func (s Status) settings() []setting {
 	ifSet("spec", c.Spec)
 	ifSet("lock", c.Lock)
 	ifSet("ignore", c.Ignore)
+	ifSet("receipt", c.Receipt)
 	always("ask.default", c.Ask.Default)
 	always("ask.profile", c.Ask.Profile)
 	ifSet("ask.domains", c.Ask.Domains)

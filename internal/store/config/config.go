@@ -48,17 +48,19 @@ type Config struct {
 	Folder string `json:"folder,omitempty"`
 	Preset Preset `json:"preset"`
 	// Locale is empty when the environment decides; see Language.
-	Locale  locale.Locale `json:"locale,omitempty"`
-	Spec    string        `json:"spec,omitempty"`
-	Lock    []string      `json:"lock,omitempty"`
-	Ignore  []string      `json:"ignore,omitempty"`
-	Ask     Ask           `json:"ask"`
-	Rules   work.Levels   `json:"rules,omitempty"`
-	Wording Wording       `json:"wording"`
-	Code    Code          `json:"code"`
-	Review  Review        `json:"review"`
-	Log     Log           `json:"log"`
-	Dismiss []Dismissal   `json:"dismiss,omitempty"`
+	Locale locale.Locale `json:"locale,omitempty"`
+	Spec   string        `json:"spec,omitempty"`
+	Lock   []string      `json:"lock,omitempty"`
+	Ignore []string      `json:"ignore,omitempty"`
+	// Receipt asks for one line of facts after each turn that changed something.
+	Receipt bool        `json:"receipt,omitempty"`
+	Ask     Ask         `json:"ask"`
+	Rules   work.Levels `json:"rules,omitempty"`
+	Wording Wording     `json:"wording"`
+	Code    Code        `json:"code"`
+	Review  Review      `json:"review"`
+	Log     Log         `json:"log"`
+	Dismiss []Dismissal `json:"dismiss,omitempty"`
 }
 
 // Ask configures read-only turns.

@@ -61,6 +61,7 @@ func (l *layer) apply(doc document) {
 	set(l, "spec", &l.Spec, doc.Spec, l.specPath)
 	set(l, "lock", &l.Lock, doc.Lock, ValidGlobs)
 	set(l, "ignore", &l.Ignore, doc.Ignore, ValidGlobs)
+	set(l, "receipt", &l.Receipt, doc.Receipt, asWritten)
 	set(l, "wording.add", &l.Wording.Add, doc.Wording.Add, entries)
 	set(l, "wording.remove", &l.Wording.Remove, doc.Wording.Remove, entries)
 	set(l, "code.add", &l.Code.Add, doc.Code.Add, entries)

@@ -32,6 +32,7 @@ type document struct {
 	Spec    *string   `toml:"spec"`
 	Lock    *[]string `toml:"lock"`
 	Ignore  *[]string `toml:"ignore"`
+	Receipt *bool     `toml:"receipt"`
 	Ask     struct {
 		Default *bool     `toml:"default"`
 		Profile *string   `toml:"profile"`
