@@ -68,7 +68,7 @@ func splitFlag(arg string, names []string) (name, value string, attached bool) {
 		switch rest, found := strings.CutPrefix(arg, name); {
 		case found && rest == "":
 			return name, "", false
-		case found && (rest[0] == '=' || len(name) == 2):
+		case found && rest[0] == '=', found && len(name) == 2:
 			return name, strings.TrimPrefix(rest, "="), true
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -49,7 +50,7 @@ func ReadPayload(data []byte, eventFlag string, events []HookEvent) (Payload, Ev
 		return p, event, missingField.With("session_id")
 	case event.Kind == Prompt && p.Get("prompt").Type != gjson.String:
 		return p, event, missingField.With("prompt")
-	case (event.Kind == ToolCall || event.Kind == ToolResult) && p.Text("tool_name") == "":
+	case slices.Contains([]EventKind{ToolCall, ToolResult}, event.Kind) && p.Text("tool_name") == "":
 		return p, event, missingField.With("tool_name")
 	}
 	return p, event, nil

@@ -28,7 +28,8 @@ func (w Wiring) ForLaunch() bool { return w.Profile != "" || w.Run != "" }
 // FailsClosed reports whether a hook that cannot answer must block the event.
 // A Stop never does: a client would go round for ever.
 func (w Wiring) FailsClosed(kind EventKind) bool {
-	return w.Profile != "" && (kind == ToolCall || kind == Prompt)
+	canBlock := kind == ToolCall || kind == Prompt
+	return w.Profile != "" && canBlock
 }
 
 // HookEvent is a client's name for an event.

@@ -47,7 +47,8 @@ func (w Wiring) PowerShellLine(client string, event HookEvent) string {
 		call = "& " + call
 	}
 	if w.FailsClosed(event.Kind) {
-		return call + "; if (-not $?) { [Console]::Error.WriteLine(" + quotePowerShell(failedClosed.In(w.Locale)) + "); exit 2 }"
+		reason := quotePowerShell(failedClosed.In(w.Locale))
+		return call + "; if (-not $?) { [Console]::Error.WriteLine(" + reason + "); exit 2 }"
 	}
 	return call + "; exit 0"
 }

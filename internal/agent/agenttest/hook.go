@@ -64,7 +64,8 @@ func FuzzPayloads(f *testing.F, client *agent.Client) {
 	}
 	f.Fuzz(func(t *testing.T, payload string) {
 		event, err := client.Hooks.Decode([]byte(payload), "", NoEnv)
-		if err == nil && event.Foreign == "" && event.Kind == agent.ToolCall && (event.Session == "" || event.Action.Tool == "") {
+		isIncomplete := event.Session == "" || event.Action.Tool == ""
+		if err == nil && event.Foreign == "" && event.Kind == agent.ToolCall && isIncomplete {
 			t.Errorf("accepted %+v", event)
 		}
 	})

@@ -50,7 +50,9 @@ func foreignClient(p agent.Payload, getenv func(string) string) string {
 		return ""
 	case p.Get("cursor_version").Exists() || p.Get("conversation_id").Exists():
 		return "Cursor"
-	case p.Get("timestamp").Exists() && (getenv("COPILOT_CLI") != "" || !p.Get("permission_mode").Exists()):
+	case !p.Get("timestamp").Exists():
+		return ""
+	case getenv("COPILOT_CLI") != "" || !p.Get("permission_mode").Exists():
 		return "Copilot CLI"
 	}
 	return ""
@@ -139,7 +141,8 @@ func resultOf(p agent.Payload, event agent.Event) agent.Result {
 		return result
 	}
 	response := p.Get("tool_response")
-	result.Output = cmp.Or(files.Tail(response.Get("persistedOutputPath").Str, agent.MaxOutput), response.Get("stdout").Str+response.Get("stderr").Str)
+	persisted := files.Tail(response.Get("persistedOutputPath").Str, agent.MaxOutput)
+	result.Output = cmp.Or(persisted, response.Get("stdout").Str+response.Get("stderr").Str)
 	result.Running = response.Get("backgroundTaskId").Exists() || response.Get("taskId").Exists()
 	if !result.Running && !response.Get("interrupted").Bool() && !response.Get("exitMeaning").Exists() {
 		result.Outcome = work.Passed
@@ -150,8 +153,8 @@ func resultOf(p agent.Payload, event agent.Event) agent.Result {
 func readStop(event *agent.Event, p agent.Payload) {
 	event.Message = p.OptionalText("last_assistant_message")
 	event.SubagentsRunning = slices.ContainsFunc(p.Get("background_tasks").Array(), func(task gjson.Result) bool {
-		kind, status := task.Get("type").Str, task.Get("status").Str
-		return (kind == "subagent" || kind == "workflow") && (status == "running" || status == "pending")
+		return slices.Contains([]string{"subagent", "workflow"}, task.Get("type").Str) &&
+			slices.Contains([]string{"running", "pending"}, task.Get("status").Str)
 	})
 	for _, cron := range p.Get("session_crons").Array() {
 		event.Scheduled = append(event.Scheduled, cron.Get("prompt").Str)

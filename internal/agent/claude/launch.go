@@ -157,7 +157,10 @@ func takeTools(args *agent.Arguments) (tools []string) {
 	listing := false
 	for _, arg := range args.Flags {
 		value, attached := strings.CutPrefix(arg, "--tools=")
-		if listing = arg == "--tools" || listing && !strings.HasPrefix(arg, "-"); listing || attached {
+		if strings.HasPrefix(arg, "-") {
+			listing = arg == "--tools"
+		}
+		if listing || attached {
 			tools = append(tools, strings.Split(strings.ReplaceAll(value, " ", ","), ",")...)
 		} else {
 			kept = append(kept, arg)

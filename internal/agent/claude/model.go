@@ -29,7 +29,8 @@ func readModelRequest(path string, body []byte) (agent.ModelRequest, bool) {
 		}
 	}
 	// The main loop has no tools either under --tools "", but only it manages its context.
-	mainLoop := len(request.Tools) > 0 || sent.Get("context_management").Exists() && !sent.Get("output_config.format").Exists()
+	isPlainTurn := sent.Get("context_management").Exists() && !sent.Get("output_config.format").Exists()
+	mainLoop := len(request.Tools) > 0 || isPlainTurn
 	request.Chore = !mainLoop || countsTokens(path) || slices.Equal(request.Tools, []string{"web_search"})
 	return request, true
 }

@@ -114,6 +114,11 @@ func modelIn(trace string) string {
 }
 
 // The init event lists the deferred tools too, which a request does not.
+// writingTools can change files.
+var writingTools = []string{
+	"Bash", "PowerShell", "Monitor", "Edit", "Write", "NotebookEdit", "EnterWorktree", "ExitWorktree", "Workflow",
+}
+
 func readInventory(stdout, _ string, _ agent.ModelRequest) agent.Inventory {
 	names := func(list gjson.Result) []string {
 		found := []string{}
@@ -129,7 +134,7 @@ func readInventory(stdout, _ string, _ agent.ModelRequest) agent.Inventory {
 		Hooks:   names(gjson.Get(stdout, `..#(subtype=="hook_started")#.hook_name`)),
 	}
 	for _, tool := range inventory.Tools {
-		if slices.Contains([]string{"Bash", "PowerShell", "Monitor", "Edit", "Write", "NotebookEdit", "EnterWorktree", "ExitWorktree", "Workflow"}, tool) {
+		if slices.Contains(writingTools, tool) {
 			inventory.Writers = append(inventory.Writers, tool)
 		}
 	}

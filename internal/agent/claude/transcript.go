@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
-	"time"
+
+	"github.com/tidwall/gjson"
 
 	"onscope/internal/agent"
 	"onscope/internal/read/jsonl"
@@ -18,8 +20,9 @@ func transcriptFolders(places agent.Places) []string {
 // Bookkeeping rows come first, and say too little.
 func recognizeTranscript(path, line string, _ []string) (agent.Transcript, bool) {
 	row, _, _ := readRow(line)
-	isMessage := (row.kind == "user" || row.kind == "assistant") && row.message.IsObject()
-	if !isMessage && (row.session == "" || row.dir == "") {
+	isMessage := slices.Contains([]string{"user", "assistant"}, row.kind) && row.message.IsObject()
+	namesSession := row.session != "" && row.dir != ""
+	if !isMessage && !namesSession {
 		return agent.Transcript{}, false
 	}
 	stem := strings.TrimSuffix(path, filepath.Ext(path))
@@ -28,60 +31,6 @@ func recognizeTranscript(path, line string, _ []string) (agent.Transcript, bool)
 		found.SubagentFolder = filepath.Join(stem, "subagents")
 	}
 	return found, true
-}
-
-// transcriptRow is the fields of a line that matter here. Their order differs from version to version.
-type transcriptRow struct {
-	kind, subtype, session, dir, agentID                  string
-	time                                                  time.Time
-	message, result, attachment, origin                   jsonl.Value
-	isSidechain, isMeta, isSummary, isAPIError, wasDenied bool
-}
-
-func readRow(line string) (row transcriptRow, rest string, isWhole bool) {
-	rest, isWhole = jsonl.CutObject(line, func(key string, value jsonl.Value) bool {
-		switch key {
-		case "type":
-			row.kind = value.Text()
-		case "subtype":
-			row.subtype = value.Text()
-		case "sessionId":
-			row.session = value.Text()
-		case "cwd":
-			row.dir = value.Text()
-		case "agentId":
-			row.agentID = value.Text()
-		case "timestamp":
-			row.time, _ = time.Parse(time.RFC3339, value.Text())
-		case "message":
-			row.message = value
-		case "toolUseResult":
-			row.result = value
-		case "attachment":
-			row.attachment = value
-		case "origin":
-			row.origin = value
-		case "isSidechain":
-			row.isSidechain = value.IsTrue()
-		case "isMeta":
-			row.isMeta = value.IsTrue()
-		case "isCompactSummary":
-			row.isSummary = value.IsTrue()
-		case "isApiErrorMessage":
-			row.isAPIError = value.IsTrue()
-		case "toolDenialKind":
-			row.wasDenied = true
-		}
-		return true
-	})
-	return row, rest, isWhole
-}
-
-func (row transcriptRow) subagent() string {
-	if row.isSidechain {
-		return cmp.Or(row.agentID, "sidechain")
-	}
-	return ""
 }
 
 // transcriptReader turns rows into entries.
@@ -143,33 +92,36 @@ func (r *transcriptReader) readFirstRow(line string) (rest string, isWhole bool)
 	case row.kind == "user":
 		r.readUser(row, subagent)
 	case subagent != "":
-	case row.kind == "system" && (row.subtype == "stop_hook_summary" || row.subtype == "turn_duration"):
+	case row.kind == "system" && slices.Contains([]string{"stop_hook_summary", "turn_duration"}, row.subtype):
 		r.Stop()
-	case row.attachment.Get("type").Text() == "queued_command":
+	case row.attachment.Get("type").Str == "queued_command":
 		row.origin = row.attachment.Get("origin")
 		r.readPrompt(row, blockText(row.attachment.Get("prompt")), true)
 	}
 	return rest, true
 }
 
-// subagentsRow returns the row of a subagent that a progress row wraps, as some versions write it, and that subagent's id.
+// subagentsRow returns the row of a subagent that a progress row wraps in some versions, and that subagent's id.
 func subagentsRow(line string) (row, subagent string) {
 	const dataKey, idKey = `"data":`, `"agentId":"`
-	data, id := strings.Index(jsonl.Head(line), dataKey), 0
-	if data < 0 || !jsonl.HeadHas(line, `"message":{`) && !jsonl.HeadHas(line, "agent_progress") {
+	data := strings.Index(jsonl.Head(line), dataKey)
+	wrapsRow := jsonl.HeadHas(line, `"message":{`) || jsonl.HeadHas(line, "agent_progress")
+	if data < 0 || !wrapsRow {
 		return "", ""
 	}
-	if id = strings.LastIndex(line, idKey); id < 0 {
+	id := strings.LastIndex(line, idKey)
+	if id < 0 {
 		return "", ""
 	}
 	subagent, _, _ = strings.Cut(line[id+len(idKey):], `"`)
-	return string(jsonl.Value(line[data+len(dataKey):]).Get("message")), subagent
+	return gjson.Get(line[data+len(dataKey):], "message").Raw, subagent
 }
 
 // canSkip tells from a glance that a line holds nothing of use. Most of a transcript's bytes are in such lines.
 func (r *transcriptReader) canSkip(line string) bool {
 	if rest, typeFirst := strings.CutPrefix(line, `{"type":"`); typeFirst {
-		if kind, _, _ := strings.Cut(rest, `"`); kind != "user" && kind != "assistant" && kind != "system" && kind != "attachment" {
+		kind, _, _ := strings.Cut(rest, `"`)
+		if !slices.Contains([]string{"user", "assistant", "system", "attachment"}, kind) {
 			return true
 		}
 	}
@@ -191,8 +143,8 @@ func (r *transcriptReader) canSkip(line string) bool {
 
 func (r *transcriptReader) readAssistant(row transcriptRow, subagent string) {
 	content, goesOn := row.message.Get("content"), false
-	for block := range content.Elements() {
-		if block.Get("type").Text() == "tool_use" {
+	for _, block := range content.ForEach {
+		if block.Get("type").Str == "tool_use" {
 			r.readCall(block)
 			goesOn = true
 		}
@@ -203,12 +155,12 @@ func (r *transcriptReader) readAssistant(row transcriptRow, subagent string) {
 	}
 	r.hasReplied = true
 	// Older versions leave stop_reason empty, so only what follows a reply shows that it was the last.
-	if goesOn || row.message.Get("stop_reason").Text() == "tool_use" || row.isAPIError {
+	if goesOn || row.message.Get("stop_reason").Str == "tool_use" || row.isAPIError {
 		r.GoOn()
 		return
 	}
-	text, id := blockText(content), row.message.Get("id").Text()
-	if strings.TrimSpace(text) == "" || row.message.Get("model").Text() == "<synthetic>" {
+	text, id := blockText(content), row.message.Get("id").Str
+	if strings.TrimSpace(text) == "" || row.message.Get("model").Str == "<synthetic>" {
 		return
 	}
 	if id != "" && id == r.replyID && text != r.replyText {
@@ -220,8 +172,8 @@ func (r *transcriptReader) readAssistant(row transcriptRow, subagent string) {
 
 func (r *transcriptReader) readUser(row transcriptRow, subagent string) {
 	content, isResult := row.message.Get("content"), false
-	for block := range content.Elements() {
-		if block.IsObject() && block.Get("type").Text() == "tool_result" {
+	for _, block := range content.ForEach {
+		if block.IsObject() && block.Get("type").Str == "tool_result" {
 			r.readResult(row, block, subagent)
 			isResult = true
 		}
@@ -241,7 +193,7 @@ func (r *transcriptReader) readPrompt(row transcriptRow, text string, midTurn bo
 	if !midTurn {
 		r.Stop()
 	}
-	origin := row.origin.Get("kind").Text()
+	origin := row.origin.Get("kind").Str
 	switch {
 	case row.isSummary && !r.hasReplied:
 		// The session goes on from one whose commands are in another file.
@@ -253,7 +205,8 @@ func (r *transcriptReader) readPrompt(row transcriptRow, text string, midTurn bo
 	case row.isSummary, row.isMeta, origin != "" && origin != "human":
 	case event.Machine, isMachineText(text), isClientsOwn(text):
 	case strings.HasPrefix(text, "<command-"):
-		r.Add(agent.Entry{Kind: agent.EntryPrompt, Text: tagText(text, "command-name") + " " + tagText(text, "command-args"), MidTurn: midTurn})
+		typed := tagText(text, "command-name") + " " + tagText(text, "command-args")
+		r.Add(agent.Entry{Kind: agent.EntryPrompt, Text: typed, MidTurn: midTurn})
 	default:
 		r.Add(agent.Entry{Kind: agent.EntryPrompt, Text: text, MidTurn: midTurn})
 		r.AddProgress(planIn(text), "")
@@ -271,17 +224,17 @@ func isClientsOwn(text string) bool {
 }
 
 // blockText returns a copy of a content's text, which is a string or a list of blocks.
-func blockText(content jsonl.Value) string {
-	if content.IsString() {
-		return strings.Clone(content.Text())
+func blockText(content gjson.Result) string {
+	if content.Type == gjson.String {
+		return strings.Clone(content.Str)
 	}
 	var text strings.Builder
-	for block := range content.Elements() {
-		if block.Get("type").Text() == "text" {
+	for _, block := range content.ForEach {
+		if block.Get("type").Str == "text" {
 			if text.Len() > 0 {
 				text.WriteString("\n\n")
 			}
-			text.WriteString(block.Get("text").Text())
+			text.WriteString(block.Get("text").Str)
 		}
 	}
 	return text.String()

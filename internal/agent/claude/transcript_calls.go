@@ -10,7 +10,6 @@ import (
 	"github.com/tidwall/gjson"
 
 	"onscope/internal/agent"
-	"onscope/internal/read/jsonl"
 	"onscope/internal/text/plain"
 	"onscope/internal/work"
 )
@@ -21,18 +20,19 @@ const maxPending = 200
 // pendingCall is a tool call whose result has not been read yet.
 type pendingCall struct {
 	tool  string
-	input jsonl.Value
+	input gjson.Result
 	start time.Time
 }
 
-func (r *transcriptReader) readCall(block jsonl.Value) {
-	tool := block.Get("name").Text()
+func (r *transcriptReader) readCall(block gjson.Result) {
+	tool := block.Get("name").Str
 	switch kind := kindOfTool(tool); {
 	case isShell(tool), kind == work.WriteAction, kind == work.DelegateAction, readsTask(tool), tellsProgress(tool):
 		if len(r.calls) >= maxPending {
 			clear(r.calls)
 		}
-		r.calls[strings.Clone(block.Get("id").Text())] = pendingCall{strings.Clone(tool), jsonl.Value(strings.Clone(string(block.Get("input")))), r.Time}
+		input := gjson.Parse(strings.Clone(block.Get("input").Raw))
+		r.calls[strings.Clone(block.Get("id").Str)] = pendingCall{strings.Clone(tool), input, r.Time}
 	case tool == "Monitor", tool == "Workflow":
 		r.Add(agent.Entry{Kind: agent.EntryUnseen})
 	case kind == work.MCPAction, kind == work.WorktreeAction:
@@ -47,31 +47,33 @@ func isShell(tool string) bool {
 // readsTask reports whether a tool fetches the output of a background command.
 func readsTask(tool string) bool { return tool == "TaskOutput" || tool == "BashOutput" }
 
-func (r *transcriptReader) readResult(row transcriptRow, block jsonl.Value, subagent string) {
-	id := block.Get("tool_use_id").Text()
+func (r *transcriptReader) readResult(row transcriptRow, block gjson.Result, subagent string) {
+	id := block.Get("tool_use_id").Str
 	call, waiting := r.calls[id]
 	if !waiting {
 		return
 	}
 	delete(r.calls, id)
-	text, failed := blockText(block.Get("content")), block.Get("is_error").IsTrue()
+	text, failed := blockText(block.Get("content")), block.Get("is_error").Bool()
 	entry := agent.Entry{CallID: id, Dir: row.dir, Subagent: subagent}
 	switch {
 	case isShell(call.tool):
-		if !failed || !row.wasDenied && !neverStarted(text) {
+		wasRefused := row.wasDenied || neverStarted(text)
+		if !failed || !wasRefused {
 			entry.Kind, entry.Command = agent.EntryCommand, r.commandOf(id, call, row, text, failed)
 			r.Add(entry)
 		}
 	case failed:
 	case tellsProgress(call.tool):
-		r.AddProgress(progressOf(call.tool, gjson.Parse(string(call.input)), responseOf(row, text)), subagent)
+		r.AddProgress(progressOf(call.tool, call.input, responseOf(row, text)), subagent)
 	case kindOfTool(call.tool) == work.DelegateAction:
 		r.readDelegation(row, text)
 	case readsTask(call.tool):
-		task := cmp.Or(call.input.Get("task_id").Text(), call.input.Get("bash_id").Text())
-		r.endTask(task, tagText(text, "exit_code"), tagText(text, "output")+tagText(text, "stdout")+tagText(text, "stderr"))
+		task := cmp.Or(call.input.Get("task_id").Str, call.input.Get("bash_id").Str)
+		output := tagText(text, "output") + tagText(text, "stdout") + tagText(text, "stderr")
+		r.endTask(task, tagText(text, "exit_code"), output)
 	case call.tool == "NotebookEdit":
-		entry.Kind, entry.Edits = agent.EntryEdit, []agent.Edit{{Kind: agent.EditReplace, Path: call.input.Get("notebook_path").Text()}}
+		entry.Kind, entry.Edits = agent.EntryEdit, []agent.Edit{{Kind: agent.EditReplace, Path: call.input.Get("notebook_path").Str}}
 		r.Add(entry)
 	default:
 		entry.Kind, entry.Edits = agent.EntryEdit, []agent.Edit{editOf(call, row.result, text)}
@@ -82,8 +84,8 @@ func (r *transcriptReader) readResult(row transcriptRow, block jsonl.Value, suba
 // responseOf returns a call's structured result. Where a row lacks it, a new task's id is still in the text.
 func responseOf(row transcriptRow, text string) gjson.Result {
 	rest, isNewTask := strings.CutPrefix(text, "Task #")
-	if row.result != "" || !isNewTask {
-		return gjson.Parse(string(row.result))
+	if row.result.Exists() || !isNewTask {
+		return row.result
 	}
 	id, _, _ := strings.Cut(rest, " ")
 	return gjson.Parse(`{"task":{"id":` + strconv.Quote(id) + `}}`)
@@ -91,21 +93,19 @@ func responseOf(row transcriptRow, text string) gjson.Result {
 
 // neverStarted recognises a refusal, in versions that do not mark one.
 func neverStarted(text string) bool {
-	for _, start := range []string{"<tool_use_error>", "The user doesn't want", "Permission ", "PreToolUse:", "This command requires approval"} {
-		if strings.HasPrefix(text, start) {
-			return true
-		}
+	starts := []string{
+		"<tool_use_error>", "The user doesn't want", "Permission ", "PreToolUse:", "This command requires approval",
 	}
-	return false
+	return slices.ContainsFunc(starts, func(start string) bool { return strings.HasPrefix(text, start) })
 }
 
 func (r *transcriptReader) commandOf(id string, call pendingCall, row transcriptRow, text string, failed bool) work.Command {
-	command := work.Command{Line: call.input.Get("command").Text(), Outcome: work.Unknown, Start: call.start, End: r.Time}
+	command := work.Command{Line: call.input.Get("command").Str, Outcome: work.Unknown, Start: call.start, End: r.Time}
 	// An output that was saved to a file is shown by its start, which says nothing of how it ended.
 	if !strings.HasPrefix(text, "<persisted-output>") {
 		command.Output = plain.Tail(text, agent.MaxOutput)
 	}
-	task := row.result.Get("backgroundTaskId").Text()
+	task := row.result.Get("backgroundTaskId").Str
 	if rest, detached := strings.CutPrefix(text, "Command running in background with ID: "); detached && task == "" {
 		task, _, _ = strings.Cut(rest, ".")
 	}
@@ -121,38 +121,31 @@ func (r *transcriptReader) commandOf(id string, call pendingCall, row transcript
 	return command
 }
 
-func editOf(call pendingCall, result jsonl.Value, text string) agent.Edit {
-	edit := agent.Edit{Kind: agent.EditReplace, Path: call.input.Get("file_path").Text(), Original: originalAt(result, "originalFile")}
-	steps := []jsonl.Value{call.input}
+func editOf(call pendingCall, result gjson.Result, text string) agent.Edit {
+	edit := agent.Edit{Kind: agent.EditReplace, Path: call.input.Get("file_path").Str, Original: agent.OriginalAt(result, "originalFile")}
+	steps := []gjson.Result{call.input}
 	switch call.tool {
 	case "Write":
-		edit.Kind, edit.Content = agent.EditOverwrite, call.input.Get("content").Text()
-		if strings.HasPrefix(text, "File created") || result.Get("type").Text() == "create" {
+		edit.Kind, edit.Content = agent.EditOverwrite, call.input.Get("content").Str
+		if strings.HasPrefix(text, "File created") || result.Get("type").Str == "create" {
 			edit.Kind = agent.EditCreate
 		}
 		return edit
 	case "MultiEdit":
-		steps, edit.Original = slices.Collect(call.input.Get("edits").Elements()), originalAt(result, "originalFileContents")
+		steps, edit.Original = call.input.Get("edits").Array(), agent.OriginalAt(result, "originalFileContents")
 	}
 	for _, step := range steps {
 		edit.Replacements = append(edit.Replacements, agent.Replacement{
-			Old: step.Get("old_string").Text(), New: step.Get("new_string").Text(), All: step.Get("replace_all").IsTrue(),
+			Old: step.Get("old_string").Str, New: step.Get("new_string").Str, All: step.Get("replace_all").Bool(),
 		})
 	}
 	return edit
 }
 
-func originalAt(result jsonl.Value, key string) func() (string, bool) {
-	return func() (string, bool) {
-		original := result.Get(key)
-		return original.Text(), original.IsString()
-	}
-}
-
 func (r *transcriptReader) readDelegation(row transcriptRow, text string) {
-	subagent := row.result.Get("agentId").Text()
+	subagent := row.result.Get("agentId").Str
 	r.Add(agent.Entry{Kind: agent.EntryDelegation, Text: subagent})
-	if !row.result.Get("isAsync").IsTrue() {
+	if !row.result.Get("isAsync").Bool() {
 		// The result's own content is the report without the client's notes around it.
 		r.Add(agent.Entry{Kind: agent.EntryReport, Text: cmp.Or(blockText(row.result.Get("content")), text)})
 	}

@@ -47,7 +47,9 @@ type ListedHook struct {
 }
 
 // Runs reports whether Codex will run the handler. It skips any other in silence.
-func (h ListedHook) Runs() bool { return h.Enabled && (h.Trust == "trusted" || h.Trust == "managed") }
+func (h ListedHook) Runs() bool {
+	return h.Enabled && slices.Contains([]string{"trusted", "managed"}, h.Trust)
+}
 
 // Inspect asks the app server for the hooks and settings that apply in client.Dir, which must be absolute.
 // client.Args are overrides, such as -c KEY=VALUE. No model is called.

@@ -43,7 +43,8 @@ func diagnoseSetup(ctx context.Context, exam agent.Examination) (found agent.Dia
 		return found
 	}
 	for _, path := range exam.Settings {
-		if !slices.ContainsFunc(loaded.Hooks, func(hook ListedHook) bool { return files.Resolve(hook.SourcePath) == files.Resolve(path) }) {
+		isFromIt := func(hook ListedHook) bool { return files.Resolve(hook.SourcePath) == files.Resolve(path) }
+		if !slices.ContainsFunc(loaded.Hooks, isFromIt) {
 			found.Suspects = append(found.Suspects, fileNotLoaded.With(path))
 		}
 	}

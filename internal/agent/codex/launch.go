@@ -63,7 +63,8 @@ func prepareLaunch(ctx context.Context, setup agent.LaunchSetup) (launch agent.L
 	if setup.Question != nil {
 		addQuestion(&launch, &args, *setup.Question, loaded)
 	}
-	if !slices.ContainsFunc(args.Flags, func(arg string) bool { return slices.Contains([]string{"exec", "e", "review", "--no-daemon"}, arg) }) {
+	avoidsDaemon := func(arg string) bool { return slices.Contains([]string{"exec", "e", "review", "--no-daemon"}, arg) }
+	if !slices.ContainsFunc(args.Flags, avoidsDaemon) {
 		// The shared background server would run the session outside our environment and our sandbox.
 		args.Flags = slices.Insert(args.Flags, 0, "--no-daemon")
 	}

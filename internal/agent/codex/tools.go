@@ -1,6 +1,7 @@
 package codex
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -57,7 +58,7 @@ func patchPaths(patch string) []string {
 	for line := range strings.Lines(patch) {
 		header, isHeader := strings.CutPrefix(strings.TrimSpace(line), "*** ")
 		verb, path, _ := strings.Cut(header, ":")
-		if isHeader && (verb == "Add File" || verb == "Update File" || verb == "Delete File" || verb == "Move to") {
+		if isHeader && slices.Contains([]string{"Add File", "Update File", "Delete File", "Move to"}, verb) {
 			paths = append(paths, strings.TrimSpace(path))
 		}
 	}

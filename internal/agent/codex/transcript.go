@@ -23,7 +23,8 @@ func recognizeTranscript(path, line string, _ []string) (agent.Transcript, bool)
 	meta := header.Get("payload")
 	if header.Get("type").Str != "session_meta" {
 		// The first versions wrote the header, and each item, without a wrapper.
-		if meta = header; !meta.Get("instructions").Exists() || !meta.Get("id").Exists() || !meta.Get("timestamp").Exists() {
+		meta = header
+		if !meta.Get("instructions").Exists() || !meta.Get("id").Exists() || !meta.Get("timestamp").Exists() {
 			return agent.Transcript{}, false
 		}
 	}
@@ -53,7 +54,9 @@ func readTranscript(transcript agent.Transcript, input io.Reader, yield func(age
 	r := transcriptReader{Entries: agent.Entries{Yield: yield}, dir: transcript.Dir, calls: map[string]pendingCall{}, running: map[string]string{}}
 	r.Time = transcript.Start
 	err := jsonl.Each(input, func(number int, line string) bool {
-		r.hasItems = r.hasItems || number == 1 && strings.Contains(line, `"history_mode":"paginated"`)
+		if number == 1 {
+			r.hasItems = strings.Contains(line, `"history_mode":"paginated"`)
+		}
 		switch r.Line = number; {
 		case jsonl.LooksWhole(line) && canSkip(jsonl.Head(line)):
 		case !gjson.Valid(line):

@@ -48,7 +48,11 @@ func (r *transcriptReader) readExecution(item, event gjson.Result) {
 // commandLine returns the script of a `SHELL -c SCRIPT`, and any other command as a shell would read it.
 func commandLine(command gjson.Result) string {
 	words := command.Array()
-	if len(words) == 1 || len(words) == 3 && strings.HasPrefix(words[1].Str, "-") && strings.HasSuffix(words[1].Str, "c") && strings.HasSuffix(words[0].Str, "sh") {
+	isScript := len(words) == 3 &&
+		strings.HasSuffix(words[0].Str, "sh") &&
+		strings.HasPrefix(words[1].Str, "-") &&
+		strings.HasSuffix(words[1].Str, "c")
+	if len(words) == 1 || isScript {
 		return words[len(words)-1].Str
 	}
 	quoted := make([]string, len(words))
@@ -141,7 +145,9 @@ func (r *transcriptReader) readOutput(item gjson.Result) {
 			delete(r.running, call.process)
 		}
 	default:
-		if command.Line, command.Start = call.line, call.start; process == "" {
+		command.Line = call.line
+		command.Start = call.start
+		if process == "" {
 			command.End = r.Time
 		} else {
 			r.running[process], command.Running = strings.Clone(id), true

@@ -176,7 +176,9 @@ func isClientsOwn(text string) bool {
 
 func (r *transcriptReader) readCall(call gjson.Result) {
 	id, status := call.Get("id").Str, call.Get("status").Str
-	if id != "" && r.done[id] || status != "success" && status != "error" {
+	wasRead := id != "" && r.done[id]
+	hasEnded := status == "success" || status == "error"
+	if wasRead || !hasEnded {
 		return
 	}
 	r.done[strings.Clone(id)] = true
