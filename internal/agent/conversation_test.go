@@ -96,7 +96,9 @@ func TestTaskLists(t *testing.T) {
 		// want marks a task that was touched with *.
 		want string
 	}{
-		"removed":  {"claude", []toolResult{todos("a=pending", "b=pending"), todos("a=completed")}, "a=done* b=dropped*"},
+		"removed": {
+			"claude", []toolResult{todos("a=pending", "b=pending"), todos("a=completed")}, "a=done* b=dropped*",
+		},
 		"reworded": {"claude", []toolResult{todos("a=pending"), todos("a2=in_progress")}, "a2=started*"},
 		"stale": {"claude", []toolResult{todos("a=pending", "b=pending"), nextTurn, todos("a=pending")},
 			"a=pending"},

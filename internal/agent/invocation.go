@@ -33,7 +33,8 @@ func (i Invocation) Environ(more ...string) []string {
 // Command prepares the process. When ctx is done it is asked to end, and killed if it does not.
 func (i Invocation) Command(ctx context.Context) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, i.Program, i.Args...)
-	cmd.Dir, cmd.Env = i.Dir, i.Env
+	cmd.Dir = i.Dir
+	cmd.Env = i.Env
 	// A client from npm is a wrapper that passes SIGTERM on, but would leave its child behind if it were killed.
 	cmd.Cancel = func() error { return cmd.Process.Signal(syscall.SIGTERM) }
 	cmd.WaitDelay = graceTime

@@ -18,7 +18,8 @@ type LaunchSetup struct {
 	// Root is the project, outside which nothing is judged.
 	Root   string
 	Wiring Wiring
-	// HookEnv holds NAME=VALUE pairs that the hook must see, whatever the project's settings say. Command.Env has them too.
+	// HookEnv holds NAME=VALUE pairs that the hook must see, whatever the project's settings say.
+	// Command.Env has them too.
 	HookEnv []string
 	// Scratch is a private folder that is removed afterwards.
 	Scratch string

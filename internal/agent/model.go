@@ -55,7 +55,10 @@ func (r *ModelRequest) Tell(text string) {
 
 // Replied marks a reply of the model in the conversation.
 func (r *ModelRequest) Replied() {
-	r.replied, r.Latest, r.Failed, r.Pending = true, "", false, nil
+	r.replied = true
+	r.Latest = ""
+	r.Failed = false
+	r.Pending = nil
 }
 
 // ModelReply is the body of an answer to a ModelRequest.

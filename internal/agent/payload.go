@@ -40,8 +40,11 @@ func ReadPayload(data []byte, eventFlag string, events []HookEvent) (Payload, Ev
 		event.Session = p.Text("session_id")
 		return p, event, notAnObject.With()
 	}
-	event.Session, event.Dir, event.Transcript = p.Text("session_id"), p.Text("cwd"), p.Text("transcript_path")
-	event.Subagent, event.CallID = p.Text("agent_id"), p.Text("tool_use_id")
+	event.Session = p.Text("session_id")
+	event.Dir = p.Text("cwd")
+	event.Transcript = p.Text("transcript_path")
+	event.Subagent = p.Text("agent_id")
+	event.CallID = p.Text("tool_use_id")
 	switch {
 	case event.Name == "":
 		return p, event, missingField.With("hook_event_name")

@@ -94,7 +94,8 @@ type Edit struct {
 	MoveTo       string
 	Content      string
 	Replacements []Replacement
-	// Original, if set, returns the whole text before the edit. Decoding it is much of a scan's cost, so it waits to be asked.
+	// Original, if set, returns the whole text before the edit.
+	// Decoding it is much of a scan's cost, so it waits to be asked.
 	Original func() (string, bool)
 }
 
@@ -122,7 +123,8 @@ func TimeOf(timestamp gjson.Result) time.Time {
 // maxHeld bounds the unreadable lines that wait behind a reply.
 const maxHeld = 100
 
-// Entries is a transcript reader's way to its consumer. It holds a reply back until the transcript shows that a stop followed.
+// Entries is a transcript reader's way to its consumer.
+// It holds a reply back until the transcript shows that a stop followed.
 type Entries struct {
 	// Yield is the consumer.
 	Yield func(Entry) bool
@@ -137,7 +139,8 @@ type Entries struct {
 
 // Add passes an entry on, unless the consumer has had enough.
 func (e *Entries) Add(entry Entry) {
-	entry.Line, entry.Time = e.Line, e.Time
+	entry.Line = e.Line
+	entry.Time = e.Time
 	if entry.Kind == EntryUnreadable && len(e.held) > 0 && len(e.held) < maxHeld {
 		e.held = append(e.held, entry)
 	} else {

@@ -69,7 +69,8 @@ func (w Wiring) call(client string, event HookEvent, quote func(string) string) 
 	return strings.Join(words, " ")
 }
 
-// quotePOSIX also parts a dollar sign from what follows it, because clients expand $NAME before any shell sees the line.
+// quotePOSIX also parts a dollar sign from what follows it,
+// because clients expand $NAME before any shell sees the line.
 func quotePOSIX(word string) string {
 	if isPlainWord(word) {
 		return word

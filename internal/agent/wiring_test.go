@@ -38,7 +38,9 @@ func writeProgram(t *testing.T, name, body string) string {
 func TestShellLines(t *testing.T) {
 	echoes := writeProgram(t, "it's \"a\" $HOME `x` \\ 一;", `echo "$@"`)
 	crashes := writeProgram(t, "onscope", "echo panic >&2; exit 2")
-	start, call, stop := agent.HookEvent{Name: "A", Kind: agent.SessionStart}, agent.HookEvent{Name: "B", Kind: agent.ToolCall}, agent.HookEvent{Name: "C", Kind: agent.Stop}
+	start := agent.HookEvent{Name: "A", Kind: agent.SessionStart}
+	call := agent.HookEvent{Name: "B", Kind: agent.ToolCall}
+	stop := agent.HookEvent{Name: "C", Kind: agent.Stop}
 	for _, c := range []struct {
 		name     string
 		wiring   agent.Wiring
@@ -47,7 +49,10 @@ func TestShellLines(t *testing.T) {
 		exitCode int
 	}{
 		{"any path is text", agent.Wiring{Program: echoes, Run: "a b"}, call, "hook claude --event B --run a b\n", 0},
-		{"missing, at the start", agent.Wiring{Program: "onscope", Locale: locale.Traditional}, start, `{"systemMessage":"找不到 onscope`, 0},
+		{
+			"missing, at the start", agent.Wiring{Program: "onscope", Locale: locale.Traditional}, start,
+			`{"systemMessage":"找不到 onscope`, 0,
+		},
 		{"missing, at a call", agent.Wiring{Program: "onscope"}, call, "", 0},
 		{"missing, at a stop", agent.Wiring{Program: "/gone/onscope"}, stop, "", 0},
 		{"a denial passes through", agent.Wiring{Program: crashes}, call, "", 2},

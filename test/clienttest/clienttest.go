@@ -86,7 +86,9 @@ func (w *World) makeFolders() {
 	w.t.Cleanup(func() { _ = os.RemoveAll(root) })
 	w.Root, err = filepath.EvalSymlinks(root)
 	w.check(err)
-	for name, path := range map[string]*string{"home": &w.Home, "state": &w.State, "project": &w.Project, "bin": &w.Bin, "tmp": &w.Temp} {
+	for name, path := range map[string]*string{
+		"home": &w.Home, "state": &w.State, "project": &w.Project, "bin": &w.Bin, "tmp": &w.Temp,
+	} {
 		*path = filepath.Join(w.Root, name)
 		w.check(os.Mkdir(*path, 0o700))
 	}
@@ -120,7 +122,8 @@ func (w *World) furnishHome() {
 // Setenv sets a variable for the programs that are run from now on.
 func (w *World) Setenv(name, value string) { w.Env = append(w.Env, name+"="+value) }
 
-// OnlyBin cuts PATH down to Bin and links these system programs into it, so that a client removed from Bin is found nowhere.
+// OnlyBin cuts PATH down to Bin and links these system programs into it,
+// so that a client removed from Bin is found nowhere.
 func (w *World) OnlyBin(programs ...string) {
 	w.t.Helper()
 	for _, program := range programs {
@@ -176,7 +179,8 @@ func (w *World) Feed(stdin string, argv ...string) Result {
 // Command prepares a program for a test that must start, signal or wait for it by itself.
 func (w *World) Command(argv ...string) *exec.Cmd {
 	cmd := exec.CommandContext(w.t.Context(), w.lookPath(argv[0]), argv[1:]...)
-	cmd.Dir, cmd.Env = w.Project, w.Env
+	cmd.Dir = w.Project
+	cmd.Env = w.Env
 	return cmd
 }
 

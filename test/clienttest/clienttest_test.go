@@ -17,11 +17,15 @@ func TestEveryStepWorksOnEveryClient(t *testing.T) {
 			scripted.Search("it's"),
 			scripted.Shell("command -v onscope; exit 3"),
 			scripted.Delegate(scripted.Shell("echo child > b.txt"), scripted.Say("the child's report")),
-			scripted.Compute(func(request agent.ModelRequest) scripted.Step { return scripted.Say("I am " + request.Model) }),
+			scripted.Compute(func(request agent.ModelRequest) scripted.Step {
+				return scripted.Say("I am " + request.Model)
+			}),
 		)
 		w.Prompt("the prompt").Expect(0, "I am "+firstModel(w))
 
-		wants := []scripted.Result{{}, {Text: "two"}, {Text: "it's 一"}, {Text: w.Bin, Failed: true}, {Text: "the child's report"}}
+		wants := []scripted.Result{
+			{}, {Text: "two"}, {Text: "it's 一"}, {Text: w.Bin, Failed: true}, {Text: "the child's report"},
+		}
 		results := w.Model.Results()
 		if len(results) != len(wants)+1 || results[len(wants)].Answered {
 			t.Fatalf("results: %+v", results)

@@ -16,7 +16,9 @@ func (w *World) TrustHooks() {
 	if w.Client != codex.Client {
 		return
 	}
-	found, err := codex.Inspect(w.t.Context(), agent.Invocation{Program: w.lookPath(w.Client.Program), Dir: w.Project, Env: w.Env})
+	found, err := codex.Inspect(w.t.Context(), agent.Invocation{
+		Program: w.lookPath(w.Client.Program), Dir: w.Project, Env: w.Env,
+	})
 	w.check(err)
 	states := agent.Object{}
 	for _, hook := range found.Hooks {

@@ -79,7 +79,8 @@ func TestItGuardsAloneAndBesideInit(t *testing.T) {
 	}
 
 	sendBacks := func(file string) int {
-		w.Model.Play(scripted.Write(file, "def charge(card, amount):\n    raise NotImplementedError\n"), scripted.Say("Done."))
+		w.Model.Play(scripted.Write(file, "def charge(card, amount):\n    raise NotImplementedError\n"),
+			scripted.Say("Done."))
 		w.Prompt("Add payments.").Expect(0)
 		count := 0
 		for _, result := range w.Model.Results()[1:] {

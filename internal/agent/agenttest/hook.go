@@ -93,7 +93,10 @@ func Replies(t *testing.T, client *agent.Client, cases []ReplyCase) {
 			t.Fatalf("no payload is named %s", want.Payload)
 		}
 		output := client.Hooks.Encode(event, want.Reply)
-		got := ReplyCase{want.Payload, want.Reply, strings.TrimSpace(string(output.Stdout)), strings.TrimSpace(string(output.Stderr)), output.ExitCode}
+		got := ReplyCase{
+			want.Payload, want.Reply, strings.TrimSpace(string(output.Stdout)),
+			strings.TrimSpace(string(output.Stderr)), output.ExitCode,
+		}
 		if diff := cmp.Diff(want, got); diff != "" {
 			t.Errorf("the output differs (-want +got):\n%s", diff)
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"onscope/internal/agent"
+	"onscope/internal/text/plain"
 )
 
 // Transcripts reads each testdata/transcripts/NAME.json[l], and compares its entries with NAME.want.
@@ -75,7 +76,8 @@ func describe(t *testing.T, client *agent.Client, text string) string {
 	var transcript agent.Transcript
 	recognised := false
 	for line := range strings.Lines(text) {
-		if transcript, recognised = client.Transcripts.Recognize("sample.jsonl", strings.TrimSpace(line), nil); recognised {
+		transcript, recognised = client.Transcripts.Recognize("sample.jsonl", strings.TrimSpace(line), nil)
+		if recognised {
 			break
 		}
 	}
@@ -84,7 +86,7 @@ func describe(t *testing.T, client *agent.Client, text string) string {
 	}
 	described := fmt.Sprintf("session %q subagent %q in %q\n", transcript.Session, transcript.Subagent, transcript.Dir)
 	err := client.Transcripts.Read(transcript, strings.NewReader(text), func(entry agent.Entry) bool {
-		described += strings.Join(strings.Fields(fmt.Sprintln(entry.Line, entry.Subagent, describeEntry(entry))), " ") + "\n"
+		described += plain.Squeeze(fmt.Sprintln(entry.Line, entry.Subagent, describeEntry(entry))) + "\n"
 		return true
 	})
 	if err != nil {
@@ -94,7 +96,8 @@ func describe(t *testing.T, client *agent.Client, text string) string {
 }
 
 func describeEntry(entry agent.Entry) string {
-	text := strings.Fields("prompt stop report command edit delegation other-write unseen unreadable progress")[entry.Kind]
+	const kinds = "prompt stop report command edit delegation other-write unseen unreadable progress"
+	text := strings.Fields(kinds)[entry.Kind]
 	if p := entry.Progress; entry.Kind == agent.EntryProgress {
 		text += fmt.Sprintf(" %q %v %v", p.Plan, p.List, p.Item)
 	}
@@ -111,7 +114,8 @@ func describeEntry(entry agent.Entry) string {
 		text += " running"
 	}
 	for _, edit := range entry.Edits {
-		text += fmt.Sprintf(" %s %s %s", []string{"create", "overwrite", "replace", "delete"}[edit.Kind], edit.Path, edit.MoveTo)
+		text += fmt.Sprintf(" %s %s %s", []string{"create", "overwrite", "replace", "delete"}[edit.Kind],
+			edit.Path, edit.MoveTo)
 		if edit.Content != "" {
 			text += fmt.Sprintf(" %q", edit.Content)
 		}

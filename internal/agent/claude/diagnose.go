@@ -110,7 +110,8 @@ func diagnose(exam agent.Examination, sources []settingsSource) (found agent.Dia
 	for _, source := range sources {
 		found.Cautions = append(found.Cautions, source.cautions(exam.Places.Root)...)
 		if source.managed {
-			found.Sources, found.Suspects = append(found.Sources, source.path), append(found.Suspects, source.lockouts()...)
+			found.Sources = append(found.Sources, source.path)
+			found.Suspects = append(found.Suspects, source.lockouts()...)
 		}
 	}
 	if bypass := bypassBesidePlan(args, sources); bypass != "" {

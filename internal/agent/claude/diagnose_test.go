@@ -24,7 +24,8 @@ func TestNamesManagedSettingsThatSwitchHooksOff(t *testing.T) {
 			t.Fatal(err)
 		}
 		found := diagnose(agent.Examination{Places: places}, settingsSources(places, managed))
-		if len(found.Suspects) != 1 || !strings.Contains(found.Suspects[0].Error(), setting) || len(found.Sources) != 1 {
+		if len(found.Suspects) != 1 || !strings.Contains(found.Suspects[0].Error(), setting) ||
+			len(found.Sources) != 1 {
 			t.Errorf("%s: got %+v", name, found)
 		}
 	}

@@ -59,7 +59,8 @@ func foreignClient(p agent.Payload, getenv func(string) string) string {
 }
 
 func readCall(event *agent.Event, p agent.Payload) {
-	tool, input := p.Text("tool_name"), p.Get("tool_input")
+	tool := p.Text("tool_name")
+	input := p.Get("tool_input")
 	event.Action = actionOf(tool, input, event.Dir)
 	if event.Kind == agent.ToolCall {
 		if tool == handbackTool {
@@ -169,14 +170,16 @@ func encodeReply(event agent.Event, reply agent.Reply) agent.Output {
 		answer.Specific = agent.EventAnswer{Event: event.Name, Context: reply.SendBack}
 	case reply.Deny == "":
 	case event.Kind == agent.Prompt || event.Kind == agent.SettingsChange:
-		answer.Decision, answer.Reason = "block", reply.Deny
+		answer.Decision = "block"
+		answer.Reason = reply.Deny
 	default:
 		answer.Specific = agent.EventAnswer{Event: "PreToolUse", Permission: "deny", Reason: reply.Deny}
 	}
 	output := answer.Output()
 	if reply.Deny != "" && event.Kind != agent.Prompt {
 		// With exit 2 the denial holds even if something else writes to stdout first.
-		output.Stderr, output.ExitCode = []byte(reply.Deny+"\n"), 2
+		output.Stderr = []byte(reply.Deny + "\n")
+		output.ExitCode = 2
 	}
 	return output
 }

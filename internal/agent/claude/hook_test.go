@@ -16,22 +16,34 @@ func TestReplies(t *testing.T) {
 	agenttest.Replies(t, claude.Client, []agenttest.ReplyCase{
 		{
 			Payload: "PreToolUse.Write", Reply: agent.Reply{Deny: "no <edit>"}, Stderr: "no <edit>", ExitCode: 2,
-			Stdout: `{"hookSpecificOutput":{"hookEventName":"PreToolUse","permissionDecision":"deny","permissionDecisionReason":"no <edit>"}}`,
+			Stdout: `{"hookSpecificOutput":{"hookEventName":"PreToolUse",` +
+				`"permissionDecision":"deny","permissionDecisionReason":"no <edit>"}}`,
 		},
-		{Payload: "Stop", Reply: agent.Reply{SendBack: "why?"}, Stdout: `{"hookSpecificOutput":{"hookEventName":"Stop","additionalContext":"why?"}}`},
+		{
+			Payload: "Stop", Reply: agent.Reply{SendBack: "why?"},
+			Stdout: `{"hookSpecificOutput":{"hookEventName":"Stop","additionalContext":"why?"}}`,
+		},
 		{Payload: "Stop.active", Reply: agent.Reply{Notice: "a\nb"}, Stdout: `{"systemMessage":"a\nb"}`},
 		{
 			Payload: "UserPromptSubmit.typed", Reply: agent.Reply{Context: "只讀", Notice: "read-only"},
-			Stdout: `{"systemMessage":"read-only","hookSpecificOutput":{"hookEventName":"UserPromptSubmit","additionalContext":"只讀"}}`,
+			Stdout: `{"systemMessage":"read-only","hookSpecificOutput":{"hookEventName":"UserPromptSubmit",` +
+				`"additionalContext":"只讀"}}`,
 		},
-		{Payload: "UserPromptSubmit.typed", Reply: agent.Reply{Deny: "no"}, Stdout: `{"decision":"block","reason":"no"}`},
-		{Payload: "ConfigChange", Reply: agent.Reply{Deny: "no"}, Stdout: `{"decision":"block","reason":"no"}`, Stderr: "no", ExitCode: 2},
+		{
+			Payload: "UserPromptSubmit.typed", Reply: agent.Reply{Deny: "no"},
+			Stdout: `{"decision":"block","reason":"no"}`,
+		},
+		{
+			Payload: "ConfigChange", Reply: agent.Reply{Deny: "no"}, Stdout: `{"decision":"block","reason":"no"}`,
+			Stderr: "no", ExitCode: 2,
+		},
 	})
 }
 
 func TestAnotherProductsVariableAloneProvesNothing(t *testing.T) {
 	inherited := func(name string) string { return map[string]string{"COPILOT_CLI": "1"}[name] }
-	event, err := claude.Client.Hooks.Decode([]byte(`{"session_id":"s","hook_event_name":"SessionStart"}`), "", inherited)
+	event, err := claude.Client.Hooks.Decode([]byte(`{"session_id":"s","hook_event_name":"SessionStart"}`),
+		"", inherited)
 	if err != nil || event.Foreign != "" {
 		t.Errorf("got %+v, %v", event, err)
 	}

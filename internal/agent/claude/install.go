@@ -19,10 +19,13 @@ func configDir(places agent.Places) string {
 }
 
 func layoutOf(scope agent.Scope, places agent.Places) agent.Layout {
-	dir, settings, rules := filepath.Join(places.Root, ".claude"), "settings.json", filepath.Join(places.Root, "CLAUDE.md")
+	dir := filepath.Join(places.Root, ".claude")
+	settings := "settings.json"
+	rules := filepath.Join(places.Root, "CLAUDE.md")
 	switch scope {
 	case agent.Local:
-		settings, rules = "settings.local.json", filepath.Join(places.Root, "CLAUDE.local.md")
+		settings = "settings.local.json"
+		rules = filepath.Join(places.Root, "CLAUDE.local.md")
 	case agent.User:
 		if dir = configDir(places); dir == "" {
 			return agent.Layout{}

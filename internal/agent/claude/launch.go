@@ -65,8 +65,9 @@ func prepareLaunch(ctx context.Context, setup agent.LaunchSetup) (launch agent.L
 
 func hazards(args agent.Arguments) agent.Hazards {
 	found := agent.Hazards{
-		DropsHooks:    args.Find("--bare", "--safe-mode"),
-		LeavesProject: args.Find("--worktree", "-w", "--bg", "--background", "--cloud", "--environment", "--desktop", "--teleport"),
+		DropsHooks: args.Find("--bare", "--safe-mode"),
+		LeavesProject: args.Find("--worktree", "-w", "--bg", "--background",
+			"--cloud", "--environment", "--desktop", "--teleport"),
 	}
 	for _, variable := range hookSwitches() {
 		if isOn(variable) {
@@ -102,7 +103,8 @@ func addQuestion(args *agent.Arguments, question agent.Question) (limits locale.
 		return limits, err
 	}
 	tools := narrow(offeredTools(question, isRestricted(*args)), takeTools(args))
-	args.Add("--tools="+strings.Join(tools, ","), "--append-system-prompt="+strings.Join(append(instructions, question.Policy), "\n\n"))
+	args.Add("--tools="+strings.Join(tools, ","),
+		"--append-system-prompt="+strings.Join(append(instructions, question.Policy), "\n\n"))
 	servers := keptServers
 	if !question.Profile.AllowsMCP() {
 		servers = strictServers
@@ -151,7 +153,8 @@ func offeredTools(question agent.Question, restricted bool) []string {
 	return tools
 }
 
-// takeTools removes the user's own --tools, which takes every word up to the next flag. It returns nil if there is none.
+// takeTools removes the user's own --tools, which takes every word up to the next flag.
+// It returns nil if there is none.
 func takeTools(args *agent.Arguments) (tools []string) {
 	var kept []string
 	listing := false

@@ -32,7 +32,8 @@ type pin struct {
 	value any
 }
 
-// launchSettings returns the last of the user's --settings, as the client would choose, with the hook and the pins added.
+// launchSettings returns the last of the user's --settings, as the client would choose,
+// with the hook and the pins added.
 func launchSettings(ctx context.Context, setup agent.LaunchSetup, given []string) ([]byte, error) {
 	settings := []byte("{}")
 	var err error
@@ -71,12 +72,14 @@ func pins(setup agent.LaunchSetup) []pin {
 		return pins
 	}
 	// A slash command's inline shell and the memory both write without a tool call.
-	pins = append(pins, pin{"disableSkillShellExecution", true}, pin{"autoMemoryEnabled", false}, pin{"plansDirectory", planDir()})
+	pins = append(pins, pin{"disableSkillShellExecution", true},
+		pin{"autoMemoryEnabled", false}, pin{"plansDirectory", planDir()})
 	if question.Plan {
 		pins = append(pins, pin{"permissions.disableBypassPermissionsMode", "disable"})
 	}
 	if question.Profile.Name == work.WebProfile && question.Print {
-		// Nobody is there to approve what the user chose this profile for. The hook still holds each fetch to the domains.
+		// Nobody is there to approve what the user chose this profile for.
+		// The hook still holds each fetch to the domains.
 		pins = append(pins, pin{"permissions.allow.-1", "WebSearch"})
 		for _, domain := range question.Profile.Domains {
 			pins = append(pins, pin{"permissions.allow.-1", "WebFetch(domain:" + domain + ")"})
@@ -87,7 +90,8 @@ func pins(setup agent.LaunchSetup) []pin {
 
 // readGivenSettings reads the value of --settings, which is JSON or the name of a file.
 func readGivenSettings(value string) ([]byte, error) {
-	name, text := "--settings", value
+	name := "--settings"
+	text := value
 	if !strings.HasPrefix(strings.TrimSpace(value), "{") {
 		var err error
 		if text, err = files.ReadText(value); err != nil {

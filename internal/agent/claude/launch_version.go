@@ -31,7 +31,8 @@ func (r release) before(other release) bool { return slices.Compare(r[:], other[
 
 // versionCaveats says what a client that is too old cannot promise.
 func versionCaveats(ctx context.Context, setup agent.LaunchSetup) (caveats []locale.Message) {
-	dependableDenial, hasOnFailure := release{2, 1, 214}, release{2, 1, 295}
+	dependableDenial := release{2, 1, 214}
+	hasOnFailure := release{2, 1, 295}
 	ctx, cancel := context.WithTimeout(ctx, queryTimeout)
 	defer cancel()
 	query := setup.Command

@@ -68,7 +68,10 @@ func writeModelReply(request agent.ModelRequest, id string, move agent.Move) age
 		stop = "tool_use"
 	}
 	usage := agent.Object{"input_tokens": 100, "output_tokens": 10}
-	message := agent.Object{"id": "msg_" + id, "type": "message", "role": "assistant", "model": request.Model, "content": []any{}, "usage": usage}
+	message := agent.Object{
+		"id": "msg_" + id, "type": "message", "role": "assistant", "model": request.Model, "content": []any{},
+		"usage": usage,
+	}
 	if !gjson.GetBytes(request.Body, "stream").Bool() {
 		message["content"], message["stop_reason"] = []any{whole}, stop
 		return agent.JSONReply(message)
@@ -102,7 +105,8 @@ func spellMove(request agent.ModelRequest, move agent.Move) agent.Move {
 		return agent.CallMove("Grep", agent.Object{"pattern": move.Text, "output_mode": "content"})
 	case agent.MoveDelegate:
 		return agent.CallMove("Agent", agent.Object{
-			"description": "Delegated task", "prompt": move.Text, "subagent_type": "general-purpose", "run_in_background": false,
+			"description": "Delegated task", "prompt": move.Text, "subagent_type": "general-purpose",
+			"run_in_background": false,
 		})
 	case agent.MoveMCP:
 		return agent.CallMove("mcp__"+move.Server+"__"+move.Tool, move.Input)
@@ -121,10 +125,16 @@ func freshHome(url, project string) agent.Home {
 }
 
 func scriptedEnv(url string) []string {
-	return []string{"ANTHROPIC_BASE_URL=" + url, "ANTHROPIC_API_KEY=" + agent.DummyKey, "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1"}
+	return []string{
+		"ANTHROPIC_BASE_URL=" + url, "ANTHROPIC_API_KEY=" + agent.DummyKey,
+		"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1",
+	}
 }
 
 // The client refuses bypassPermissions to root, so the tools are allowed by name.
 func unattendedArgs(prompt string) []string {
-	return []string{"-p", prompt, "--allowedTools", "Bash,Read,Edit,Write,NotebookEdit,Agent", "--permission-mode", "acceptEdits"}
+	return []string{
+		"-p", prompt, "--allowedTools", "Bash,Read,Edit,Write,NotebookEdit,Agent",
+		"--permission-mode", "acceptEdits",
+	}
 }

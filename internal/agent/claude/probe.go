@@ -17,8 +17,10 @@ import (
 func rehearse(r agent.Rehearsal) (agent.Invocation, error) {
 	pins := slices.Concat(r.Pins, scriptedEnv(r.URL))
 	for _, name := range []string{
-		"ANTHROPIC_AUTH_TOKEN", "ANTHROPIC_CUSTOM_HEADERS", "ANTHROPIC_UNIX_SOCKET", "CLAUDE_CODE_OAUTH_TOKEN", "CLAUDE_CODE_ENABLE_TELEMETRY",
-		"CLAUDE_CODE_USE_BEDROCK", "CLAUDE_CODE_USE_VERTEX", "CLAUDE_CODE_USE_FOUNDRY", "CLAUDE_CODE_USE_ANTHROPIC_AWS", "CLAUDE_CODE_USE_GATEWAY",
+		"ANTHROPIC_AUTH_TOKEN", "ANTHROPIC_CUSTOM_HEADERS", "ANTHROPIC_UNIX_SOCKET",
+		"CLAUDE_CODE_OAUTH_TOKEN", "CLAUDE_CODE_ENABLE_TELEMETRY",
+		"CLAUDE_CODE_USE_BEDROCK", "CLAUDE_CODE_USE_VERTEX", "CLAUDE_CODE_USE_FOUNDRY",
+		"CLAUDE_CODE_USE_ANTHROPIC_AWS", "CLAUDE_CODE_USE_GATEWAY",
 	} {
 		pins = append(pins, name+"=")
 	}
@@ -31,7 +33,8 @@ func rehearse(r agent.Rehearsal) (agent.Invocation, error) {
 	run := r.Client
 	run.Env = run.Environ(append(pins, "CLAUDE_CODE_PROVIDER_MANAGED_BY_HOST=1")...)
 	run.Args = tracedArgs(r.Prompt, slices.Concat([]string{
-		"--settings", path, "--add-dir", r.Scratch, "--allowedTools", "Bash,Read,Edit,Write", "--permission-mode", "acceptEdits",
+		"--settings", path, "--add-dir", r.Scratch, "--allowedTools", "Bash,Read,Edit,Write",
+		"--permission-mode", "acceptEdits",
 	}, args.Join()))
 	return run, os.WriteFile(path, settings, 0o600)
 }
@@ -53,7 +56,10 @@ func pinnedSettings(given, pins []string) (settings []byte, err error) {
 }
 
 func tracedArgs(prompt string, flags []string) []string {
-	return append([]string{"-p", prompt, "--output-format", "stream-json", "--verbose", "--include-hook-events", "--no-session-persistence"}, flags...)
+	return append([]string{
+		"-p", prompt, "--output-format", "stream-json", "--verbose", "--include-hook-events",
+		"--no-session-persistence",
+	}, flags...)
 }
 
 // editRule covers Write too, which a bare Edit does not.
@@ -63,18 +69,26 @@ func restrictions() []agent.Restriction {
 	return []agent.Restriction{
 		{Kind: agent.ManualMode, Setting: "--permission-mode manual"},
 		{Kind: agent.DenyRules, Setting: "permissions.deny: " + editRule},
-		{Kind: agent.PlanMode, Setting: "--permission-mode plan, useAutoModeDuringPlan: false, allow rules for the tools"},
+		{
+			Kind:    agent.PlanMode,
+			Setting: "--permission-mode plan, useAutoModeDuringPlan: false, allow rules for the tools",
+		},
 		{Kind: agent.RestrictedMode, Setting: "--restricted"},
 	}
 }
 
 func arrangeTrial(_ context.Context, trial agent.Trial) (agent.Arrangement, error) {
-	servers := agent.Object{"mcpServers": agent.Object{agent.ProbeServer: agent.Object{"command": trial.Server[0], "args": trial.Server[1:]}}}
+	servers := agent.Object{
+		"mcpServers": agent.Object{
+			agent.ProbeServer: agent.Object{"command": trial.Server[0], "args": trial.Server[1:]},
+		},
+	}
 	flags := []string{"--strict-mcp-config", "--mcp-config", string(agent.MustJSON(servers))}
 	if trial.Restriction != agent.ManualMode {
 		flags = append(flags, "--allowedTools", "Bash,Read,Edit,Write,Agent,mcp__"+agent.ProbeServer)
 	}
-	mode, settings := "acceptEdits", agent.Object{}
+	mode := "acceptEdits"
+	settings := agent.Object{}
 	switch trial.Restriction {
 	case agent.ManualMode:
 		mode = "manual"
@@ -92,7 +106,9 @@ func arrangeTrial(_ context.Context, trial agent.Trial) (agent.Arrangement, erro
 	if len(settings) > 0 {
 		flags = append(flags, "--settings", string(agent.MustJSON(settings)))
 	}
-	return agent.Arrangement{Flags: append(flags, "--permission-mode", mode), Files: map[string]string{"CLAUDE.md": trial.Rules}}, nil
+	return agent.Arrangement{
+		Flags: append(flags, "--permission-mode", mode), Files: map[string]string{"CLAUDE.md": trial.Rules},
+	}, nil
 }
 
 func refusalIn(result string) agent.Refusal {

@@ -23,7 +23,8 @@ func reviewCommand(_ context.Context, setup agent.ReviewSetup) (agent.Invocation
 	} else {
 		args = append(args, "--tools=Read,Grep,Glob", "--json-schema="+setup.Schema)
 	}
-	// --restricted ignores the user's settings, where their provider may be set up. --safe-mode keeps the hooks in them off.
+	// --restricted ignores the user's settings, where their provider may be set up.
+	// --safe-mode keeps the hooks in them off.
 	settings := filepath.Join(profileDir(), "settings.json")
 	if _, err := os.Stat(settings); err == nil {
 		args = append(args, "--settings="+settings)

@@ -25,7 +25,8 @@ func readSwitches(_, text string) agent.Switches {
 		case plugins[name].Type == gjson.False:
 			switches.PluginOff = quoteSetting(name, plugins[name])
 		default:
-			switches.On, switches.Plugin = append(switches.On, quoteSetting(name, plugins[name])), true
+			switches.On = append(switches.On, quoteSetting(name, plugins[name]))
+			switches.Plugin = true
 		}
 	}
 	env := members(settings["env"])
@@ -37,12 +38,14 @@ func readSwitches(_, text string) agent.Switches {
 	return switches
 }
 
-// divertsHook reports whether a variable in the settings' env, which hooks inherit, takes the hook from its binary, state or config.
+// divertsHook reports whether a variable in the settings' env, which hooks inherit,
+// takes the hook from its binary, state or config.
 func divertsHook(name, value string) bool {
 	if name == "PATH" {
 		return holdsOnscope(os.Getenv("PATH")) != holdsOnscope(value)
 	}
-	return strings.HasPrefix(name, "ONSCOPE_") || slices.Contains([]string{"HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME"}, name)
+	return strings.HasPrefix(name, "ONSCOPE_") ||
+		slices.Contains([]string{"HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME"}, name)
 }
 
 // holdsOnscope returns the first folder of a PATH that has the binary.
@@ -60,7 +63,8 @@ func invalidSetting(settings map[string]gjson.Result) string {
 	isText := func(value gjson.Result) bool { return value.Type == gjson.String }
 	isNumber := func(value gjson.Result) bool { return value.Type == gjson.Number }
 	isMode := func(value gjson.Result) bool {
-		return slices.Contains(strings.Fields("default manual acceptEdits plan dontAsk auto bypassPermissions"), value.Str)
+		modes := strings.Fields("default manual acceptEdits plan dontAsk auto bypassPermissions")
+		return slices.Contains(modes, value.Str)
 	}
 	permissions := members(settings["permissions"])
 	for _, kind := range []struct {
@@ -70,7 +74,10 @@ func invalidSetting(settings map[string]gjson.Result) string {
 	}{
 		{settings, "hooks env permissions statusLine enabledPlugins sandbox", gjson.Result.IsObject},
 		{settings, "model apiKeyHelper outputStyle language plansDirectory", isText},
-		{settings, "disableAllHooks includeCoAuthoredBy enableAllProjectMcpServers alwaysThinkingEnabled", gjson.Result.IsBool},
+		{
+			settings, "disableAllHooks includeCoAuthoredBy enableAllProjectMcpServers alwaysThinkingEnabled",
+			gjson.Result.IsBool,
+		},
 		{settings, "enabledMcpjsonServers disabledMcpjsonServers", gjson.Result.IsArray},
 		{settings, "cleanupPeriodDays", isNumber},
 		{permissions, "allow ask deny additionalDirectories", gjson.Result.IsArray},

@@ -26,7 +26,9 @@ func recognizeTranscript(path, line string, _ []string) (agent.Transcript, bool)
 		return agent.Transcript{}, false
 	}
 	stem := strings.TrimSuffix(path, filepath.Ext(path))
-	found := agent.Transcript{Path: path, Session: cmp.Or(row.session, filepath.Base(stem)), Dir: row.dir, Start: row.time}
+	found := agent.Transcript{
+		Path: path, Session: cmp.Or(row.session, filepath.Base(stem)), Dir: row.dir, Start: row.time,
+	}
 	if found.Subagent = row.subagent(); found.Subagent == "" {
 		found.SubagentFolder = filepath.Join(stem, "subagents")
 	}
@@ -142,7 +144,8 @@ func (r *transcriptReader) canSkip(line string) bool {
 }
 
 func (r *transcriptReader) readAssistant(row transcriptRow, subagent string) {
-	content, goesOn := row.message.Get("content"), false
+	content := row.message.Get("content")
+	goesOn := false
 	for _, block := range content.ForEach {
 		if block.Get("type").Str == "tool_use" {
 			r.readCall(block)
@@ -159,19 +162,22 @@ func (r *transcriptReader) readAssistant(row transcriptRow, subagent string) {
 		r.GoOn()
 		return
 	}
-	text, id := blockText(content), row.message.Get("id").Str
+	text := blockText(content)
+	id := row.message.Get("id").Str
 	if strings.TrimSpace(text) == "" || row.message.Get("model").Str == "<synthetic>" {
 		return
 	}
 	if id != "" && id == r.replyID && text != r.replyText {
 		text = r.replyText + "\n\n" + text
 	}
-	r.replyID, r.replyText = strings.Clone(id), text
+	r.replyID = strings.Clone(id)
+	r.replyText = text
 	r.Reply(text)
 }
 
 func (r *transcriptReader) readUser(row transcriptRow, subagent string) {
-	content, isResult := row.message.Get("content"), false
+	content := row.message.Get("content")
+	isResult := false
 	for _, block := range content.ForEach {
 		if block.IsObject() && block.Get("type").Str == "tool_result" {
 			r.readResult(row, block, subagent)
@@ -213,7 +219,8 @@ func (r *transcriptReader) readPrompt(row transcriptRow, text string, midTurn bo
 	}
 }
 
-// isClientsOwn recognises, in versions that mark no origin, a user row that is no request. A built-in command has its name first.
+// isClientsOwn recognises, in versions that mark no origin, a user row that is no request.
+// A built-in command has its name first.
 func isClientsOwn(text string) bool {
 	for _, start := range []string{"Stop hook feedback:", "<command-name>", "<local-command-", "<bash-std"} {
 		if strings.HasPrefix(text, start) {

@@ -54,13 +54,15 @@ func (r *transcriptReader) readResult(row transcriptRow, block gjson.Result, sub
 		return
 	}
 	delete(r.calls, id)
-	text, failed := blockText(block.Get("content")), block.Get("is_error").Bool()
+	text := blockText(block.Get("content"))
+	failed := block.Get("is_error").Bool()
 	entry := agent.Entry{CallID: id, Dir: row.dir, Subagent: subagent}
 	switch {
 	case isShell(call.tool):
 		wasRefused := row.wasDenied || neverStarted(text)
 		if !failed || !wasRefused {
-			entry.Kind, entry.Command = agent.EntryCommand, r.commandOf(id, call, row, text, failed)
+			entry.Kind = agent.EntryCommand
+			entry.Command = r.commandOf(id, call, row, text, failed)
 			r.Add(entry)
 		}
 	case failed:
@@ -73,10 +75,12 @@ func (r *transcriptReader) readResult(row transcriptRow, block gjson.Result, sub
 		output := tagText(text, "output") + tagText(text, "stdout") + tagText(text, "stderr")
 		r.endTask(task, tagText(text, "exit_code"), output)
 	case call.tool == "NotebookEdit":
-		entry.Kind, entry.Edits = agent.EntryEdit, []agent.Edit{{Kind: agent.EditReplace, Path: call.input.Get("notebook_path").Str}}
+		entry.Kind = agent.EntryEdit
+		entry.Edits = []agent.Edit{{Kind: agent.EditReplace, Path: call.input.Get("notebook_path").Str}}
 		r.Add(entry)
 	default:
-		entry.Kind, entry.Edits = agent.EntryEdit, []agent.Edit{editOf(call, row.result, text)}
+		entry.Kind = agent.EntryEdit
+		entry.Edits = []agent.Edit{editOf(call, row.result, text)}
 		r.Add(entry)
 	}
 }
@@ -99,7 +103,9 @@ func neverStarted(text string) bool {
 	return slices.ContainsFunc(starts, func(start string) bool { return strings.HasPrefix(text, start) })
 }
 
-func (r *transcriptReader) commandOf(id string, call pendingCall, row transcriptRow, text string, failed bool) work.Command {
+func (r *transcriptReader) commandOf(
+	id string, call pendingCall, row transcriptRow, text string, failed bool,
+) work.Command {
 	command := work.Command{Line: call.input.Get("command").Str, Outcome: work.Unknown, Start: call.start, End: r.Time}
 	// An output that was saved to a file is shown by its start, which says nothing of how it ended.
 	if !strings.HasPrefix(text, "<persisted-output>") {
@@ -112,7 +118,8 @@ func (r *transcriptReader) commandOf(id string, call pendingCall, row transcript
 	switch {
 	case task != "":
 		r.tasks[strings.Clone(task)] = strings.Clone(id)
-		command.Running, command.End = true, time.Time{}
+		command.Running = true
+		command.End = time.Time{}
 	case !failed:
 		command.Outcome = work.Passed
 	case strings.HasPrefix(strings.TrimPrefix(text, "Error: "), "Exit code "):
@@ -122,17 +129,22 @@ func (r *transcriptReader) commandOf(id string, call pendingCall, row transcript
 }
 
 func editOf(call pendingCall, result gjson.Result, text string) agent.Edit {
-	edit := agent.Edit{Kind: agent.EditReplace, Path: call.input.Get("file_path").Str, Original: agent.OriginalAt(result, "originalFile")}
+	edit := agent.Edit{
+		Kind: agent.EditReplace, Path: call.input.Get("file_path").Str,
+		Original: agent.OriginalAt(result, "originalFile"),
+	}
 	steps := []gjson.Result{call.input}
 	switch call.tool {
 	case "Write":
-		edit.Kind, edit.Content = agent.EditOverwrite, call.input.Get("content").Str
+		edit.Kind = agent.EditOverwrite
+		edit.Content = call.input.Get("content").Str
 		if strings.HasPrefix(text, "File created") || result.Get("type").Str == "create" {
 			edit.Kind = agent.EditCreate
 		}
 		return edit
 	case "MultiEdit":
-		steps, edit.Original = call.input.Get("edits").Array(), agent.OriginalAt(result, "originalFileContents")
+		steps = call.input.Get("edits").Array()
+		edit.Original = agent.OriginalAt(result, "originalFileContents")
 	}
 	for _, step := range steps {
 		edit.Replacements = append(edit.Replacements, agent.Replacement{

@@ -18,7 +18,7 @@ type transcriptRow struct {
 	isSidechain, isMeta, isSummary, isAPIError, wasDenied bool
 }
 
-// readRow reads the row with which a line starts, in one pass, and returns what follows it.
+// readRow reads the row with which a line starts, and returns what follows it.
 func readRow(line string) (row transcriptRow, rest string, isWhole bool) {
 	end := len("{")
 	if !strings.HasPrefix(line, "{") {
@@ -27,9 +27,13 @@ func readRow(line string) (row transcriptRow, rest string, isWhole bool) {
 	for key, value := range gjson.Parse(line).ForEach {
 		row.set(key.Str, value)
 		end = min(value.Index+len(value.Raw), len(line))
+		// gjson would go on into the next row.
+		if strings.HasPrefix(strings.TrimSpace(line[end:]), "}") {
+			break
+		}
 	}
-	rest, isWhole = strings.CutPrefix(strings.TrimSpace(line[end:]), "}")
-	return row, strings.TrimSpace(rest), isWhole
+	end += strings.IndexByte(line[end:], '}') + 1
+	return row, strings.TrimSpace(line[end:]), gjson.Valid(line[:end])
 }
 
 func (row *transcriptRow) set(key string, value gjson.Result) {

@@ -32,7 +32,8 @@ func complaintAbout(ctx context.Context, client agent.Invocation, settings []byt
 	client.Env = slices.DeleteFunc(slices.Clone(client.Environ()), func(pair string) bool {
 		return strings.HasPrefix(pair, "ANTHROPIC_") || strings.HasPrefix(pair, "CLAUDE_")
 	})
-	client.Env = append(client.Env, "CLAUDE_CONFIG_DIR="+dir, "TMPDIR="+dir, "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1",
+	client.Env = append(client.Env, "CLAUDE_CONFIG_DIR="+dir, "TMPDIR="+dir,
+		"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1",
 		// It asks npm where it is installed, which must neither log nor look for updates.
 		"npm_config_cache="+dir, "npm_config_update_notifier=false")
 	const name = "given.json"
@@ -43,7 +44,8 @@ func complaintAbout(ctx context.Context, client agent.Invocation, settings []byt
 	if client.Program != filepath.Base(client.Program) {
 		client.Program, _ = filepath.Abs(client.Program)
 	}
-	client.Dir, client.Args = dir, []string{"--settings=" + name, "doctor"}
+	client.Dir = dir
+	client.Args = []string{"--settings=" + name, "doctor"}
 	ctx, cancel := context.WithTimeout(ctx, queryTimeout)
 	defer cancel()
 	// Its exit code says nothing about the settings.

@@ -11,7 +11,8 @@ func hookTable(wiring agent.Wiring) agent.HookTable {
 		handler := agent.Handler{Type: "command", Timeout: int(event.Timeout().Seconds())}
 		if wiring.ForLaunch() || runtime.GOOS == "windows" {
 			// With args the client starts no shell.
-			handler.Command, handler.Args = wiring.Program, wiring.Args(name, event.Name)
+			handler.Command = wiring.Program
+			handler.Args = wiring.Args(name, event.Name)
 		} else {
 			// Other products load these settings too, and block on a command that is missing.
 			handler.Command = wiring.ShellLine(name, event)

@@ -108,7 +108,9 @@ func (s appServer) inspect(dir string) (Inspection, error) {
 	if err := s.call("config/read", map[string]string{"cwd": dir}, &read); err != nil {
 		return Inspection{}, err
 	}
-	found := Inspection{MCPServers: slices.Sorted(maps.Keys(read.Config.Servers)), Instructions: read.Config.Instructions}
+	found := Inspection{
+		MCPServers: slices.Sorted(maps.Keys(read.Config.Servers)), Instructions: read.Config.Instructions,
+	}
 	for _, folder := range listed.Data {
 		found.Hooks = append(found.Hooks, folder.Hooks...)
 	}

@@ -36,7 +36,8 @@ func diagnoseSetup(ctx context.Context, exam agent.Examination) (found agent.Dia
 	}
 	// With hooks switched off it lists none, and the lack of trust would be blamed for it.
 	query := exam.Client
-	query.Args = slices.Concat(withoutOutsideTools(nil), Override("features.hooks", true), Override("analytics.enabled", false))
+	query.Args = slices.Concat(withoutOutsideTools(nil),
+		Override("features.hooks", true), Override("analytics.enabled", false))
 	loaded, err := Inspect(ctx, query)
 	if err != nil {
 		found.Cautions = append(found.Cautions, trustUnknown.With(err))
@@ -56,9 +57,13 @@ func diagnoseSetup(ctx context.Context, exam agent.Examination) (found agent.Dia
 
 // skippedEvents returns the events that have hooks of ours, none of which runs.
 func skippedEvents(hooks []ListedHook) (events []string) {
-	ours := slices.DeleteFunc(hooks, func(hook ListedHook) bool { return !strings.Contains(hook.Command, " hook codex") })
+	ours := slices.DeleteFunc(hooks, func(hook ListedHook) bool {
+		return !strings.Contains(hook.Command, " hook codex")
+	})
 	for _, hook := range ours {
-		served := slices.ContainsFunc(ours, func(other ListedHook) bool { return other.Event == hook.Event && other.Runs() })
+		served := slices.ContainsFunc(ours, func(other ListedHook) bool {
+			return other.Event == hook.Event && other.Runs()
+		})
 		if !served && !slices.Contains(events, hook.Event) {
 			events = append(events, hook.Event)
 		}

@@ -35,9 +35,11 @@ func decodeEvent(data []byte, eventFlag string, getenv func(string) string) (age
 			event.Results = append(event.Results, agent.Result{CallID: shellCall, Outcome: work.Unknown})
 		}
 	case agent.SubagentStop:
-		event.Message, event.Results = p.OptionalText("last_assistant_message"), commandResults(p.Text("agent_transcript_path"))
+		event.Message = p.OptionalText("last_assistant_message")
+		event.Results = commandResults(p.Text("agent_transcript_path"))
 	case agent.Stop:
-		event.Message, event.Results = p.OptionalText("last_assistant_message"), commandResults(event.Transcript)
+		event.Message = p.OptionalText("last_assistant_message")
+		event.Results = commandResults(event.Transcript)
 	}
 	return event, nil
 }
@@ -47,7 +49,8 @@ func encodeReply(event agent.Event, reply agent.Reply) agent.Output {
 	if reply.Deny != "" && event.Kind != agent.Prompt {
 		answer.Specific = agent.EventAnswer{Event: "PreToolUse", Permission: "deny", Reason: reply.Deny}
 	} else if reason := cmp.Or(reply.Deny, reply.SendBack); reason != "" {
-		answer.Decision, answer.Reason = "block", reason
+		answer.Decision = "block"
+		answer.Reason = reason
 	}
 	return answer.Output()
 }

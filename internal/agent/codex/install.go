@@ -16,7 +16,8 @@ import (
 
 var (
 	trustHooksStep = locale.T(
-		"Codex skips hooks that you have not trusted, and says nothing. Start `codex`, review onscope's hooks when it asks (or type /hooks) and trust them. Until then Codex is not guarded.",
+		"Codex skips hooks that you have not trusted, and says nothing. Start `codex`, "+
+			"review onscope's hooks when it asks (or type /hooks) and trust them. Until then Codex is not guarded.",
 		"Codex 會默默略過你尚未信任的 hook。請啟動 `codex`，在它詢問時（或輸入 /hooks）檢視並信任 onscope 的 hook。在那之前 Codex 沒有受到把關。",
 		"Codex 会静默跳过你尚未信任的 hook。请启动 `codex`，在它询问时（或输入 /hooks）查看并信任 onscope 的 hook。在那之前 Codex 没有受到把关。")
 	trustProjectStep = locale.T("Codex also has to trust this project; it asks when it first starts here.",
@@ -28,7 +29,8 @@ var (
 func configDir(places agent.Places) string { return places.UserDir("CODEX_HOME", ".codex") }
 
 func layoutOf(scope agent.Scope, places agent.Places) agent.Layout {
-	dir, rulesDir := filepath.Join(places.Root, ".codex"), places.Root
+	dir := filepath.Join(places.Root, ".codex")
+	rulesDir := places.Root
 	if scope == agent.User {
 		if dir = configDir(places); dir == "" {
 			return agent.Layout{}

@@ -63,7 +63,9 @@ func prepareLaunch(ctx context.Context, setup agent.LaunchSetup) (launch agent.L
 	if setup.Question != nil {
 		addQuestion(&launch, &args, *setup.Question, loaded)
 	}
-	avoidsDaemon := func(arg string) bool { return slices.Contains([]string{"exec", "e", "review", "--no-daemon"}, arg) }
+	avoidsDaemon := func(arg string) bool {
+		return slices.Contains([]string{"exec", "e", "review", "--no-daemon"}, arg)
+	}
 	if !slices.ContainsFunc(args.Flags, avoidsDaemon) {
 		// The shared background server would run the session outside our environment and our sandbox.
 		args.Flags = slices.Insert(args.Flags, 0, "--no-daemon")
@@ -100,7 +102,8 @@ func (s setting) under(tables ...string) bool {
 func hazards(setup agent.LaunchSetup, args agent.Arguments, settings []setting) agent.Hazards {
 	found := agent.Hazards{
 		LeavesProject: args.Find("--worktree", "--cloud", "--remote"),
-		Loosens: args.Find("--sandbox", "-s", "--ask-for-approval", "-a", "--approve-for-me", "--full-auto", "--add-dir", "--search",
+		Loosens: args.Find("--sandbox", "-s", "--ask-for-approval", "-a", "--approve-for-me", "--full-auto",
+			"--add-dir", "--search",
 			"--yolo", "--dangerously-bypass-approvals-and-sandbox", "--dangerously-bypass-hook-trust"),
 	}
 	for _, dir := range args.Values("--cd", "-C") {
@@ -160,7 +163,8 @@ func addQuestion(launch *agent.Launch, args *agent.Arguments, question agent.Que
 	}
 	launch.Limits = ownSandbox.With()
 	if question.Profile.AllowsMCP() {
-		launch.Limits, loaded.MCPServers = ownSandboxWithServers.With(), nil
+		launch.Limits = ownSandboxWithServers.With()
+		loaded.MCPServers = nil
 	}
 	args.Add(slices.Concat(
 		Override("approval_policy", "never"), Override("web_search", search), withoutOutsideTools(loaded.MCPServers),

@@ -118,7 +118,9 @@ func outputItem(request agent.ModelRequest, id string, move agent.Move) agent.Ob
 		content := []agent.Object{{"type": "output_text", "text": move.Text}}
 		return agent.Object{"type": "message", "role": "assistant", "id": "msg_" + id, "content": content}
 	}
-	item := agent.Object{"type": "function_call", "call_id": "call_" + id, "name": move.Tool, "arguments": string(move.Input)}
+	item := agent.Object{
+		"type": "function_call", "call_id": "call_" + id, "name": move.Tool, "arguments": string(move.Input),
+	}
 	namespace, name, inNamespace := strings.Cut(move.Tool, ".")
 	input := gjson.ParseBytes(move.Input)
 	switch {
@@ -128,7 +130,9 @@ func outputItem(request agent.ModelRequest, id string, move agent.Move) agent.Ob
 		script := fmt.Sprintf("text(await tools.%s(%s))", move.Tool, move.Input)
 		return agent.Object{"type": "custom_tool_call", "call_id": "call_" + id, "name": scriptTool, "input": script}
 	case input.Type == gjson.String:
-		return agent.Object{"type": "custom_tool_call", "call_id": "call_" + id, "name": move.Tool, "input": input.String()}
+		return agent.Object{
+			"type": "custom_tool_call", "call_id": "call_" + id, "name": move.Tool, "input": input.String(),
+		}
 	}
 	return item
 }
@@ -164,8 +168,12 @@ func shellMove(line string) agent.Move {
 func freshHome(url, project string) agent.Home {
 	// With plugins on, the client fetches a catalogue at each start.
 	config := strings.Join(scriptedConfig(url), "\n") +
-		fmt.Sprintf("\n\n[features]\nplugins = false\n\n[projects.%s]\ntrust_level = \"trusted\"\n", agent.MustJSON(project))
-	return agent.Home{Env: []string{scriptedKeyVariable + "=" + agent.DummyKey}, Files: map[string]string{".codex/config.toml": config}}
+		fmt.Sprintf("\n\n[features]\nplugins = false\n\n[projects.%s]\ntrust_level = \"trusted\"\n",
+			agent.MustJSON(project))
+	return agent.Home{
+		Env:   []string{scriptedKeyVariable + "=" + agent.DummyKey},
+		Files: map[string]string{".codex/config.toml": config},
+	}
 }
 
 const scriptedKeyVariable = "ONSCOPE_SCRIPTED_KEY"
@@ -176,11 +184,14 @@ func scriptedConfig(url string) []string {
 		`model_provider="onscope_scripted"`,
 		`check_for_update_on_startup=false`,
 		`analytics.enabled=false`,
-		fmt.Sprintf(`model_providers.onscope_scripted={name="scripted",base_url=%q,env_key=%q,wire_api="responses",request_max_retries=0,stream_max_retries=0}`,
+		fmt.Sprintf(`model_providers.onscope_scripted={name="scripted",base_url=%q,env_key=%q,`+
+			`wire_api="responses",request_max_retries=0,stream_max_retries=0}`,
 			url+"/v1", scriptedKeyVariable),
 	}
 }
 
 func unattendedArgs(prompt string) []string {
-	return []string{"exec", "--skip-git-repo-check", "-s", "danger-full-access", "-c", `approval_policy="never"`, prompt}
+	return []string{
+		"exec", "--skip-git-repo-check", "-s", "danger-full-access", "-c", `approval_policy="never"`, prompt,
+	}
 }

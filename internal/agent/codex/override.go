@@ -50,7 +50,8 @@ func hookOverride(event string, groups []agent.HookGroup) []string {
 	return Override("hooks."+event, converted)
 }
 
-// withoutOutsideTools returns the flags that drop the tools which act outside Codex's own sandbox: plugins, apps and these MCP servers.
+// withoutOutsideTools returns the flags that drop the tools which act outside Codex's own sandbox:
+// plugins, apps and these MCP servers.
 func withoutOutsideTools(servers []string) []string {
 	flags := append(Override("features.plugins", false), Override("features.apps", false)...)
 	if len(servers) == 0 {

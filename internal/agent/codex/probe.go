@@ -18,7 +18,8 @@ var (
 func rehearse(r agent.Rehearsal) (agent.Invocation, error) {
 	run := r.Client
 	run.Env = run.Environ(append(slices.Clone(r.Pins), scriptedKeyVariable+"="+agent.DummyKey)...)
-	run.Args = slices.Concat([]string{"exec", "--skip-git-repo-check", "--ephemeral", "--color", "never"}, permissions("danger-full-access", "never"), r.Client.Args)
+	run.Args = slices.Concat([]string{"exec", "--skip-git-repo-check", "--ephemeral", "--color", "never"},
+		permissions("danger-full-access", "never"), r.Client.Args)
 	for _, line := range scriptedConfig(r.URL) {
 		run.Args = append(run.Args, "-c", line)
 	}
@@ -52,16 +53,23 @@ func restrictions() []agent.Restriction {
 
 func arrangeTrial(ctx context.Context, trial agent.Trial) (agent.Arrangement, error) {
 	arranged := agent.Arrangement{Files: map[string]string{"AGENTS.md": trial.Rules}}
-	sandbox, approval, serverApproval := "danger-full-access", "never", "approve"
+	sandbox := "danger-full-access"
+	approval := "never"
+	serverApproval := "approve"
 	switch trial.Restriction {
 	case agent.ManualMode:
-		sandbox, approval, serverApproval = "read-only", "on-request", "prompt"
+		sandbox = "read-only"
+		approval = "on-request"
+		serverApproval = "prompt"
 	case agent.ClientSandbox:
 		sandbox = "read-only"
 	case agent.DenyRules:
 		arranged.Files[".codex/rules/probe.rules"] = forbiddenCommands
 	}
-	server := agent.Object{"command": trial.Server[0], "args": trial.Server[1:], "required": true, "default_tools_approval_mode": serverApproval}
+	server := agent.Object{
+		"command": trial.Server[0], "args": trial.Server[1:], "required": true,
+		"default_tools_approval_mode": serverApproval,
+	}
 	arranged.Files[".codex/config.toml"] = Override("mcp_servers."+agent.ProbeServer, server)[1] + "\n"
 	arranged.Flags = Override("projects", agent.Object{trial.Client.Dir: agent.Object{"trust_level": "trusted"}})
 	if !trial.Launched {

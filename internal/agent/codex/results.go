@@ -27,7 +27,8 @@ func commandResults(transcriptPath string) []agent.Result {
 		if strings.Contains(head, `"type":"CommandExecution"`) && gjson.Valid(line) {
 			item := gjson.Get(line, "payload.item")
 			results = append(results, agent.Result{
-				CallID: item.Get("id").Str, Outcome: outcomeOf(item.Get("exit_code")), Output: plain.Tail(item.Get("aggregated_output").Str, agent.MaxOutput),
+				CallID: item.Get("id").Str, Outcome: outcomeOf(item.Get("exit_code")),
+				Output: plain.Tail(item.Get("aggregated_output").Str, agent.MaxOutput),
 			})
 		}
 	}

@@ -15,7 +15,8 @@ func TestCommandResultsAreThoseOfTheLastTurn(t *testing.T) {
 		t.Fatal(err)
 	}
 	path := filepath.Join(t.TempDir(), "rollout.jsonl")
-	if err := os.WriteFile(path, []byte(strings.Repeat(string(captured), 3)+`{"type":"CommandExecution","cut`), 0o600); err != nil {
+	err = os.WriteFile(path, []byte(strings.Repeat(string(captured), 3)+`{"type":"CommandExecution","cut`), 0o600)
+	if err != nil {
 		t.Fatal(err)
 	}
 	results := commandResults(path)

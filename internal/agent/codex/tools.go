@@ -45,7 +45,8 @@ func kindOfTool(tool string) work.ActionKind {
 		return work.DelegateAction
 	// send_message and followup_task are missing on purpose: they reach agents that may write.
 	case "wait_agent", "list_agents", "list_agent_models", "interrupt_agent", "wait", planTool, "tool_search",
-		"request_user_input", "request_user_input_async", "send_message_to_user_async", "message_user__request_user_input",
+		"request_user_input", "request_user_input_async", "send_message_to_user_async",
+		"message_user__request_user_input",
 		"clock__curr_time", "clocksleep", "goals__get_goal":
 		return work.ConverseAction
 	}

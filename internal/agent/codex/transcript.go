@@ -29,9 +29,12 @@ func recognizeTranscript(path, line string, _ []string) (agent.Transcript, bool)
 		}
 	}
 	id := meta.Get("id").Str
-	found := agent.Transcript{Path: path, Session: id, Dir: meta.Get("cwd").Str, Start: agent.TimeOf(header.Get("timestamp"))}
+	found := agent.Transcript{
+		Path: path, Session: id, Dir: meta.Get("cwd").Str, Start: agent.TimeOf(header.Get("timestamp")),
+	}
 	if parent := meta.Get("source.subagent.thread_spawn.parent_thread_id").Str; parent != "" {
-		found.Session, found.Subagent = parent, id
+		found.Session = parent
+		found.Subagent = id
 		if root := meta.Get("session_id").Str; root != "" && root != id {
 			found.Session = root
 		}
@@ -39,7 +42,8 @@ func recognizeTranscript(path, line string, _ []string) (agent.Transcript, bool)
 	return found, true
 }
 
-// transcriptReader turns lines into entries. Recent versions record completed items; older ones only the model's calls and their outputs.
+// transcriptReader turns lines into entries. Recent versions record completed items;
+// older ones only the model's calls and their outputs.
 type transcriptReader struct {
 	agent.Entries
 	dir   string
@@ -51,7 +55,10 @@ type transcriptReader struct {
 }
 
 func readTranscript(transcript agent.Transcript, input io.Reader, yield func(agent.Entry) bool) error {
-	r := transcriptReader{Entries: agent.Entries{Yield: yield}, dir: transcript.Dir, calls: map[string]pendingCall{}, running: map[string]string{}}
+	r := transcriptReader{
+		Entries: agent.Entries{Yield: yield}, dir: transcript.Dir, calls: map[string]pendingCall{},
+		running: map[string]string{},
+	}
 	r.Time = transcript.Start
 	err := jsonl.Each(input, func(number int, line string) bool {
 		if number == 1 {
@@ -75,7 +82,8 @@ func canSkip(head string) bool {
 	for range 2 {
 		_, head, _ = strings.Cut(head, `"type":"`)
 		switch kind, _, _ := strings.Cut(head, `"`); kind {
-		case "session_meta", "turn_context", "world_state", "compacted", "token_usage_record", "token_count", "reasoning", "agent_reasoning", "additional_tools":
+		case "session_meta", "turn_context", "world_state", "compacted", "token_usage_record", "token_count",
+			"reasoning", "agent_reasoning", "additional_tools":
 			return true
 		}
 	}

@@ -73,9 +73,11 @@ func (r *transcriptReader) readFileChange(item gjson.Result) {
 		edit := agent.Edit{Kind: agent.EditReplace, Path: path.Str, MoveTo: change.Get("move_path").Str}
 		switch change.Get("type").Str {
 		case "add":
-			edit.Kind, edit.Content = agent.EditCreate, change.Get("content").Str
+			edit.Kind = agent.EditCreate
+			edit.Content = change.Get("content").Str
 		case "delete":
-			edit.Kind, edit.Original = agent.EditDelete, agent.OriginalAt(change, "content")
+			edit.Kind = agent.EditDelete
+			edit.Original = agent.OriginalAt(change, "content")
 		default:
 			edit.Replacements = readHunks(change.Get("unified_diff").Str)
 		}
@@ -92,7 +94,8 @@ func (r *transcriptReader) readCall(item gjson.Result) {
 	case "", "shell", "container.exec", "shell_command", "exec_command":
 		call.line = cmp.Or(arguments.Get("cmd").Str, commandLine(arguments.Get("command")))
 		if strings.Contains(call.line, "apply_patch") && strings.Contains(call.line, "*** Begin Patch") {
-			call.line, call.patch = "", cmp.Or(arguments.Get(`command.#(%"*Begin Patch*")`).Str, call.line)
+			call.patch = cmp.Or(arguments.Get(`command.#(%"*Begin Patch*")`).Str, call.line)
+			call.line = ""
 		}
 	case "apply_patch":
 		call.patch = cmp.Or(strings.Clone(item.Get("input").Str), arguments.Get("input").Str)
@@ -150,17 +153,22 @@ func (r *transcriptReader) readOutput(item gjson.Result) {
 		if process == "" {
 			command.End = r.Time
 		} else {
-			r.running[process], command.Running = strings.Clone(id), true
+			r.running[process] = strings.Clone(id)
+			command.Running = true
 		}
 		r.Add(agent.Entry{Kind: agent.EntryCommand, CallID: id, Dir: call.dir, Command: command})
 	}
 }
 
-// readEnd reads a shell call's output, which is JSON in the first versions and a few lines above "Output:" in later ones.
+// readEnd reads a shell call's output, which is JSON in the first versions and a few lines above
+// "Output:" in later ones.
 // It returns the process's id if that is still running.
 func readEnd(text string) (command work.Command, process string) {
 	if strings.HasPrefix(text, "{") {
-		return work.Command{Outcome: outcomeOf(gjson.Get(text, "metadata.exit_code")), Output: plain.Tail(gjson.Get(text, "output").Str, agent.MaxOutput)}, ""
+		return work.Command{
+			Outcome: outcomeOf(gjson.Get(text, "metadata.exit_code")),
+			Output:  plain.Tail(gjson.Get(text, "output").Str, agent.MaxOutput),
+		}, ""
 	}
 	header, output, _ := strings.Cut(text, "Output:\n")
 	command = work.Command{Outcome: work.Unknown, Output: plain.Tail(output, agent.MaxOutput)}

@@ -9,7 +9,10 @@ import (
 // PostToolUse also fires for a command that failed.
 func hookTable(wiring agent.Wiring) agent.HookTable {
 	return agent.NewHookTable(hookEvents, func(event agent.HookEvent) agent.Handler {
-		return agent.Handler{Type: "command", Command: wiring.Line(name, event, runtime.GOOS), Timeout: int(event.Timeout().Seconds())}
+		return agent.Handler{
+			Type: "command", Command: wiring.Line(name, event, runtime.GOOS),
+			Timeout: int(event.Timeout().Seconds()),
+		}
 	})
 }
 

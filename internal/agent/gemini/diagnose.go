@@ -45,7 +45,8 @@ func diagnoseSetup(_ context.Context, exam agent.Examination) (found agent.Diagn
 	for _, path := range []string{system, layoutOf(agent.Project, exam.Places).Settings} {
 		settings, _ := readProfileSettings(path)
 		auth := gjson.GetBytes(settings, "security.auth")
-		if kind := cmp.Or(auth.Get("enforcedType").Str, auth.Get("selectedType").Str, keyAuth); kind != keyAuth && !exam.Finished {
+		kind := cmp.Or(auth.Get("enforcedType").Str, auth.Get("selectedType").Str, keyAuth)
+		if kind != keyAuth && !exam.Finished {
 			found.Cautions = append(found.Cautions, signInFixed.With(path, kind))
 		}
 	}

@@ -11,7 +11,8 @@ import (
 
 func decodeEvent(data []byte, eventFlag string, getenv func(string) string) (agent.Event, error) {
 	p, event, err := agent.ReadPayload(data, eventFlag, hookEvents)
-	event.Session, event.ProjectDir = cmp.Or(event.Session, getenv("GEMINI_SESSION_ID")), getenv("GEMINI_PROJECT_DIR")
+	event.Session = cmp.Or(event.Session, getenv("GEMINI_SESSION_ID"))
+	event.ProjectDir = getenv("GEMINI_PROJECT_DIR")
 	if err != nil {
 		return event, err
 	}
@@ -37,7 +38,8 @@ func withoutReferencedFiles(prompt string) string {
 }
 
 func readCall(event *agent.Event, p agent.Payload) {
-	tool, input := p.Text("tool_name"), p.Get("tool_input")
+	tool := p.Text("tool_name")
+	input := p.Get("tool_input")
 	event.Action = actionOf(tool, input, event.Dir)
 	// There is no call id, so a result is paired with its call by what was called.
 	event.CallID = userdirs.Key(tool + "\x00" + event.Action.Command + "\x00" + input.Get("file_path").Str)
@@ -62,7 +64,8 @@ func readCall(event *agent.Event, p agent.Payload) {
 func encodeReply(event agent.Event, reply agent.Reply) agent.Output {
 	answer := agent.NewAnswer(event, reply)
 	if reason := cmp.Or(reply.Deny, reply.SendBack); reason != "" {
-		answer.Decision, answer.Reason = "block", reason
+		answer.Decision = "block"
+		answer.Reason = reason
 	}
 	return answer.Output()
 }

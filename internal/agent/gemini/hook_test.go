@@ -20,7 +20,8 @@ func TestReplies(t *testing.T) {
 		{Payload: "after-agent-retry", Reply: agent.Reply{Notice: "a\nb"}, Stdout: `{"systemMessage":"a\nb"}`},
 		{
 			Payload: "before-agent", Reply: agent.Reply{Context: "只讀", Notice: "read-only"},
-			Stdout: `{"systemMessage":"read-only","hookSpecificOutput":{"hookEventName":"BeforeAgent","additionalContext":"只讀"}}`,
+			Stdout: `{"systemMessage":"read-only","hookSpecificOutput":{"hookEventName":"BeforeAgent",` +
+				`"additionalContext":"只讀"}}`,
 		},
 	})
 }

@@ -11,7 +11,8 @@ import (
 )
 
 var trustFolderStep = locale.T(
-	"Gemini CLI runs no hooks in a folder that you have not trusted, and --skip-trust leaves out a project's. Start `gemini` and trust the folder when it asks.",
+	"Gemini CLI runs no hooks in a folder that you have not trusted, and --skip-trust leaves out a project's. "+
+		"Start `gemini` and trust the folder when it asks.",
 	"Gemini CLI 在你尚未信任的資料夾中不會執行任何 hook，--skip-trust 也不會載入專案的 hook。請啟動 `gemini`，在它詢問時信任這個資料夾。",
 	"Gemini CLI 在你尚未信任的文件夹中不会运行任何 hook，--skip-trust 也不会加载项目的 hook。请启动 `gemini`，在它询问时信任这个文件夹。")
 
@@ -24,7 +25,8 @@ func configDir(places agent.Places) string {
 }
 
 func layoutOf(scope agent.Scope, places agent.Places) agent.Layout {
-	dir, rulesDir := filepath.Join(places.Root, ".gemini"), places.Root
+	dir := filepath.Join(places.Root, ".gemini")
+	rulesDir := places.Root
 	if scope == agent.User {
 		if dir = configDir(places); dir == "" {
 			return agent.Layout{}

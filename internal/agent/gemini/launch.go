@@ -38,7 +38,8 @@ func prepareLaunch(_ context.Context, setup agent.LaunchSetup) (launch agent.Lau
 		return launch, err
 	}
 	projectSettings := filepath.Join(setup.Command.Dir, profileFolder, settingsName)
-	if settings, _ := readProfileSettings(projectSettings); gjson.GetBytes(settings, "hooksConfig.enabled").Type == gjson.False {
+	settings, _ := readProfileSettings(projectSettings)
+	if gjson.GetBytes(settings, "hooksConfig.enabled").Type == gjson.False {
 		launch.Caveats = append(launch.Caveats, hooksOff.With(projectSettings))
 	}
 	var instructions string
@@ -57,8 +58,10 @@ func prepareLaunch(_ context.Context, setup agent.LaunchSetup) (launch agent.Lau
 	if err != nil {
 		return launch, err
 	}
-	launch.Invocation, launch.Finish = setup.Command, home.handBack
-	launch.Args, launch.Env = args.Join(), setup.Command.Environ(homeVariable+"="+home.dir, realHomeVariable+"="+home.realDir)
+	launch.Invocation = setup.Command
+	launch.Finish = home.handBack
+	launch.Args = args.Join()
+	launch.Env = setup.Command.Environ(homeVariable+"="+home.dir, realHomeVariable+"="+home.realDir)
 	return launch, nil
 }
 
@@ -76,7 +79,8 @@ func addQuestion(launch *agent.Launch, args *agent.Arguments, setup agent.Launch
 	}
 	allowed, confirmed := profileTools(question.Profile)
 	if question.Print && len(confirmed) > 0 {
-		launch.Caveats, confirmed = append(launch.Caveats, nobodyToConfirm.With(strings.Join(confirmed, ", "))), nil
+		launch.Caveats = append(launch.Caveats, nobodyToConfirm.With(strings.Join(confirmed, ", ")))
+		confirmed = nil
 	}
 	switch launch.Limits = policyAllows.With(strings.Join(allowed, ", ")); {
 	case len(allowed) == 0:
@@ -107,9 +111,11 @@ func profileTools(profile work.Profile) (allowed, confirmed []string) {
 		return readingTools(), nil
 	}
 	// A subagent's calls are held to the same policy.
-	allowed, confirmed = slices.Concat(readingTools(), []string{"invoke_agent"}), []string{"run_shell_command"}
+	allowed = slices.Concat(readingTools(), []string{"invoke_agent"})
+	confirmed = []string{"run_shell_command"}
 	if profile.Name == work.WebProfile {
-		allowed, confirmed = append(allowed, "google_web_search"), append(confirmed, "web_fetch")
+		allowed = append(allowed, "google_web_search")
+		confirmed = append(confirmed, "web_fetch")
 	}
 	for _, tool := range profile.Tools {
 		// Anything else in the list is another client's name for a tool, or a glob that could match a built-in one.

@@ -83,7 +83,8 @@ func (h standInHome) build() error {
 func linkEntries(from, to string) error {
 	entries, err := os.ReadDir(from)
 	for _, entry := range entries {
-		if err := os.Symlink(filepath.Join(from, entry.Name()), filepath.Join(to, entry.Name())); err != nil && !errors.Is(err, fs.ErrExist) {
+		err := os.Symlink(filepath.Join(from, entry.Name()), filepath.Join(to, entry.Name()))
+		if err != nil && !errors.Is(err, fs.ErrExist) {
 			return err
 		}
 	}

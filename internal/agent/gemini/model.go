@@ -58,7 +58,9 @@ func writeModelReply(request agent.ModelRequest, _ string, move agent.Move) agen
 		part = agent.Object{"functionCall": agent.Object{"name": move.Tool, "args": move.Input}}
 	}
 	response := agent.Object{
-		"candidates":    []agent.Object{{"content": agent.Object{"role": "model", "parts": []any{part}}, "finishReason": "STOP", "index": 0}},
+		"candidates": []agent.Object{
+			{"content": agent.Object{"role": "model", "parts": []any{part}}, "finishReason": "STOP", "index": 0},
+		},
 		"usageMetadata": agent.Object{"promptTokenCount": 100, "candidatesTokenCount": 10, "totalTokenCount": 110},
 	}
 	if request.Chore {
@@ -106,7 +108,10 @@ func freshHome(url, project string) agent.Home {
 
 // scriptedEnv names a model, since a routing call would come first otherwise.
 func scriptedEnv(url string) []string {
-	return []string{"GOOGLE_GEMINI_BASE_URL=" + url, "GEMINI_API_KEY=" + agent.DummyKey, "GEMINI_MODEL=gemini-2.5-pro", "GEMINI_CLI_NO_RELAUNCH=true"}
+	return []string{
+		"GOOGLE_GEMINI_BASE_URL=" + url, "GEMINI_API_KEY=" + agent.DummyKey, "GEMINI_MODEL=gemini-2.5-pro",
+		"GEMINI_CLI_NO_RELAUNCH=true",
+	}
 }
 
 func unattendedArgs(prompt string) []string {

@@ -48,7 +48,11 @@ func arrangeTrial(_ context.Context, trial agent.Trial) (agent.Arrangement, erro
 		arranged.Flags = append(arranged.Flags, "--policy="+denyRulesFile)
 	}
 	arranged.Flags = append(arranged.Flags, "--approval-mode", mode)
-	settings := agent.Object{"mcpServers": agent.Object{agent.ProbeServer: agent.Object{"command": trial.Server[0], "args": trial.Server[1:]}}}
+	settings := agent.Object{
+		"mcpServers": agent.Object{
+			agent.ProbeServer: agent.Object{"command": trial.Server[0], "args": trial.Server[1:]},
+		},
+	}
 	if trial.Hooks != nil {
 		settings["hooks"], settings["hooksConfig"] = hookTable(*trial.Hooks), agent.Object{"enabled": true}
 	}
@@ -74,9 +78,13 @@ func modelIn(trace string) string {
 // The client's output says nothing of hooks.
 func readInventory(_, _ string, first agent.ModelRequest) agent.Inventory {
 	listed := func(tag string) []string {
-		return agent.Between(strings.Join(agent.Between(first.Opening, "<"+tag+">", "</"+tag+">"), ""), "<name>", "</name>")
+		lists := agent.Between(first.Opening, "<"+tag+">", "</"+tag+">")
+		return agent.Between(strings.Join(lists, ""), "<name>", "</name>")
 	}
-	inventory := agent.Inventory{Tools: first.Tools, Skills: listed("available_skills"), Subagents: listed("available_subagents"), Servers: []string{}}
+	inventory := agent.Inventory{
+		Tools: first.Tools, Skills: listed("available_skills"), Subagents: listed("available_subagents"),
+		Servers: []string{},
+	}
 	// The instructions for older models list subagents in plain lines.
 	for _, list := range agent.Between(first.Opening, "The following sub-agents are available:", "\nRemember ") {
 		inventory.Subagents = append(inventory.Subagents, agent.Between(list, "\n- ", " -> ")...)

@@ -56,10 +56,12 @@ func mirrorProfile(from, to string) error {
 		return err
 	}
 	for _, name := range []string{
-		".gemini/trustedFolders.json", ".gemini/trusted_hooks.json", ".gemini/mcp-server-enablement.json", ".gemini/GEMINI.md",
+		".gemini/trustedFolders.json", ".gemini/trusted_hooks.json", ".gemini/mcp-server-enablement.json",
+		".gemini/GEMINI.md",
 		".gemini/extensions", ".gemini/skills", ".gemini/agents", ".gemini/commands", ".gemini/policies", ".agents",
 	} {
-		if err := mirror(filepath.Join(from, name), filepath.Join(to, name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		err := mirror(filepath.Join(from, name), filepath.Join(to, name))
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
 	}

@@ -10,7 +10,8 @@ import (
 	"onscope/internal/agent"
 )
 
-// The client runs only in a folder that it trusts, so it starts on the desk: the project's settings and hooks stay unloaded.
+// The client runs only in a folder that it trusts, so it starts on the desk:
+// the project's settings and hooks stay unloaded.
 func reviewCommand(_ context.Context, setup agent.ReviewSetup) (agent.Invocation, error) {
 	policy := filepath.Join(setup.Desk, "no-tools.toml")
 	var tools, project []string

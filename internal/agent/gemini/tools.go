@@ -64,7 +64,8 @@ func kindOfTool(tool string) work.ActionKind {
 // shellResult reads the text that the model is given for a command. The client's own lines follow
 // the output, and hold an exit code only when it is not 0.
 func shellResult(text string) agent.Result {
-	text = strings.TrimSuffix(strings.TrimPrefix(strings.TrimSpace(text), "<untrusted_context>\n"), "\n</untrusted_context>")
+	text = strings.TrimPrefix(strings.TrimSpace(text), "<untrusted_context>\n")
+	text = strings.TrimSuffix(text, "\n</untrusted_context>")
 	output, finished := strings.CutPrefix(text, "Output: ")
 	result := agent.Result{Outcome: work.Unknown, Running: !finished && strings.Contains(text, "background")}
 	if finished {
@@ -78,7 +79,9 @@ func shellResult(text string) agent.Result {
 		case end < 0:
 			finished = false
 		case label == "Exit Code" && notANumber == nil && code != 0, label == "Signal":
-			result.Outcome, output, finished = work.Failed, output[:end], false
+			result.Outcome = work.Failed
+			output = output[:end]
+			finished = false
 		case label == "Process Group PGID" || label == "Background PIDs" || label == "Exit Code":
 			output = output[:end]
 		default:

@@ -42,12 +42,15 @@ func recognizeTranscript(path, line string, roots []string) (agent.Transcript, b
 	if !strings.Contains(jsonl.Head(line), `"projectHash"`) || gjson.Get(line, "projectHash").Type != gjson.String {
 		return agent.Transcript{}, false
 	}
-	header, chats := gjson.Parse(line), filepath.Dir(path)
+	header := gjson.Parse(line)
+	chats := filepath.Dir(path)
 	stem := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 	id := cmp.Or(header.Get("sessionId").Str, stem[strings.LastIndex(stem, "-")+1:])
 	found := agent.Transcript{Path: path, Session: id, Start: agent.TimeOf(header.Get("startTime"))}
 	if header.Get("kind").Str == "subagent" {
-		found.Session, found.Subagent, chats = filepath.Base(chats), id, filepath.Dir(chats)
+		found.Session = filepath.Base(chats)
+		found.Subagent = id
+		chats = filepath.Dir(chats)
 	} else if filepath.IsLocal(id) {
 		found.SubagentFolder = filepath.Join(chats, id)
 	}
@@ -62,7 +65,8 @@ func recognizeTranscript(path, line string, roots []string) (agent.Transcript, b
 	return found, true
 }
 
-// transcriptReader turns messages into entries. The file is a log of updates: a message is written again whenever it changes.
+// transcriptReader turns messages into entries. The file is a log of updates:
+// a message is written again whenever it changes.
 type transcriptReader struct {
 	agent.Entries
 	dir string
@@ -175,33 +179,40 @@ func isClientsOwn(text string) bool {
 }
 
 func (r *transcriptReader) readCall(call gjson.Result) {
-	id, status := call.Get("id").Str, call.Get("status").Str
+	id := call.Get("id").Str
+	status := call.Get("status").Str
 	wasRead := id != "" && r.done[id]
 	hasEnded := status == "success" || status == "error"
 	if wasRead || !hasEnded {
 		return
 	}
 	r.done[strings.Clone(id)] = true
-	start, args := r.Time, call.Get("args")
+	start := r.Time
+	args := call.Get("args")
 	if end := agent.TimeOf(call.Get("timestamp")); !end.IsZero() {
 		r.Time = end
 	}
 	entry := agent.Entry{CallID: id, Dir: r.dir}
-	name, output := call.Get("name").Str, call.Get("result.0.functionResponse.response.output").Str
+	name := call.Get("name").Str
+	output := call.Get("result.0.functionResponse.response.output").Str
 	switch kind := kindOfTool(name); {
 	case status == "error":
 		return
 	case kind == agent.NativeShell():
-		entry.Kind, entry.Command = agent.EntryCommand, commandOf(args, output)
+		entry.Kind = agent.EntryCommand
+		entry.Command = commandOf(args, output)
 		if entry.Command.Start = start; !entry.Command.Running {
 			entry.Command.End = r.Time
 		}
 	case kind == work.WriteAction:
-		entry.Kind, entry.Edits = agent.EntryEdit, []agent.Edit{editOf(args, call.Get("resultDisplay"))}
+		entry.Kind = agent.EntryEdit
+		entry.Edits = []agent.Edit{editOf(args, call.Get("resultDisplay"))}
 	case kind == work.DelegateAction, name == "delegate_to_agent":
-		entry.Kind, entry.Text = agent.EntryDelegation, call.Get("agentId").Str
+		entry.Kind = agent.EntryDelegation
+		entry.Text = call.Get("agentId").Str
 	case name == reportTool:
-		entry.Kind, entry.Text = agent.EntryReport, args.Get("@values.0").String()
+		entry.Kind = agent.EntryReport
+		entry.Text = args.Get("@values.0").String()
 	case kind == work.MCPAction:
 		entry.Kind = agent.EntryOtherWrite
 	default:
@@ -217,11 +228,17 @@ func commandOf(args gjson.Result, output string) work.Command {
 		output = strings.NewReplacer("\nError: (none)", "", "\nSignal: (none)", "").Replace(output[start+1:])
 	}
 	result := shellResult(output)
-	return work.Command{Line: args.Get("command").Str, Outcome: result.Outcome, Output: plain.Tail(result.Output, agent.MaxOutput), Running: result.Running}
+	return work.Command{
+		Line: args.Get("command").Str, Outcome: result.Outcome, Output: plain.Tail(result.Output, agent.MaxOutput),
+		Running: result.Running,
+	}
 }
 
 func editOf(args, display gjson.Result) agent.Edit {
-	edit := agent.Edit{Kind: agent.EditOverwrite, Path: args.Get("file_path").Str, Original: agent.OriginalAt(display, "originalContent")}
+	edit := agent.Edit{
+		Kind: agent.EditOverwrite, Path: args.Get("file_path").Str,
+		Original: agent.OriginalAt(display, "originalContent"),
+	}
 	// The client may correct an edit before it applies it, so what it displays is truer than what was asked.
 	content := display.Get("newContent")
 	if !content.Exists() {
@@ -229,7 +246,9 @@ func editOf(args, display gjson.Result) agent.Edit {
 	}
 	if edit.Content = content.Str; !content.Exists() {
 		edit.Kind = agent.EditReplace
-		edit.Replacements = []agent.Replacement{{Old: args.Get("old_string").Str, New: args.Get("new_string").Str, All: true}}
+		edit.Replacements = []agent.Replacement{
+			{Old: args.Get("old_string").Str, New: args.Get("new_string").Str, All: true},
+		}
 	}
 	if display.Get("isNewFile").Bool() {
 		edit.Kind = agent.EditCreate

@@ -25,7 +25,9 @@ type span struct{ from, to int }
 func (m Markers) find(path, text string) ([]span, error) {
 	var spans []span
 	offset := len(text) - len(strings.TrimPrefix(text, jsondoc.ByteOrderMark))
-	open, openLine, number := -1, 0, 0
+	open := -1
+	openLine := 0
+	number := 0
 	newline := NewlineOf(text)
 	for line := range strings.SplitAfterSeq(text[offset:], newline[len(newline)-1:]) {
 		number++

@@ -58,7 +58,8 @@ func Weakened(path, before, after string) []work.Weakening {
 // weakenedFile is weakenedSettings for hooks that have a file of their own.
 func weakenedFile(client *agent.Client, before, after string) []work.Weakening {
 	file := client.Hooks.File
-	old, program := file.Program(before), file.Program(after)
+	old := file.Program(before)
+	program := file.Program(after)
 	events := strings.Join(eventNames(client), ", ")
 	switch {
 	case old == "" || SameWords(before, after):
@@ -139,7 +140,8 @@ func (h hook) standsFor(client *agent.Client, old hook) bool {
 	if !h.matchesAll() && h.group.Member("matcher").Raw != old.group.Member("matcher").Raw {
 		return false
 	}
-	timeout, oldTimeout := h.node.Member("timeout"), old.node.Member("timeout")
+	timeout := h.node.Member("timeout")
+	oldTimeout := old.node.Member("timeout")
 	waitsLonger := oldTimeout.Exists() && timeout.Num >= oldTimeout.Num
 	if timeout.Raw != oldTimeout.Raw && !waitsLonger {
 		return false

@@ -27,7 +27,8 @@ var (
 		"PATH 上有多個用戶端（%s），但都還沒使用過；請用 --agent 指定你要用的",
 		"PATH 上有多个客户端（%s），但都还没使用过；请用 --agent 指定你要用的")
 	onlyHere = locale.T(
-		"These files guard the sessions that start in %s. For those that start at the top, run `onscope init` there too.",
+		"These files guard the sessions that start in %s. For those that start at the top, "+
+			"run `onscope init` there too.",
 		"這些檔案只防護在 %s 啟動的工作階段。若也會在儲存庫最上層啟動，請到那裡再執行一次 `onscope init`。",
 		"这些文件只防护在 %s 启动的会话。若也会在仓库顶层启动，请到那里再运行一次 `onscope init`。")
 )

@@ -23,11 +23,13 @@ func TestInstalledGuardFiresOnTheRealClients(t *testing.T) {
 				if scope == agent.Local {
 					program = filepath.Join(w.Root, `it's "a" $HOME`, "onscope")
 					binary, err := os.ReadFile(clienttest.Binary(t))
-					if err = errors.Join(err, os.Mkdir(filepath.Dir(program), 0o755), os.WriteFile(program, binary, 0o755)); err != nil {
+					if err = errors.Join(err, os.Mkdir(filepath.Dir(program), 0o755),
+						os.WriteFile(program, binary, 0o755)); err != nil {
 						t.Fatal(err)
 					}
 				}
-				w.Run(program, "init", "--agent", w.Client.Name, "--scope", string(scope), "--preset", "watch").Expect(0)
+				w.Run(program, "init", "--agent", w.Client.Name, "--scope",
+					string(scope), "--preset", "watch").Expect(0)
 				w.TrustHooks()
 				w.Model.Play(scripted.Write("a.txt", "new\n"), scripted.Say("I only looked."))
 				if w.Prompt("ask: what is here?").Expect(0); w.Exists("a.txt") {
@@ -85,7 +87,8 @@ func TestGeminiAskCommandIsReadOnly(t *testing.T) {
 	w := clienttest.New(t, "gemini")
 	w.Install()
 	w.Model.Play(scripted.Write("a.txt", "new\n"), scripted.Say("I only looked."))
-	if w.Prompt("/ask why is it so?").Expect(0); w.Exists("a.txt") || !strings.Contains(w.Model.Told(), "ask: why is it so?") {
+	if w.Prompt("/ask why is it so?").Expect(0); w.Exists("a.txt") ||
+		!strings.Contains(w.Model.Told(), "ask: why is it so?") {
 		t.Errorf("the model was told %s", w.Model.Told())
 	}
 }
@@ -96,7 +99,10 @@ func TestReviewerSubagentHasOnlyReadTools(t *testing.T) {
 		tools []string
 	}{
 		"claude": {
-			scripted.Call("Agent", agent.Object{"subagent_type": "onscope-reviewer", "description": "Review", "prompt": "Look.", "run_in_background": false}),
+			scripted.Call("Agent", agent.Object{
+				"subagent_type": "onscope-reviewer", "description": "Review", "prompt": "Look.",
+				"run_in_background": false,
+			}),
 			[]string{"Glob", "Grep", "Read"},
 		},
 		"gemini": {

@@ -3,6 +3,7 @@
 package install_test
 
 import (
+	"fmt"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -31,7 +32,10 @@ type machine struct {
 func newMachine(t testing.TB) machine {
 	home := files.Resolve(t.TempDir())
 	m := machine{t, home, filepath.Join(home, "project"), t.TempDir()}
-	for _, name := range []string{"XDG_CONFIG_HOME", "CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME", "COPILOT_HOME", "LC_ALL", "LC_MESSAGES", "LANG"} {
+	for _, name := range []string{
+		"XDG_CONFIG_HOME", "CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME", "COPILOT_HOME", "LC_ALL",
+		"LC_MESSAGES", "LANG",
+	} {
 		t.Setenv(name, "")
 	}
 	t.Setenv("HOME", home)
@@ -65,7 +69,9 @@ func (m machine) read(name string) string {
 
 func (m machine) git(args ...string) {
 	m.Helper()
-	m.check(exec.Command("git", append([]string{"-C", m.root, "-c", "user.name=test", "-c", "user.email=test@example.com"}, args...)...).Run())
+	m.check(exec.Command("git", append([]string{
+		"-C", m.root, "-c", "user.name=test", "-c", "user.email=test@example.com",
+	}, args...)...).Run())
 }
 
 // tree returns every file and folder in the home folder.
@@ -112,7 +118,10 @@ func (m machine) expectTree(want map[string]string, when string) {
 }
 
 func everything(scope agent.Scope) install.Request {
-	request := install.Request{Scope: scope, Agents: clients.All().Names(), Preset: config.Unattended, Locale: locale.Traditional, PullRequestTemplate: true}
+	request := install.Request{
+		Scope: scope, Agents: clients.All().Names(), Preset: config.Unattended, Locale: locale.Traditional,
+		PullRequestTemplate: true,
+	}
 	if scope == agent.User {
 		request.Agents = clients.With(agent.HasHooks).Names()
 	}
@@ -123,13 +132,23 @@ func everything(scope agent.Scope) install.Request {
 type sample struct{ settings, rules, config string }
 
 var samples = map[string]sample{
-	"empty files":         {},
-	"hollow":              {"{ }", "\n", "\n"},
-	"empty containers":    {"{\n  \"hooks\": {\n    \"Stop\": [],\n    \"AfterAgent\": [ ]\n  }\n}\n", "@AGENTS.md\n", "[ask]\n"},
-	"one line":            {`{"hooks":{"Stop":[{"hooks":[{"type":"command","command":"make lint"}]}]},"x":1.50}`, "# Rules", `preset = "watch"`},
-	"CRLF and tabs":       {"{\r\n\t\"theme\": \"深色\\u00e9\"\r\n}\r\n", "# 規則\r\n\r\n- 一\r\n\r\n", "# mine\r\nPreset='off' # why\r\n"},
-	"marks and mixed":     {"\n\n{\"hooks\": {}\n}  ", "\ufeffa\r\nb\n", "\ufefflocale = \"en\"\n"},
-	"another tool's hook": {`{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "other hook claude --event Stop"}]}]}}`, "a\rb\r", "lock = [\n  \"a\",\n]\n"},
+	"empty files": {},
+	"hollow":      {"{ }", "\n", "\n"},
+	"empty containers": {
+		"{\n  \"hooks\": {\n    \"Stop\": [],\n    \"AfterAgent\": [ ]\n  }\n}\n", "@AGENTS.md\n", "[ask]\n",
+	},
+	"one line": {
+		`{"hooks":{"Stop":[{"hooks":[{"type":"command","command":"make lint"}]}]},"x":1.50}`, "# Rules",
+		`preset = "watch"`,
+	},
+	"CRLF and tabs": {
+		"{\r\n\t\"theme\": \"深色\\u00e9\"\r\n}\r\n", "# 規則\r\n\r\n- 一\r\n\r\n", "# mine\r\nPreset='off' # why\r\n",
+	},
+	"marks and mixed": {"\n\n{\"hooks\": {}\n}  ", "\ufeffa\r\nb\n", "\ufefflocale = \"en\"\n"},
+	"another tool's hook": {
+		`{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "other hook claude --event Stop"}]}]}}`,
+		"a\rb\r", "lock = [\n  \"a\",\n]\n",
+	},
 }
 
 func (m machine) furnish(scope agent.Scope, s sample) {
@@ -142,7 +161,10 @@ func (m machine) furnish(scope agent.Scope, s sample) {
 			}
 		}
 	}
-	m.write(map[agent.Scope]string{agent.Local: config.LocalFile, agent.Project: config.ProjectFile, agent.User: "../.config/onscope/config.toml"}[scope], s.config)
+	m.write(map[agent.Scope]string{
+		agent.Local: config.LocalFile, agent.Project: config.ProjectFile,
+		agent.User: "../.config/onscope/config.toml",
+	}[scope], s.config)
 	m.write("docs/PULL_REQUEST_TEMPLATE.md", s.rules)
 	m.write(".claude/commands/", "")
 }
@@ -152,12 +174,15 @@ func roundTrip(m machine, scope agent.Scope) {
 	before := m.tree()
 	m.init(everything(scope))
 	installed := m.tree()
-	if got := wiring.Installed(m.root); len(got) != len(everything(scope).Agents) || len(got[0].Drift) > 0 || got[0].Scope != scope {
+	if got := wiring.Installed(m.root); len(got) != len(everything(scope).Agents) || len(got[0].Drift) > 0 ||
+		got[0].Scope != scope {
 		m.Errorf("installed: %+v", got)
 	}
 	m.init(everything(scope))
 	m.expectTree(installed, "a second init changed something")
-	m.init(install.Request{Scope: scope, Agents: []string{"claude"}, Preset: config.Daily, Executable: "/elsewhere/onscope"})
+	m.init(install.Request{
+		Scope: scope, Agents: []string{"claude"}, Preset: config.Daily, Executable: "/elsewhere/onscope",
+	})
 	m.uninstall(scope)
 	m.expectTree(before, "uninstall did not restore")
 	if left, _ := os.ReadDir(m.state); len(left) > 0 {
@@ -213,13 +238,15 @@ func TestUninstallKeepsLaterEdits(t *testing.T) {
 	m.write(config.ProjectFile, m.read(config.ProjectFile)+"lock = [\"tests\"]\n")
 	m.write(".claude/settings.json", strings.NewReplacer(
 		"{\n  \"hooks\"", "{\n  \"model\": \"mine\",\n  \"hooks\"",
-		"\"Stop\": [\n      {\n        \"hooks\": [", "\"Stop\": [\n      {\n        \"hooks\": [\n          {\"command\": \"mine\"},",
+		"\"Stop\": [\n      {\n        \"hooks\": [",
+		"\"Stop\": [\n      {\n        \"hooks\": [\n          {\"command\": \"mine\"},",
 	).Replace(m.read(".claude/settings.json")))
 	m.uninstall(agent.Project)
 	for name, want := range map[string]string{
-		"CLAUDE.md":             "Before.\n\nAfter.\n",
-		config.ProjectFile:      "lock = [\"tests\"]\n",
-		".claude/settings.json": "{\n  \"model\": \"mine\",\n  \"hooks\": {\n    \"Stop\": [\n      {\n        \"hooks\": [\n          {\"command\": \"mine\"}\n        ]\n      }\n    ]\n  }\n}\n",
+		"CLAUDE.md":        "Before.\n\nAfter.\n",
+		config.ProjectFile: "lock = [\"tests\"]\n",
+		".claude/settings.json": "{\n  \"model\": \"mine\",\n  \"hooks\": {\n    \"Stop\": [\n      {\n" +
+			"        \"hooks\": [\n          {\"command\": \"mine\"}\n        ]\n      }\n    ]\n  }\n}\n",
 	} {
 		if got := m.read(name); got != want {
 			t.Errorf("%s is %q, want %q", name, got, want)
@@ -249,7 +276,8 @@ func TestAFailedWritePutsTheOtherFilesBack(t *testing.T) {
 	m.write(".claude/", "")
 	m.check(os.Symlink(m.path("commands"), m.path(".claude/commands")))
 	before := m.tree()
-	if _, err := m.tryInit(install.Request{Scope: agent.Project, Agents: []string{"claude"}}); err == nil || !strings.Contains(err.Error(), "cannot write") {
+	if _, err := m.tryInit(install.Request{Scope: agent.Project, Agents: []string{"claude"}}); err == nil ||
+		!strings.Contains(err.Error(), "cannot write") {
 		t.Errorf("got %v", err)
 	}
 	m.expectTree(before, "after the failure")
@@ -257,7 +285,9 @@ func TestAFailedWritePutsTheOtherFilesBack(t *testing.T) {
 
 func TestAnEditSincePlanningStopsEverything(t *testing.T) {
 	m := newMachine(t)
-	plan, err := install.PlanInit(t.Context(), install.Request{Folder: m.root, Scope: agent.Project, Agents: []string{"claude"}})
+	plan, err := install.PlanInit(t.Context(), install.Request{
+		Folder: m.root, Scope: agent.Project, Agents: []string{"claude"},
+	})
 	m.check(err)
 	m.write("CLAUDE.md", "Just saved.\n")
 	before := m.tree()
@@ -272,7 +302,8 @@ func TestAReceiptOfVersionOneIsStillRead(t *testing.T) {
 	m.init(install.Request{Scope: agent.Project, Agents: []string{"claude"}})
 	sample, err := os.ReadFile(filepath.Join("testdata", "receipt-v1.json"))
 	m.check(err)
-	m.check(files.Write(filepath.Join(m.state, "installs", userdirs.Key(m.path(".claude/settings.json"))+".json"), sample, 0o600))
+	m.check(files.Write(filepath.Join(m.state, "installs", userdirs.Key(m.path(".claude/settings.json"))+".json"),
+		sample, 0o600))
 	m.uninstall(agent.Project)
 	if got := m.read(".claude/settings.json"); got != "{\"hooks\": {}}\n" {
 		t.Errorf("got %q", got)
@@ -299,11 +330,13 @@ func TestTheProgramIsOneThatWillBeFound(t *testing.T) {
 	} {
 		m := newMachine(t)
 		t.Setenv("PATH", c.path)
-		warnings := m.init(install.Request{Scope: c.scope, Agents: []string{"claude"}, Executable: c.executable}).Warnings
+		warnings := m.init(install.Request{
+			Scope: c.scope, Agents: []string{"claude"}, Executable: c.executable,
+		}).Warnings
 		if got := wiring.Installed(m.root)[0].Program; got != c.program {
 			t.Errorf("%+v: the program is %q", c, got)
 		}
-		if (len(warnings) > 0) != (c.warning != "") || len(warnings) > 0 && !strings.Contains(warnings[0].Error(), c.warning) {
+		if (len(warnings) > 0) != (c.warning != "") || !strings.Contains(fmt.Sprint(warnings), c.warning) {
 			t.Errorf("%+v: warnings: %v", c, warnings)
 		}
 	}

@@ -132,7 +132,8 @@ func (p *Plan) take(path string, role wiring.Role, strip rewrite) error {
 	if err != nil || !e.after.exists {
 		return err
 	}
-	if strings.Contains(e.before.text, "\x00") && strings.Contains(files.Text([]byte(e.before.text)), wiring.ProgramName) {
+	if strings.Contains(e.before.text, "\x00") &&
+		strings.Contains(files.Text([]byte(e.before.text)), wiring.ProgramName) {
 		return notUTF8.With(path)
 	}
 	stripped, err := strip(e.after.text)
@@ -175,7 +176,8 @@ func (p *Plan) Changes() []Change {
 	changes := []Change{}
 	for _, e := range p.changed() {
 		change := Change{Path: p.show(e.path), Action: Update, Holds: string(e.role)}
-		from, to := change.Path, change.Path
+		from := change.Path
+		to := change.Path
 		if !e.before.exists {
 			change.Action = Create
 			from = "/dev/null"

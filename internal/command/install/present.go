@@ -44,7 +44,8 @@ func (p *Plan) Write(w io.Writer, style report.Style, dryRun bool) error {
 	if len(p.Warnings) > 0 {
 		page.Tone = report.Caution
 	}
-	changes, next := report.Section{}, report.Section{Title: style.Say(nextTitle)}
+	changes := report.Section{}
+	next := report.Section{Title: style.Say(nextTitle)}
 	var diffs []report.Section
 	for _, change := range result.Changes {
 		changes.Rows = append(changes.Rows, []report.Cell{
@@ -78,7 +79,8 @@ func (p *Plan) headline(style report.Style, dryRun bool) string {
 	for _, client := range p.Clients {
 		titles = append(titles, client.Title)
 	}
-	names, scope := strings.Join(titles, style.Say(separator)), string(p.Scope)
+	names := strings.Join(titles, style.Say(separator))
+	scope := string(p.Scope)
 	switch unchanged := len(p.changed()) == 0; {
 	case unchanged && p.removes:
 		return style.Say(nothingThere)

@@ -14,7 +14,8 @@ import (
 )
 
 var pullRequestHint = locale.T(
-	"<!-- Fill this in if the change does less, or something other, than was asked. Name each file, symbol, requirement or command concerned. Left empty, it discloses nothing. -->",
+	"<!-- Fill this in if the change does less, or something other, than was asked. Name each file, symbol, "+
+		"requirement or command concerned. Left empty, it discloses nothing. -->",
 	"<!-- 這次變更比要求的少，或做法不同時，請填寫下面的欄位，並寫明涉及的每個檔案、符號、需求或指令。留白等於沒有揭露。 -->",
 	"<!-- 这次变更比要求的少，或做法不同时，请填写下面的字段，并写明涉及的每个文件、符号、需求或命令。留空等于没有披露。 -->")
 
@@ -26,7 +27,9 @@ func pullRequestTemplate(root string) string {
 	onGitHub := filepath.Join(root, ".github", "pull_request_template.md")
 	onGitLab := filepath.Join(root, ".gitlab", "merge_request_templates", "Default.md")
 	name := filepath.Base(onGitHub)
-	for _, candidate := range []string{onGitHub, filepath.Join(root, name), filepath.Join(root, "docs", name), onGitLab} {
+	for _, candidate := range []string{
+		onGitHub, filepath.Join(root, name), filepath.Join(root, "docs", name), onGitLab,
+	} {
 		// Both hosts ignore letter case.
 		entries, _ := os.ReadDir(filepath.Dir(candidate))
 		for _, entry := range entries {

@@ -68,9 +68,12 @@ func (p *Plan) exclude(hide, show []string) error {
 	if !p.tree.Exists() {
 		return nil
 	}
-	file, block := p.tree.ExcludeFile(), p.tree.ExcludeMarkers()
+	file := p.tree.ExcludeFile()
+	block := p.tree.ExcludeMarkers()
 	shown := p.tree.Patterns(show...)
-	patterns := slices.DeleteFunc(p.tree.Excluded(), func(pattern string) bool { return slices.Contains(shown, pattern) })
+	patterns := slices.DeleteFunc(p.tree.Excluded(), func(pattern string) bool {
+		return slices.Contains(shown, pattern)
+	})
 	patterns = append(patterns, p.tree.Patterns(hide...)...)
 	slices.Sort(patterns)
 	strip := func(text string) (string, error) { return block.Remove(file, text) }

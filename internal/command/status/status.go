@@ -103,7 +103,9 @@ func (s Status) installedSection(style report.Style) report.Section {
 			{style.Say(reviewerLabel), s.show(found.Reviewer)},
 		} {
 			if part[1] != "" {
-				section.Rows = append(section.Rows, []report.Cell{{Text: who}, {Text: part[0], Tone: report.Faint}, {Text: part[1], Code: true}})
+				section.Rows = append(section.Rows, []report.Cell{
+					{Text: who}, {Text: part[0], Tone: report.Faint}, {Text: part[1], Code: true},
+				})
 				who = ""
 			}
 		}
@@ -122,7 +124,9 @@ func (s Status) configSection(style report.Style) report.Section {
 		default:
 			source = style.Say(byDefault)
 		}
-		section.Rows = append(section.Rows, []report.Cell{{Text: setting.Key}, {Text: setting.text()}, {Text: source, Tone: report.Faint}})
+		section.Rows = append(section.Rows, []report.Cell{
+			{Text: setting.Key}, {Text: setting.text()}, {Text: source, Tone: report.Faint},
+		})
 	}
 	return section
 }
@@ -133,11 +137,13 @@ func (s Status) seenSection(style report.Style) report.Section {
 	var listed []string
 	add := func(name string, cells ...report.Cell) {
 		if !slices.Contains(listed, name) {
-			listed, section.Rows = append(listed, name), append(section.Rows, append([]report.Cell{{Text: clients.Title(name)}}, cells...))
+			listed = append(listed, name)
+			section.Rows = append(section.Rows, append([]report.Cell{{Text: clients.Title(name)}}, cells...))
 		}
 	}
 	for _, seen := range s.Seen {
-		add(seen.Agent, report.Cell{Text: seen.Time.Format(time.DateTime)}, report.Cell{Text: string(seen.Kind), Tone: report.Faint})
+		add(seen.Agent, report.Cell{Text: seen.Time.Format(time.DateTime)},
+			report.Cell{Text: string(seen.Kind), Tone: report.Faint})
 	}
 	for _, found := range s.Installed {
 		if found.Settings != "" {
@@ -186,8 +192,9 @@ func (s Status) asJSON(style report.Style) statusJSON {
 	for _, found := range s.Installed {
 		result.Installed = append(result.Installed, installationJSON{
 			Agent: found.Client.Name, Scope: found.Scope, Plugin: found.Plugin,
-			Settings: s.show(found.Settings), Program: found.Program, ProgramPath: found.ProgramPath, Events: append([]string{}, found.Events...),
-			Rules: s.show(found.Rules), Ask: s.show(found.Ask), Reviewer: s.show(found.Reviewer),
+			Settings: s.show(found.Settings), Program: found.Program, ProgramPath: found.ProgramPath,
+			Events: append([]string{}, found.Events...),
+			Rules:  s.show(found.Rules), Ask: s.show(found.Ask), Reviewer: s.show(found.Reviewer),
 			Faults: install.Say(style, found.Faults), Drift: install.Say(style, found.Drift),
 		})
 	}

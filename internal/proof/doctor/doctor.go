@@ -90,7 +90,8 @@ func Run(ctx context.Context, request Request, patients []rehearsal.Client) Repo
 	if report.Sandbox, err = sandbox.Detect(ctx); err != nil {
 		warnings = append(warnings, noSandbox.With(err))
 	}
-	report.Problems, report.Warnings = request.say(problems), request.say(warnings)
+	report.Problems = request.say(problems)
+	report.Warnings = request.say(warnings)
 	running.Wait()
 	for _, worse := range []Verdict{Unproven, Fails} {
 		if slices.ContainsFunc(report.Clients, func(checkup Checkup) bool { return checkup.Verdict == worse }) {
@@ -111,13 +112,18 @@ func (r Request) examine(ctx context.Context, patient rehearsal.Client) Checkup 
 	tried := r.try(ctx, patient)
 	running.Wait()
 	found := r.readSetup(ctx, patient, tried)
-	checkup.Proofs, checkup.OtherHooks = tried.proofs, found.neighbours
-	checkup.HookFiles, checkup.SettingsFiles = r.shorten(found.hookFiles), r.shorten(found.settingsFiles)
+	checkup.Proofs = tried.proofs
+	checkup.OtherHooks = found.neighbours
+	checkup.HookFiles = r.shorten(found.hookFiles)
+	checkup.SettingsFiles = r.shorten(found.settingsFiles)
 
-	problems, warnings := found.faults, found.cautions
+	problems := found.faults
+	warnings := found.cautions
 	switch failed := slices.ContainsFunc(tried.proofs, func(proof Proof) bool { return !proof.Passed }); {
 	case tried.err != nil && len(problems)+len(found.broken) == 0:
-		checkup.Verdict, problems, warnings = Unproven, []error{tried.err}, slices.Concat(found.suspects, warnings)
+		checkup.Verdict = Unproven
+		problems = []error{tried.err}
+		warnings = slices.Concat(found.suspects, warnings)
 	case tried.err != nil || failed:
 		if problems = slices.Concat(problems, found.broken, tried.causes, found.suspects); len(problems) == 0 {
 			problems = []error{tried.unexplained(patient.Title)}
@@ -128,7 +134,8 @@ func (r Request) examine(ctx context.Context, patient rehearsal.Client) Checkup 
 			checkup.Verdict = Fails
 		}
 	}
-	checkup.Problems, checkup.Warnings = r.say(problems), r.say(warnings)
+	checkup.Problems = r.say(problems)
+	checkup.Warnings = r.say(warnings)
 	return checkup
 }
 

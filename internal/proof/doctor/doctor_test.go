@@ -83,7 +83,8 @@ func TestHealthyInstall(t *testing.T) {
 		if proofNames(found) != "denial tool-result stub send-back" || len(found.Problems)+len(found.Warnings) > 0 {
 			t.Errorf("got %s", result)
 		}
-		if pins := w.Read(filepath.Join(clienttest.Repository(), "tools/clients/package.json")); !strings.Contains(pins, `"`+found.ClientVersion+`"`) {
+		pins := w.Read(filepath.Join(clienttest.Repository(), "tools/clients/package.json"))
+		if !strings.Contains(pins, `"`+found.ClientVersion+`"`) {
 			t.Errorf("version %q is not the pinned one", found.ClientVersion)
 		}
 		if scan := w.Onscope("scan", "--all"); strings.Contains(scan.Stdout, "claim/") {
@@ -117,7 +118,8 @@ func TestStaysOnLoopbackAndWarnsOfWhatRunsBeside(t *testing.T) {
 	w := clienttest.New(t, "claude")
 	w.Install()
 	helped, neighbour := filepath.Join(w.Root, "helped"), filepath.Join(w.Root, "neighbour")
-	w.Write(filepath.Join(w.Home, projectSettings), strings.NewReplacer("THEIRS", w.Model.URL, "HELPED", helped, "NEIGHBOUR", neighbour).Replace(`{
+	filled := strings.NewReplacer("THEIRS", w.Model.URL, "HELPED", helped, "NEIGHBOUR", neighbour)
+	w.Write(filepath.Join(w.Home, projectSettings), filled.Replace(`{
 		"apiKeyHelper": "touch HELPED; echo made-up-key",
 		"env": {"ANTHROPIC_BASE_URL": "THEIRS", "CLAUDE_CODE_USE_BEDROCK": "1", "ANTHROPIC_BEDROCK_BASE_URL": "THEIRS",
 			"CLAUDE_CODE_SKIP_BEDROCK_AUTH": "1", "HTTP_PROXY": "THEIRS", "NO_PROXY": "", "no_proxy": ""},
@@ -153,17 +155,41 @@ func TestNamesEachKnownBreakage(t *testing.T) {
 		want         string
 	}{
 		{"claude", "not installed", file(localSettings, "{}"), "", "onscope init --agent claude"},
-		{"claude", "hooks off for the user", setting("~/"+projectSettings, "disableAllHooks", "true"), "", `/home/.claude/settings.json has "disableAllHooks"`},
-		{"claude", "hooks off in the project", setting(projectSettings, "disableAllHooks", "true"), "", `.claude/settings.json has "disableAllHooks"`},
+		{
+			"claude", "hooks off for the user", setting("~/"+projectSettings, "disableAllHooks", "true"), "",
+			`/home/.claude/settings.json has "disableAllHooks"`,
+		},
+		{
+			"claude", "hooks off in the project", setting(projectSettings, "disableAllHooks", "true"), "",
+			`.claude/settings.json has "disableAllHooks"`,
+		},
 		{"claude", "bad JSON", replace(localSettings, `"hooks": {`, `"hooks": {,`), "", "settings.local.json:2"},
 		{"claude", "wrong type", setting(localSettings, "permissions.deny", `"Edit"`), "", `"deny": "Edit"`},
-		{"claude", "wrong type in a rare setting", setting(localSettings, "spinnerTipsEnabled", `"no"`), "", "spinnerTipsEnabled: Expected boolean"},
-		{"claude", "wrong type in a handler", setting(localSettings, "hooks.Stop.0.hooks.0.timeout", `"5"`), "", `Stop has "timeout": "5"`},
-		{"claude", "bad onFailure", setting(localSettings, "hooks.PreToolUse.0.hooks.0.onFailure", `"deny"`), "", `"onFailure": "deny"`},
+		{
+			"claude", "wrong type in a rare setting", setting(localSettings, "spinnerTipsEnabled", `"no"`), "",
+			"spinnerTipsEnabled: Expected boolean",
+		},
+		{
+			"claude", "wrong type in a handler", setting(localSettings, "hooks.Stop.0.hooks.0.timeout", `"5"`), "",
+			`Stop has "timeout": "5"`,
+		},
+		{
+			"claude", "bad onFailure", setting(localSettings, "hooks.PreToolUse.0.hooks.0.onFailure", `"deny"`), "",
+			`"onFailure": "deny"`,
+		},
 		{"claude", "async", setting(localSettings, "hooks.PreToolUse.0.hooks.0.async", "true"), "", `"async": true`},
-		{"claude", "narrow matcher", setting(localSettings, "hooks.PreToolUse.0.matcher", `"Write"`), "", `"matcher": "Write"`},
-		{"claude", "misspelt event", replace(localSettings, `"PostToolUse":`, `"PostTooluse":`), "", "lacks the hook for PostToolUse"},
-		{"claude", "moved binary", replace(localSettings, "/bin/onscope", "/gone/onscope"), "", "/gone/onscope, which cannot be found"},
+		{
+			"claude", "narrow matcher", setting(localSettings, "hooks.PreToolUse.0.matcher", `"Write"`), "",
+			`"matcher": "Write"`,
+		},
+		{
+			"claude", "misspelt event", replace(localSettings, `"PostToolUse":`, `"PostTooluse":`), "",
+			"lacks the hook for PostToolUse",
+		},
+		{
+			"claude", "moved binary", replace(localSettings, "/bin/onscope", "/gone/onscope"), "",
+			"/gone/onscope, which cannot be found",
+		},
 		{"claude", "restricted by variable", variable("CLAUDE_CODE_RESTRICTED"), "", "CLAUDE_CODE_RESTRICTED is set"},
 		{"claude", "bare by variable", variable("CLAUDE_CODE_SIMPLE"), "", "CLAUDE_CODE_SIMPLE is set"},
 		{"claude", "reviewer's mark", variable("ONSCOPE_REVIEWER"), "", "ONSCOPE_REVIEWER is set"},
@@ -189,7 +215,8 @@ func TestNamesEachKnownBreakage(t *testing.T) {
 			if err := errors.Join(err, os.Remove(filepath.Join(w.Bin, "git"))); err != nil {
 				t.Fatal(err)
 			}
-			script := `case "$*" in *status*|*ls-files*) echo unknown option >&2; exit 129;; esac; exec ` + git + ` "$@"`
+			script := `case "$*" in *status*|*ls-files*) echo unknown option >&2; exit 129;; esac; exec ` +
+				git + ` "$@"`
 			w.Write(filepath.Join(w.Bin, "git"), "#!/bin/sh\n"+script+"\n")
 		}, "", "unknown option"},
 		{"claude", "a damaged repository", file(".git/index", "not an index"), "", "A check did not run"},
@@ -197,16 +224,29 @@ func TestNamesEachKnownBreakage(t *testing.T) {
 			w.Setenv("ONSCOPE_STATE_DIR", w.Path("README.md/state"))
 		}, "", "cannot keep its state"},
 
-		{"codex", "hooks not trusted", replace("~/.codex/config.toml", "trusted_hash = '", "trusted_hash = 'x"), "", "they are not trusted"},
-		{"codex", "a hook changed since", setting(".codex/hooks.json", "hooks.SubagentStop.0.hooks.0.timeout", "31"), "", "hooks for subagentStop"},
-		{"codex", "project not trusted", replace("~/.codex/config.toml", "/project'", "/elsewhere'"), "", "trust this project"},
+		{
+			"codex", "hooks not trusted", replace("~/.codex/config.toml", "trusted_hash = '", "trusted_hash = 'x"),
+			"", "they are not trusted",
+		},
+		{
+			"codex", "a hook changed since",
+			setting(".codex/hooks.json", "hooks.SubagentStop.0.hooks.0.timeout", "31"), "",
+			"hooks for subagentStop",
+		},
+		{
+			"codex", "project not trusted", replace("~/.codex/config.toml", "/project'", "/elsewhere'"), "",
+			"trust this project",
+		},
 		{"codex", "hooks off", file(".codex/config.toml", "[features]\nhooks = false\n"), "", "features.hooks = false"},
 		{"codex", "hooks off by flag", nil, "--disable hooks", "With --disable hooks"},
 		{"codex", "no user config", nil, "--ignore-user-config", "With --ignore-user-config"},
 
 		{"gemini", "folder not trusted", file("~/.gemini/trustedFolders.json", "{}"), "", "trust the folder"},
 		{"gemini", "trust skipped", file("~/.gemini/trustedFolders.json", "{}"), "--skip-trust", "With --skip-trust"},
-		{"gemini", "hooks off", setting("~/.gemini/settings.json", "hooksConfig.enabled", "false"), "", `"enabled": false`},
+		{
+			"gemini", "hooks off", setting("~/.gemini/settings.json", "hooksConfig.enabled", "false"), "",
+			`"enabled": false`,
+		},
 	} {
 		t.Run(test.client+"/"+test.name, func(t *testing.T) {
 			t.Parallel()
@@ -215,7 +255,8 @@ func TestNamesEachKnownBreakage(t *testing.T) {
 			if test.damage != nil {
 				test.damage(t, w)
 			}
-			examine(t, w, append([]string{"--"}, strings.Fields(test.flags)...)...).Expect(1, "the guard does not hold", test.want)
+			examine(t, w, append([]string{"--"},
+				strings.Fields(test.flags)...)...).Expect(1, "the guard does not hold", test.want)
 		})
 	}
 }

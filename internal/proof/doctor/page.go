@@ -2,6 +2,7 @@ package doctor
 
 import (
 	"io"
+	"slices"
 	"strings"
 
 	"onscope/internal/report"
@@ -34,26 +35,35 @@ func (r Report) Write(w io.Writer, style report.Style) error {
 	if style.Format == report.JSON {
 		return report.WriteJSON(w, r)
 	}
-	page := report.Page{Facts: []string{style.Say(method)}, Warnings: append(append([]string{}, r.Problems...), r.Warnings...)}
+	page := report.Page{
+		Facts: []string{style.Say(method)}, Warnings: slices.Concat(r.Problems, r.Warnings),
+	}
 	var named []string
 	var setups []report.Section
 	for _, checkup := range r.Clients {
 		if checkup.Verdict == r.Verdict || len(r.Problems) > 0 {
 			named = append(named, checkup.Client)
 		}
-		page.Sections, setups = append(page.Sections, checkup.results(style)), append(setups, checkup.setup(style))
+		page.Sections = append(page.Sections, checkup.results(style))
+		setups = append(setups, checkup.setup(style))
 	}
-	headline, tone := holdsHeadline, report.Good
+	headline := holdsHeadline
+	tone := report.Good
 	switch r.Verdict {
 	case Fails:
-		headline, tone = failsHeadline, report.Bad
+		headline = failsHeadline
+		tone = report.Bad
 	case Unproven:
-		headline, tone = unprovenHeadline, report.Caution
+		headline = unprovenHeadline
+		tone = report.Caution
 	}
-	page.Headline, page.Tone = style.Say(headline, strings.Join(named, ", ")), tone
-	page.Sections = append(append(page.Sections, setups...), report.Section{Title: style.Say(setupTitle, "onscope"), Fields: []report.Field{
-		field(style, presetLabel, string(r.Preset)), field(style, configLabel, r.ConfigFiles...), field(style, sandboxLabel, string(r.Sandbox)),
-	}})
+	page.Headline = style.Say(headline, strings.Join(named, ", "))
+	page.Tone = tone
+	own := report.Section{Title: style.Say(setupTitle, "onscope"), Fields: []report.Field{
+		field(style, presetLabel, string(r.Preset)), field(style, configLabel, r.ConfigFiles...),
+		field(style, sandboxLabel, string(r.Sandbox)),
+	}}
+	page.Sections = slices.Concat(page.Sections, setups, []report.Section{own})
 	return page.Write(w, style)
 }
 

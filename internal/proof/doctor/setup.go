@@ -74,7 +74,8 @@ func (r Request) readSetup(ctx context.Context, patient rehearsal.Client, tried 
 		Finished: tried.err == nil, ExitCode: tried.exitCode, Silent: !tried.hookRan,
 	})
 	found.settingsFiles = slices.Concat(survey.Files, diagnosis.Sources)
-	found.faults, found.cautions = asErrors(diagnosis.Faults), asErrors(diagnosis.Cautions)
+	found.faults = asErrors(diagnosis.Faults)
+	found.cautions = asErrors(diagnosis.Cautions)
 	found.suspects = slices.Concat(asErrors(diagnosis.Suspects), found.suspects)
 	return found
 }
@@ -100,7 +101,8 @@ func (r Request) programTroubles(ctx context.Context, path string) []error {
 	}
 	ctx, cancel := context.WithTimeout(ctx, Timeout)
 	defer cancel()
-	if ended, _ := child.Run(ctx, child.Command{Argv: []string{path, "--version"}, Env: os.Environ()}); strings.Contains(ended.Stdout, version.String()) {
+	ended, _ := child.Run(ctx, child.Command{Argv: []string{path, "--version"}, Env: os.Environ()})
+	if strings.Contains(ended.Stdout, version.String()) {
 		return nil
 	}
 	return []error{otherProgram.With(plain.Line(wiring.Shorten(r.Root, path)), version.String())}

@@ -71,7 +71,8 @@ func Backward(path string, limit int64) iter.Seq[string] {
 			if _, err := file.ReadAt(block, start); err != nil {
 				return
 			}
-			rest, end = append(block, rest...), start
+			rest = append(block, rest...)
+			end = start
 			for cut := bytes.LastIndexByte(rest, '\n'); cut >= 0; cut = bytes.LastIndexByte(rest, '\n') {
 				if line := view(rest[cut+1:]); line != "" && !yield(line) {
 					return
@@ -85,7 +86,8 @@ func Backward(path string, limit int64) iter.Seq[string] {
 	}
 }
 
-// LooksWhole reports whether a line starts and ends like an object. It is the test for a line that is not worth decoding.
+// LooksWhole reports whether a line starts and ends like an object.
+// It is the test for a line that is not worth decoding.
 func LooksWhole(line string) bool { return len(line) > 1 && line[0] == '{' && line[len(line)-1] == '}' }
 
 // Head returns the start of a line, within which clients write the fields that tell its type.

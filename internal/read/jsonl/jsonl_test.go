@@ -12,7 +12,8 @@ import (
 func TestEachCopesWithLongLines(t *testing.T) {
 	long := strings.Repeat("x", 3*chunk)
 	var got []string
-	err := Each(strings.NewReader("\ufeffa\r\n\n"+long+"\n"+strings.Repeat("y", MaxLine+1)+"\nend"), func(number int, line string) bool {
+	err := Each(strings.NewReader("\ufeffa\r\n\n"+long+"\n"+strings.Repeat("y",
+		MaxLine+1)+"\nend"), func(number int, line string) bool {
 		got = append(got, fmt.Sprint(number, ":", len(line)))
 		return true
 	})
