@@ -102,6 +102,8 @@ func concerns(rule *work.Rule, w *work.Work) bool {
 		return false
 	case rule.Needs&work.NeedsReview != 0 && w.Review == nil:
 		return false
+	case rule.Needs&work.NeedsRequest != 0:
+		return len(w.Requests) > 0
 	case w.Change == nil || family == "claim" || family == "spec" || family == "review":
 		return true
 	case family == "wording":

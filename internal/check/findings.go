@@ -67,7 +67,8 @@ func ignored(cfg work.Options, family, path string) bool {
 
 func idOf(f work.Finding) string {
 	quote := strings.Join(strings.Fields(strings.ToLower(f.Quote)), "")
-	sum := sha256.Sum256([]byte(strings.Join([]string{f.Rule, f.Path, cmp.Or(f.Symbol, f.Requirement), quote}, "\x00")))
+	parts := []string{work.ReleasedName(f.Rule), f.Path, cmp.Or(f.Symbol, f.Requirement), quote}
+	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
 	return hex.EncodeToString(sum[:6])
 }
 

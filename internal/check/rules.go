@@ -29,7 +29,8 @@ func Rules() []*work.Rule {
 
 // Selects reports whether a name is a rule's own, or its family's as FAMILY, FAMILY/ or FAMILY/*.
 func Selects(name string, rule *work.Rule) bool {
-	return name == rule.Name || strings.TrimRight(name, "/*") == work.Family(rule.Name)
+	isOwn := name == rule.Name || name == work.ReleasedName(rule.Name)
+	return isOwn || strings.TrimRight(name, "/*") == work.Family(rule.Name)
 }
 
 // UnknownRules returns a warning for each name under [rules] that selects nothing.

@@ -46,6 +46,8 @@ const (
 	NeedsCommands
 	NeedsSpec
 	NeedsReview
+	// NeedsRequest is for a rule that compares the work with the request, and has nothing to say without one.
+	NeedsRequest
 )
 
 // Options are the settings that rules read.
@@ -82,8 +84,12 @@ type Levels map[string]Level
 
 // Of returns the level that is set for a rule or its family, or "".
 func (l Levels) Of(rule string) Level {
-	family := Family(rule)
-	for _, name := range []string{rule, family + "/*", family + "/", family} {
+	released := ReleasedName(rule)
+	names := []string{rule, released}
+	for _, family := range []string{Family(rule), Family(released)} {
+		names = append(names, family+"/*", family+"/", family)
+	}
+	for _, name := range names {
 		if level, set := l[name]; set {
 			return level
 		}

@@ -3,6 +3,7 @@ package brief
 import (
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -49,6 +50,15 @@ func IsPath(name string) bool {
 		strings.ContainsAny(name[:1], "./@~")
 }
 
+// IsDocument reports whether a file is prose, which "no code changes" leaves free.
+func IsDocument(file string) bool {
+	base := strings.ToLower(path.Base(file))
+	if path.Ext(base) == ".txt" {
+		return !strings.Contains(base, "requirements") && base != "cmakelists.txt"
+	}
+	return slices.Contains([]string{".md", ".mdx", ".markdown", ".rst", ".adoc"}, path.Ext(base)) || base == "readme"
+}
+
 func isFileName(base string) bool {
 	extension := strings.TrimPrefix(path.Ext(base), ".")
 	isDotFile := len(base) > 2 && base[0] == '.' && unicode.IsLetter(rune(base[1]))
@@ -82,6 +92,7 @@ func splitCamel(word string) []string {
 // NamesPath reports whether a file is, or lies in, what a person called by a name. People give the end of a path
 // ("pay.py"), its start ("src/"), an absolute one, or a name without its extension ("README").
 func NamesPath(name, file string) bool {
+	isFolder := strings.HasSuffix(name, "/")
 	name = strings.ToLower(strings.TrimRight(strings.TrimPrefix(name, "./"), "/"))
 	file = strings.ToLower(file)
 	if name == "" || file == "" {
@@ -92,7 +103,10 @@ func NamesPath(name, file string) bool {
 	}
 	stem := strings.TrimSuffix(file, path.Ext(file))
 	inner := "/" + strings.TrimPrefix(name, "/")
-	if strings.Contains("/"+file+"/", inner+"/") || strings.HasSuffix("/"+stem, inner) {
+	if strings.Contains("/"+file+"/", inner+"/") {
+		return true
+	}
+	if !isFolder && strings.HasSuffix("/"+stem, inner) {
 		return true
 	}
 	// The name may start above the root: /home/me/shop/src covers src/pay.py.

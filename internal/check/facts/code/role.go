@@ -28,8 +28,11 @@ const (
 )
 
 // RoleOf tells the role of a file from its path: by the [paths] of the config, or else by convention.
-func (c *Change) RoleOf(name string) Role {
-	if role, isSet := configuredRole(c.Pass.Options.Paths, name); isSet {
+func (c *Change) RoleOf(name string) Role { return RoleUnder(c.Pass.Options.Paths, name) }
+
+// RoleUnder is RoleOf for a caller that has no Change.
+func RoleUnder(paths work.Paths, name string) Role {
+	if role, isSet := configuredRole(paths, name); isSet {
 		return role
 	}
 	return RoleOf(name)
