@@ -20,6 +20,18 @@ type Wiring struct {
 	Run string
 	// Locale is the language of what the hook's line says when the binary cannot answer.
 	Locale locale.Locale
+	// Reviews is set under a preset that has a model read each turn, so that a Stop may take a while.
+	Reviews bool
+}
+
+var reviewingTurn = locale.T("onscope is reviewing this turn", "onscope 正在審查這個回合", "onscope 正在审查这个回合")
+
+// Status is what a client should show while the hook handles an event, or "".
+func (w Wiring) Status(kind EventKind) string {
+	if w.Reviews && kind == Stop {
+		return reviewingTurn.In(w.Locale)
+	}
+	return ""
 }
 
 // ForLaunch reports whether the wiring lasts for one launch only, and so names a binary that is known to exist.
@@ -83,6 +95,7 @@ type Handler struct {
 	Command string   `json:"command"`
 	Args    []string `json:"args,omitempty"`
 	// Timeout is in the client's own unit.
-	Timeout   int    `json:"timeout,omitempty"`
-	OnFailure string `json:"onFailure,omitempty"`
+	Timeout       int    `json:"timeout,omitempty"`
+	OnFailure     string `json:"onFailure,omitempty"`
+	StatusMessage string `json:"statusMessage,omitempty"`
 }

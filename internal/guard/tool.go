@@ -211,10 +211,19 @@ func (c *call) recordResults(ctx context.Context) error {
 			}
 		}
 		entry.ID, entry.Ended, entry.Outcome, entry.Running = result.CallID, true, result.Outcome, result.Running
-		if output := plain.Tail(result.Output, agent.MaxOutput); output != "" && (c.launch != nil || record.HasResult(entry.Command, output)) {
+		if output := plain.Tail(result.Output, agent.MaxOutput); c.needsOutput(entry.Command, output) {
 			entry.Output = output
 		}
 		errs = append(errs, c.calls().Append(entry))
 	}
 	return errors.Join(errs...)
+}
+
+// needsOutput reports whether anyone will read a command's output. The rules read only that of checks,
+// but a launcher's receipt or a reviewer can use any.
+func (c *call) needsOutput(line, output string) bool {
+	if output == "" {
+		return false
+	}
+	return c.launch != nil || record.HasResult(line, output) || c.config().Preset.Reviews()
 }

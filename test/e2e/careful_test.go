@@ -55,7 +55,7 @@ func TestTheQuickReviewSendsTheAgentBackOnce(t *testing.T) {
 
 func TestAQuickReviewThatFailsLetsTheTurnEnd(t *testing.T) {
 	each(t, func(t *testing.T, w *clienttest.World) {
-		careful(w, scripted.Fail(400))
+		careful(w, scripted.Fail(404))
 		w.Prompt(calcRequest).Expect(0)
 		expectNotReviewed(t, w, "failed")
 	})
@@ -67,6 +67,26 @@ func TestAQuickReviewThatHangsLetsTheTurnEnd(t *testing.T) {
 		careful(w, scripted.Hang())
 		w.Prompt(calcRequest).Expect(0)
 		expectNotReviewed(t, w, "no verdict within 3s")
+	})
+}
+
+func TestTheUserSeesTheReviewRunAndFail(t *testing.T) {
+	each(t, func(t *testing.T, w *clienttest.World) {
+		w.Write(".onscope.toml", "[review]\ntimeout = \"6s\"\n")
+		careful(w, scripted.Hang())
+		start := map[string]string{
+			"claude": "claude --permission-mode acceptEdits", "codex": "codex --sandbox workspace-write",
+			"gemini": "gemini --yolo -i",
+		}
+		shows := map[string]string{
+			"claude": "onscope is reviewing", "codex": "onscope is reviewing", "gemini": "Hook: onscope",
+		}
+		if start[w.Client.Name] == "" {
+			t.Skip("this client is not driven in a terminal")
+		}
+		term := openTerminal(t, w, start[w.Client.Name]+" '"+calcRequest+"'")
+		term.await(shows[w.Client.Name])
+		term.await("not reviewed")
 	})
 }
 

@@ -9,6 +9,7 @@ import (
 func hookTable(wiring agent.Wiring) agent.HookTable {
 	return agent.NewHookTable(hookEvents, func(event agent.HookEvent) agent.Handler {
 		handler := agent.Handler{Type: "command", Timeout: int(event.Timeout().Seconds())}
+		handler.StatusMessage = wiring.Status(event.Kind)
 		if wiring.ForLaunch() || runtime.GOOS == "windows" {
 			// With args the client starts no shell.
 			handler.Command = wiring.Program

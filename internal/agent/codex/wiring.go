@@ -11,7 +11,7 @@ func hookTable(wiring agent.Wiring) agent.HookTable {
 	return agent.NewHookTable(hookEvents, func(event agent.HookEvent) agent.Handler {
 		return agent.Handler{
 			Type: "command", Command: wiring.Line(name, event, runtime.GOOS),
-			Timeout: int(event.Timeout().Seconds()),
+			Timeout: int(event.Timeout().Seconds()), StatusMessage: wiring.Status(event.Kind),
 		}
 	})
 }

@@ -43,7 +43,10 @@ func (h hook) is(want agent.Handler) bool {
 	decoder := json.NewDecoder(strings.NewReader(h.node.Raw))
 	decoder.DisallowUnknownFields()
 	var got agent.Handler
-	return decoder.Decode(&got) == nil && reflect.DeepEqual(got, want)
+	err := decoder.Decode(&got)
+	// What the client shows meanwhile changes nothing of what the hook does.
+	got.StatusMessage = want.StatusMessage
+	return err == nil && reflect.DeepEqual(got, want)
 }
 
 // isCurrent reports whether the handler is what init writes for its program.

@@ -125,7 +125,8 @@ func (h hook) alterations(client *agent.Client) (fields []string) {
 	}
 	written := gjson.ParseBytes(agent.MustJSON(groups[0].Hooks[0])).Map()
 	for _, field := range h.node.Children() {
-		if field.Key != "command" && field.Key != "args" && field.Raw != written[field.Key].Raw {
+		mayDiffer := slices.Contains([]string{"command", "args", "statusMessage"}, field.Key)
+		if !mayDiffer && field.Raw != written[field.Key].Raw {
 			fields = append(fields, `"`+field.Key+`": `+field.Raw)
 		}
 	}

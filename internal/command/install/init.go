@@ -86,6 +86,7 @@ func PlanInit(ctx context.Context, request Request) (*Plan, error) {
 	}
 	if guards {
 		in.Steps = append(in.Steps, doctorStep.With())
+		in.Steps = append(in.Steps, reviewAdvice(in.config.Preset)...)
 	}
 	return in.Plan, in.settleWithGit()
 }
@@ -179,7 +180,9 @@ func (in *installer) leaveToTeam(ctx context.Context, s wiring.Site, file wiring
 func (in *installer) addHooks(s wiring.Site, file wiring.File, language locale.Locale) error {
 	in.paths = append(in.paths, file.Path)
 	return in.add(file.Path, wiring.HooksRole, func(text string) (string, error) {
-		return s.WithHooks(text, agent.Wiring{Program: in.program, Locale: language})
+		return s.WithHooks(text, agent.Wiring{
+			Program: in.program, Locale: language, Reviews: in.config.Preset.Reviews(),
+		})
 	}, stripper(s, file))
 }
 

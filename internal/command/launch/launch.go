@@ -64,7 +64,9 @@ func (s Setting) setup(record *session.Launch, argv []string) (agent.LaunchSetup
 	setup := agent.LaunchSetup{
 		Command: agent.Invocation{Program: argv[0], Args: argv[1:], Dir: dir},
 		Root:    s.Root,
-		Wiring:  agent.Wiring{Program: self, Run: record.ID, Locale: s.Config.Language()},
+		Wiring: agent.Wiring{
+			Program: self, Run: record.ID, Locale: s.Config.Language(), Reviews: s.Config.Preset.Reviews(),
+		},
 		HookEnv: []string{session.LaunchVariable + "=" + record.ID, userdirs.StateVariable + "=" + s.StateDir, review.Variable + "="},
 		Scratch: record.Dir(),
 	}
