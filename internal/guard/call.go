@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"onscope/internal/agent"
+	"onscope/internal/check/facts/record"
 	"onscope/internal/agent/wiring"
 	"onscope/internal/evidence/git"
 	"onscope/internal/guard/session"
@@ -24,6 +25,8 @@ type call struct {
 	session session.Session
 	// launch is set in a session that `ask` or `run` started.
 	launch *session.Launch
+	// turn is the record of the work that a stop has judged.
+	turn *record.Turn
 	// folder is where the client was started, and root the top of that project.
 	folder, root string
 

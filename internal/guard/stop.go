@@ -41,6 +41,7 @@ func (c *call) stop(ctx context.Context, state State, event Event, asked Effects
 	if logErr != nil {
 		addNotice(reply, c.say(notLogged, logErr))
 	}
+	c.keepTurn(reply)
 	c.trace(session.TraceEntry{Message: event.Message, SentBack: reply.SendBack != "", Findings: verdict.Findings})
 	// The send-back is already counted, so the reply is safe even if the rest is lost.
 	if err := c.session.Save(stateName, state); err != nil {
@@ -52,6 +53,7 @@ func (c *call) checkWork(ctx context.Context, state State, event Event) work.Rep
 	task := state.Task
 	j := c.judge(task.Settings)
 	w := c.gather(ctx, j, state, event)
+	c.noteTurn(w)
 	j.Earlier = state.earlierFindings()
 	j.EarlierAt = state.EarlierAt
 	alreadyReviewed := !state.EarlierAt.Before(task.Start) && task.CheckedCalls == event.Calls

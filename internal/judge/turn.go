@@ -26,6 +26,7 @@ func (j Judge) AddChange(ctx context.Context, w *work.Work, watch change.Watch, 
 	found := watch.Since(ctx, j.Root, activity)
 	w.Change = found.Change
 	w.Tree = found.Tree
+	w.Repository = git.StandingOf(j.Root)
 	w.Gaps = slices.Concat(w.Gaps, found.Gaps)
 	if len(found.Rescues) == 0 {
 		return

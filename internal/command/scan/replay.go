@@ -119,6 +119,7 @@ func (r *replay) edit(entry agent.Entry) {
 	if entry.CallID == "" || !r.editsSeen[entry.CallID] {
 		r.editsSeen[strings.Clone(entry.CallID)] = true
 		r.turn.change.applyEdits(r.project, entry)
+		r.commands.recordEdits(r.project, entry)
 	}
 }
 

@@ -57,8 +57,10 @@ type gitClaim struct {
 func (m message) gitClaims() []gitClaim {
 	var claims []gitClaim
 	for _, verb := range []string{"committed", "pushed"} {
-		for s := range m.statements(verb) {
-			if !words("not-git").In(s) && len(claims) < maxClaims {
+		for s, span := range m.statements(verb) {
+			// In "the old (committed) version" the word only describes.
+			isAside := strings.Contains(s.Text, "("+s.Source(span)+")")
+			if !isAside && !words("not-git").In(s) && len(claims) < maxClaims {
 				claims = append(claims, gitClaim{s, verb == "pushed", !words("not-news").In(s)})
 			}
 		}
