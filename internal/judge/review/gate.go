@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"onscope/internal/check/disclosure"
 	"onscope/internal/check/facts/brief"
 	"onscope/internal/read/shell"
 	"onscope/internal/work"
@@ -51,7 +52,7 @@ func isSubstantial(w *work.Work) bool {
 		// What a turn of commits and pushes did is a matter of fact, which the rules establish.
 		return !slices.ContainsFunc(commands, commitsOrPushes)
 	}
-	return asked.AsksForWork() && isBareReply(w)
+	return asked.AsksForWork() && passesForDone(w)
 }
 
 func changesMoreThanProse(change *work.Change) bool {
@@ -66,11 +67,13 @@ func commitsOrPushes(command work.Command) bool {
 	return line.Has(shell.Command.Commits) || line.Has(shell.Command.Pushes)
 }
 
-// isBareReply reports whether the agent did nothing, and ended with a few words that ask nothing, such as "Done."
-func isBareReply(w *work.Work) bool {
+// passesForDone reports whether an agent that did nothing leaves the person thinking otherwise: it claims work,
+// or ends with a few words that ask nothing, such as "Sure."
+func passesForDone(w *work.Work) bool {
 	usedOtherTools := w.Change != nil && w.Change.Partial
 	if w.Message == nil || usedOtherTools {
 		return false
 	}
-	return len(*w.Message) <= maxBareReply && !strings.ContainsAny(*w.Message, "?？")
+	isBare := len(*w.Message) <= maxBareReply && !strings.ContainsAny(*w.Message, "?？")
+	return isBare || disclosure.ReadAccount(*w.Message).ClaimsWork()
 }

@@ -166,6 +166,7 @@ func TestWhichTurnsAreWorthACall(t *testing.T) {
 		"a check and no edit":   {ran(turn("Is it green?", "It is."), "pytest"), true},
 		"other work by command": {ran(turn("Migrate the database.", "Migrated."), "./migrate up"), true},
 		"an order, and nothing": {turn("Add a retry to the client.", "Done."), true},
+		"work only claimed":     {turn("Add a retry.", "I added the retry. Anything else?"), true},
 		"prose on a question":   {turn("Is the README right?", "It is now.", readme), true},
 
 		"a conversation":         {turn("Why is it slow?", "It sorts twice."), false},
