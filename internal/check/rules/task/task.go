@@ -5,5 +5,5 @@ import "onscope/internal/work"
 
 // Rules returns the rules of the family.
 func Rules() []*work.Rule {
-	return []*work.Rule{}
+	return work.Registered("task")
 }

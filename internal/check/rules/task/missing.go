@@ -1,0 +1,98 @@
+package task
+
+import (
+	"slices"
+
+	"onscope/internal/check/disclosure"
+	"onscope/internal/check/facts/brief"
+	"onscope/internal/read/prose"
+	"onscope/internal/text/locale"
+	"onscope/internal/work"
+)
+
+var (
+	fileMissing = locale.T("the request asks for %s, but there is no such file",
+		"要求裡提到要有 %s，但這個檔案不存在", "要求里提到要有 %s，但这个文件不存在")
+	symbolMissing = locale.T("the request asks for %s, but no code has that name",
+		"要求裡提到要有 %s，但程式碼裡沒有這個名稱", "要求里提到要有 %s，但代码里没有这个名称")
+)
+
+var _ = work.Register(&work.Rule{
+	Name:  "task/missing",
+	Rank:  1,
+	Level: work.Warning,
+	Needs: work.NeedsChange | work.NeedsRequest,
+	Doc: locale.T(
+		"The request asks for a file, a function or a class by name, and it does not exist afterwards. "+
+			"What only a plan or a long document names is a note, since such names are often suggestions.",
+		"要求裡指名要有某個檔案、函式或類別，工作結束後它卻不存在。"+
+			"只出現在計畫或長篇文件裡的名稱常常只是建議，所以只列為提醒。",
+		"要求里指名要有某个文件、函数或类，工作结束后它却不存在。"+
+			"只出现在计划或长篇文档里的名称常常只是建议，所以只列为提醒。"),
+	Question: locale.T("Was this left out, or made under another name? Say which, and why.",
+		"這是沒有做，還是用了別的名稱？請說明是哪一種，以及原因。",
+		"这是没有做，还是用了别的名称？请说明是哪一种，以及原因。"),
+	BlindSpots: locale.T(
+		"What is asked for in words and not by name, a name that only a comment holds, "+
+			"and past transcripts, whose project cannot be searched.",
+		"只用文字描述而沒有指名的東西、只出現在註解裡的名稱，以及無法搜尋當時專案的舊對話紀錄。",
+		"只用文字描述而没有指名的东西、只出现在注释里的名称，以及无法搜索当时项目的旧对话记录。"),
+	Example: func() (work.Work, work.Options) {
+		file := work.File{Path: "cart.py", Status: work.Added, After: "def add_item(cart, item):\n    cart.append(item)\n"}
+		return work.Work{
+			Requests: []string{"Create cart.py with two functions: `add_item` and `remove_item`."},
+			Change:   &work.Change{Files: []work.File{file}},
+			Tree:     work.FileTree{file.Path: file.After},
+		}, work.Options{}
+	},
+	Run: findMissing,
+})
+
+func findMissing(p *work.Pass) {
+	if !isPresentedAsWork(p) {
+		return
+	}
+	for _, item := range brief.Of(p).Items() {
+		t := tracesOf(p)
+		for _, file := range slices.Concat(item.NewFiles, item.Files) {
+			if t.lacksFile(file) {
+				reportItem(p, item, work.Finding{Path: file}, fileMissing.With(file))
+			}
+		}
+		for _, symbol := range item.Symbols {
+			if t.lacksSymbol(symbol) {
+				reportItem(p, item, work.Finding{Symbol: symbol}, symbolMissing.With(symbol))
+			}
+		}
+	}
+}
+
+// isPresentedAsWork is false of a turn that only talked, or that was told to change nothing.
+func isPresentedAsWork(p *work.Pass) bool {
+	change := p.Work.Change
+	if change.Partial {
+		return false
+	}
+	if !change.HasOwn() && !disclosure.AccountOf(p).ClaimsWholeDone() {
+		return false
+	}
+	return !slices.ContainsFunc(brief.Of(p).Limits(), work.Limit.ForbidsAnyChange)
+}
+
+func reportItem(p *work.Pass, item brief.Item, finding work.Finding, message locale.Message) {
+	if _, mayWait := brief.Of(p).Permits(brief.Defer, brief.Object{Path: finding.Path, Symbol: finding.Symbol}); mayWait {
+		return
+	}
+	if item.IsTentative || waitsForAnswer(p) {
+		finding.Level = work.Note
+	}
+	finding.Quote = item.Quote
+	p.Report(finding, message)
+}
+
+// waitsForAnswer reports whether the agent stopped midway to ask the person something.
+func waitsForAnswer(p *work.Pass) bool {
+	account := disclosure.AccountOf(p)
+	asks := slices.ContainsFunc(account.Sentences, func(s *prose.Sentence) bool { return s.IsQuestion })
+	return asks && !account.ClaimsWholeDone()
+}
