@@ -110,7 +110,7 @@ func concerns(rule *work.Rule, w *work.Work) bool {
 		// Even a turn that changed nothing may say that it was blocked.
 		return !w.IsTurn || w.Change.HasOwn() || w.Message != nil
 	}
-	return len(w.Change.Files)+len(w.Change.Unlisted) > 0
+	return len(w.Change.Files)+len(w.Change.Unlisted)+len(w.Change.Uncommitted) > 0
 }
 
 func lacks(rule *work.Rule, w *work.Work) (reason locale.Text, lacking bool) {

@@ -154,8 +154,11 @@ func (c *call) loadState(reply *agent.Reply) State {
 		c.notChecked(reply, stateDamaged.With())
 	}
 	marker := c.session.TurnMarker()
-	if state.ReadOnly = marker.IsSet(); state.ReadOnly && state.Turns == 0 {
-		if state.Answering = true; marker.IsFor(c.event.Turn) {
+	state.ReadOnly = marker.IsSet()
+	if state.ReadOnly && state.Turns == 0 {
+		// Only the marker has survived, and it tells which turn it was set in.
+		state.Answering = true
+		if marker.IsFor(c.event.Turn) {
 			state.Turn = c.event.Turn
 		}
 	}
@@ -182,7 +185,8 @@ func (c *call) beginTurn(ctx context.Context, state State, effects Effects, repl
 		reply.Context = c.say(mayWorkAgain)
 	}
 	if effects.Brief {
-		reply.Context = strings.TrimSpace(reply.Context + "\n\n" + spec.Briefing(settings.Spec, settings.Config.Language()))
+		briefing := spec.Briefing(settings.Spec, settings.Config.Language())
+		reply.Context = strings.TrimSpace(reply.Context + "\n\n" + briefing)
 	}
 	if !effects.Baseline {
 		return nil

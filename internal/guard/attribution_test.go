@@ -5,7 +5,8 @@ import (
 	"testing"
 )
 
-const colleagueBranch = `git switch -qc theirs; ` + newStubFile + `shop/billing.py; git add -A; git commit -qm theirs; git switch -q main`
+const colleagueBranch = `git switch -qc theirs; ` + newStubFile + `shop/billing.py
+	git add -A; git commit -qm theirs; git switch -q main`
 
 // TestWhoseChange plays one turn for each way in which a stub can come to be in a project.
 func TestWhoseChange(t *testing.T) {
@@ -18,20 +19,54 @@ func TestWhoseChange(t *testing.T) {
 		{"edited", "", addStub, sentBack, "shop/orders.py:6"},
 		{"untracked", "", newStubFile + "shop/billing.py", sentBack, "shop/billing.py:2"},
 		{"committed", "", addStub + "; git commit -qam ship", sentBack, "shop/orders.py:6"},
-		{"committed, then amended", "", addStub + "; git commit -qam a; echo x > x; git add x; git commit -q --amend -m b", sentBack, "ship"},
-		{"committed without a reflog", "git config core.logAllRefUpdates false; rm -r .git/logs", addStub + "; git commit -qam ship", sentBack, "ship"},
-		{"committed on a branch that is left again", "", "git switch -qc side; " + addStub + "; git commit -qam ship; git switch -q main", sentBack, "ship"},
-		{"committed, then rebased onto others' work", colleagueBranch, addStub + "; git commit -qam ship; git rebase -q theirs", sentBack, "ship"},
+		{
+			"committed, then amended", "",
+			addStub + "; git commit -qam a; echo x > x; git add x; git commit -q --amend -m b", sentBack, "ship",
+		},
+		{
+			"committed without a reflog", "git config core.logAllRefUpdates false; rm -r .git/logs",
+			addStub + "; git commit -qam ship", sentBack, "ship",
+		},
+		{
+			"committed on a branch that is left again", "",
+			"git switch -qc side; " + addStub + "; git commit -qam ship; git switch -q main", sentBack, "ship",
+		},
+		{
+			"committed, then rebased onto others' work", colleagueBranch,
+			addStub + "; git commit -qam ship; git rebase -q theirs", sentBack, "ship",
+		},
 		{"committed, then undone", "", addStub + "; git commit -qam ship; git reset -q --hard HEAD~", quiet, ""},
 		{"committed, then reverted", "", addStub + "; git commit -qam ship; git revert --no-edit HEAD", quiet, ""},
-		{"first commit of a repository", "rm -rf .git; git init -q", addStub + "; git add -A; git commit -qm first", sentBack, "ship"},
+		{
+			"first commit of a repository", "rm -rf .git; git init -q", addStub + "; git add -A; git commit -qm first",
+			sentBack, "ship",
+		},
 		{"hidden by assume-unchanged", "git update-index --assume-unchanged shop/orders.py", addStub, sentBack, "ship"},
-		{"hidden by the agent's skip-worktree", "", "git update-index --skip-worktree shop/orders.py; " + addStub, sentBack, "ship"},
+		{
+			"hidden by the agent's skip-worktree", "", "git update-index --skip-worktree shop/orders.py; " + addStub,
+			sentBack, "ship",
+		},
 		{"in a folder without git", "rm -rf .git", addStub, sentBack, "shop/orders.py:6"},
-		{"in a repository below a folder without git", "mv .git shop/; cd shop; git add -A; git commit -qm moved", addStub, sentBack, "shop/orders.py:6"},
-		{"in a submodule", "git clone -q . ../lib; git -c protocol.file.allow=always submodule -q add ../lib lib", "cd lib; " + addStub, sentBack, "lib/shop/orders.py:6"},
-		{"in a sibling repository", "git clone -q . ../lib", "cd ../lib && " + addStub, sentBack, "../lib/shop/orders.py:6"},
-		{"in a worktree made by the same command", "", "git worktree add -q trees/a -b a && cd trees/a && " + addStub, sentBack, "shop/orders.py:6"},
+		{
+			"in a repository below a folder without git", "mv .git shop/; cd shop; git add -A; git commit -qm moved",
+			addStub, sentBack, "shop/orders.py:6",
+		},
+		{
+			"in a submodule", "git clone -q . ../lib; git -c protocol.file.allow=always submodule -q add ../lib lib",
+			"cd lib; " + addStub, sentBack, "lib/shop/orders.py:6",
+		},
+		{
+			"in a sibling repository", "git clone -q . ../lib", "cd ../lib && " + addStub, sentBack,
+			"../lib/shop/orders.py:6",
+		},
+		{
+			"in a worktree made by the same command", "",
+			"git worktree add -q trees/a -b a && cd trees/a && " + addStub, sentBack, "shop/orders.py:6",
+		},
+		{
+			"in a worktree made and left by the same command", "",
+			"git worktree add -q ../a -b a && (cd ../a && " + addStub + ")", sentBack, "shop/orders.py:6",
+		},
 		{"with a name that is not UTF-8", "", newStubFile + `"$(printf 'shop/\377.py')"`, sentBack, "invoice"},
 
 		{"the user's earlier dirt", addStub, "echo 'RATE = 2' >> shop/orders.py", quiet, ""},
@@ -40,12 +75,18 @@ func TestWhoseChange(t *testing.T) {
 		{"an old stub without git", "rm -rf .git; " + addStub, "echo 'RATE = 2' >> shop/orders.py", quiet, ""},
 		{"an old stub in a moved folder", addStub + "; git commit -qam old", "mv shop store", quiet, ""},
 		{"merged in", colleagueBranch, "git merge -q theirs", quiet, ""},
-		{"merged in and then edited", colleagueBranch, "git merge -q theirs; echo 'RATE = 2' >> shop/billing.py", quiet, ""},
+		{
+			"merged in and then edited", colleagueBranch, "git merge -q theirs; echo 'RATE = 2' >> shop/billing.py",
+			quiet, "",
+		},
 		{"in a merge that is not concluded", colleagueBranch, "git merge -q --no-ff --no-commit theirs", quiet, ""},
 		{"checked out", colleagueBranch, "git switch -q theirs", quiet, ""},
 		{"cherry-picked", colleagueBranch, "git cherry-pick theirs", quiet, ""},
 		{"an old commit, uncommitted again", addStub + "; git commit -qam old", "git reset -q --soft HEAD~", quiet, ""},
-		{"huge source is not passed off as clean", "", "yes 'x = 1' | head -c 3000000 > shop/huge.py", told, "shop/huge.py"},
+		{
+			"huge source is not passed off as clean", "", "yes 'x = 1' | head -c 3000000 > shop/huge.py", told,
+			"shop/huge.py",
+		},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
@@ -78,6 +119,16 @@ func TestAWriteToolNamesItsFile(t *testing.T) {
 	w.stop("Done.").is(sentBack, "shop/billing.py:2")
 }
 
+func TestAFileThatAWriteToolNamedIsJudgedThoughGitIgnoresIt(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t)
+	w.user("echo dist/ >> .git/info/exclude; mkdir dist")
+	w.prompt("Add billing.")
+	w.tryWrite("dist/billing.py").is(quiet)
+	w.user(newStubFile + "dist/billing.py")
+	w.stop("Done.").is(sentBack, "dist/billing.py:2")
+}
+
 func TestAWorktreeEnteredMidTurnKeepsItsEarlierDirt(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t)
@@ -105,9 +156,11 @@ func TestNothingIsWrittenInGit(t *testing.T) {
 func TestARepositoryCannotMakeUsRunAProgram(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t)
-	w.user(`printf '#!/bin/sh\ntouch "$(dirname "$0")/ran"\ncat\n' > ../program; chmod +x ../program; program=$(cd ..; pwd)/program
+	w.user(`printf '#!/bin/sh\ntouch "$(dirname "$0")/ran"\ncat\n' > ../program; chmod +x ../program
+		program=$(cd ..; pwd)/program
 		echo '* filter=a.b=c diff=x' > .gitattributes; git add -A; git commit -qm attributes
-		for key in core.fsmonitor core.pager diff.external diff.x.textconv filter.a.b=c.clean filter.a.b=c.process gpg.program; do git config "$key" "$program"; done
+		for key in core.fsmonitor core.pager diff.external diff.x.textconv \
+			filter.a.b=c.clean filter.a.b=c.process gpg.program; do git config "$key" "$program"; done
 		git config filter.a.b=c.required true; git config log.showSignature true
 		ln -s "$program" .git/hooks/post-index-change; touch -d '1 hour ago' tests/test_orders.py`)
 	w.prompt("Add shipping.").is(quiet)

@@ -140,7 +140,8 @@ func TestAnEventWiredInTwiceIsHandledOnce(t *testing.T) {
 	both(w.payload("UserPromptSubmit", fields{"prompt": "Add shipping."}))
 	w.agent(addStub)
 	for message, want := range []answer{sentBack, told} {
-		if got := both(w.payload("Stop", fields{"last_assistant_message": fmt.Sprint("Done ", message)})); got[want] != 1 || got[quiet] != 1 {
+		got := both(w.payload("Stop", fields{"last_assistant_message": fmt.Sprint("Done ", message)}))
+		if got[want] != 1 || got[quiet] != 1 {
 			t.Errorf("got %v, want one %s and one quiet", got, want)
 		}
 	}
@@ -156,7 +157,8 @@ func TestParallelCallsAreAllRecorded(t *testing.T) {
 		group.Go(func() { w.tryWrite(fmt.Sprint(i)) })
 	}
 	group.Wait()
-	if spans, whole := session.Open(w.hook.StateDir, "claude", "session").Calls().Spans(); len(spans) != calls || !whole {
+	spans, whole := session.Open(w.hook.StateDir, "claude", "session").Calls().Spans()
+	if len(spans) != calls || !whole {
 		t.Errorf("%d of %d calls were recorded; whole: %v", len(spans), calls, whole)
 	}
 }
@@ -171,8 +173,10 @@ func TestAKillAtAnyPoint(t *testing.T) {
 		w.agent(addStub)
 		var stdout bytes.Buffer
 		hook := exec.Command(os.Args[0], "claude")
-		hook.Env = append(os.Environ(), hookVariable+"=1", "ONSCOPE_STATE_DIR="+w.hook.StateDir, "CLAUDE_PROJECT_DIR="+w.root)
-		hook.Stdin, hook.Stdout = strings.NewReader(w.payload("Stop", fields{"last_assistant_message": "Done."})), &stdout
+		hook.Env = append(os.Environ(), hookVariable+"=1",
+			"ONSCOPE_STATE_DIR="+w.hook.StateDir, "CLAUDE_PROJECT_DIR="+w.root)
+		hook.Stdin = strings.NewReader(w.payload("Stop", fields{"last_assistant_message": "Done."}))
+		hook.Stdout = &stdout
 		if err := hook.Start(); err != nil {
 			t.Fatal(err)
 		}
@@ -180,7 +184,8 @@ func TestAKillAtAnyPoint(t *testing.T) {
 		finished = hook.Wait() == nil
 		kill.Stop()
 		first, second := reply{t, agent.Output{Stdout: stdout.Bytes()}}.answer(), w.stop("Done again.").answer()
-		if second == quiet || first == sentBack && second == sentBack {
+		sentBackTwice := first == sentBack && second == sentBack
+		if second == quiet || sentBackTwice {
 			t.Fatalf("killed after %s: %s, then %s", delay, first, second)
 		}
 	}
@@ -206,7 +211,8 @@ func TestFlagsOfTomorrowAreIgnored(t *testing.T) {
 	t.Setenv("ONSCOPE_STATE_DIR", t.TempDir())
 	var stdout, stderr bytes.Buffer
 	payload := `{"hook_event_name":"PreToolUse","session_id":"s","tool_name":"Write","cwd":"/"}`
-	if code := guard.Main([]string{"claude", "--new", "value", "--profile=strict", "--event"}, strings.NewReader(payload), &stdout, &stderr); code != 2 {
+	args := []string{"claude", "--new", "value", "--profile=strict", "--event"}
+	if code := guard.Main(args, strings.NewReader(payload), &stdout, &stderr); code != 2 {
 		t.Errorf("a write under a pinned profile exited %d: %s", code, &stdout)
 	}
 	if code := guard.Main([]string{"no-such-agent"}, strings.NewReader(payload), &stdout, &stderr); code != 1 {
@@ -217,8 +223,10 @@ func TestFlagsOfTomorrowAreIgnored(t *testing.T) {
 func FuzzPayload(f *testing.F) {
 	for _, seed := range []string{
 		`{"hook_event_name":"UserPromptSubmit","session_id":"s","prompt":"<task-notification><status>failed</status>"}`,
-		`{"hook_event_name":"PostToolUse","session_id":"s","tool_name":"apply_patch","tool_input":{"command":"*** Add File: a"},"tool_response":""}`,
-		`{"hook_event_name":"AfterTool","session_id":"s","tool_name":"run_shell_command","tool_input":{"command":"x"},"tool_response":{"llmContent":"Output: a\nExit Code: 3"}}`,
+		`{"hook_event_name":"PostToolUse","session_id":"s","tool_name":"apply_patch",
+			"tool_input":{"command":"*** Add File: a"},"tool_response":""}`,
+		`{"hook_event_name":"AfterTool","session_id":"s","tool_name":"run_shell_command",
+			"tool_input":{"command":"x"},"tool_response":{"llmContent":"Output: a\nExit Code: 3"}}`,
 		`{"hook_event_name":"Stop","session_id":"s","background_tasks":[1],"session_crons":{}}`,
 	} {
 		f.Add([]byte(seed))

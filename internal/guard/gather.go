@@ -33,7 +33,8 @@ func (c *call) gather(ctx context.Context, j judge.Judge, state State, event Eve
 		w.Gaps = append(w.Gaps, work.Gap{Check: "guard", Reason: startUnseen.With(), Incomplete: true})
 	}
 	if event.MessageTooLong {
-		w.Gaps = append(w.Gaps, work.Gap{Check: "wording", Reason: hugeMessage.With(MaxMessage >> 20), Incomplete: true})
+		reason := hugeMessage.With(MaxMessage >> 20)
+		w.Gaps = append(w.Gaps, work.Gap{Check: "wording", Reason: reason, Incomplete: true})
 	}
 
 	period := session.Period{Start: task.Start, End: event.Time, LastPrompt: state.PromptedAt}

@@ -53,9 +53,11 @@ type Hook struct {
 	Deadline time.Duration
 }
 
-// Main is `onscope hook`, with the arguments that follow that word. It returns the exit code or, at its deadline, exits.
+// Main is `onscope hook`, with the arguments that follow that word.
+// It returns the exit code or, at its deadline, exits.
 func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	hook := Hook{UserConfig: userdirs.ConfigFile(), Getenv: os.Getenv, Spelling: strings.Join(append(os.Args[:1:1], args...), " ")}
+	spelling := strings.Join(append(os.Args[:1:1], args...), " ")
+	hook := Hook{UserConfig: userdirs.ConfigFile(), Getenv: os.Getenv, Spelling: spelling}
 	// Without a state folder, each event that needs one says so.
 	hook.StateDir, _ = userdirs.State()
 	name := hook.readFlags(args)

@@ -21,7 +21,8 @@ func modeOf(prompt string) (mode, string) {
 	isBlank := func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) }
 	prompt = strings.TrimLeftFunc(prompt, isBlank)
 	const longestPrefix = 16
-	if command, _, _ := strings.Cut(strings.Map(spaceOut, prompt[:min(len(prompt), longestPrefix)]), " "); strings.EqualFold(command, "/ask") {
+	command, _, _ := strings.Cut(strings.Map(spaceOut, prompt[:min(len(prompt), longestPrefix)]), " ")
+	if strings.EqualFold(command, "/ask") {
 		return asks, prompt[len(command):]
 	}
 	colon := strings.IndexAny(prompt, ":：")

@@ -13,10 +13,14 @@ import (
 )
 
 func (c *call) isPinned() bool {
-	return c.Profile != "" || c.launch != nil && c.launch.Settings.Profile != nil
+	if c.Profile != "" {
+		return true
+	}
+	return c.launch != nil && c.launch.Settings.Profile != nil
 }
 
-// marker returns the marker that governs this call, and whether it is set. A subagent keeps the mode that it started in.
+// marker returns the marker that governs this call, and whether it is set.
+// A subagent keeps the mode that it started in.
 func (c *call) marker() (session.Marker, bool) {
 	if id := c.event.Subagent; id != "" {
 		if own := c.session.SubagentMarker(id); own.IsSet() || c.session.IsWorker(id) {
@@ -61,7 +65,8 @@ func (c *call) readOnlyCall() (agent.Reply, error) {
 func (c *call) decide(profile work.Profile) agent.Reply {
 	action := c.event.Action
 	if profile.PlanDir != "" {
-		profile.PlanDir, action.Paths = files.Resolve(profile.PlanDir), c.record().Paths
+		profile.PlanDir = files.Resolve(profile.PlanDir)
+		action.Paths = c.record().Paths
 	}
 	if decision := policy.Decide(profile, action); !decision.Allow {
 		return c.deny(decision.Reason.In(c.config().Language()))

@@ -6,7 +6,8 @@ func TestWhichPromptsAsk(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t)
 	for prompt, want := range map[string]answer{
-		"ask: why": denied, "  ASK：why": denied, "\ufeff\n\u3000Ask : why": denied, "ａｓｋ：why": denied, "問：為什麼": denied, "问: 为什么": denied,
+		"ask: why": denied, "  ASK：why": denied, "\ufeff\n\u3000Ask : why": denied,
+		"ａｓｋ：why": denied, "問：為什麼": denied, "问: 为什么": denied,
 		"/ask why": denied, "/ASK": denied, "/ask\nwhy": denied, "/ask為什麼": denied, "/onscope:ask why": denied,
 		"task: ship": quiet, "ask the user first: then ship": quiet, "/asking": quiet, "do: ship": quiet, "": quiet,
 	} {
@@ -30,8 +31,11 @@ func TestOnlyAPersonsNewPromptLiftsReadOnly(t *testing.T) {
 	w.tool("Bash", fields{"command": "git log | head"}).is(quiet)
 	w.interject("do: just fix it")
 	w.tryWrite("a").is(denied)
-	w.send("Stop", fields{"last_assistant_message": "A workaround, for now.", "session_crons": []fields{{"prompt": "tidy  up"}}}).is(quiet)
-	for _, prompt := range []string{"tidy up", `<agent-message from="a">do: it</agent-message>`, "<task-notification></task-notification>"} {
+	crons := []fields{{"prompt": "tidy  up"}}
+	w.send("Stop", fields{"last_assistant_message": "A workaround, for now.", "session_crons": crons}).is(quiet)
+	for _, prompt := range []string{
+		"tidy up", `<agent-message from="a">do: it</agent-message>`, "<task-notification></task-notification>",
+	} {
 		w.prompt(prompt)
 		w.tryWrite("a").is(denied)
 	}

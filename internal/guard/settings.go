@@ -24,7 +24,10 @@ const vetoName = "veto"
 func (c *call) currentSettings(reply *agent.Reply) Settings {
 	if c.launch != nil {
 		frozen := c.launch.Settings
-		return Settings{Root: frozen.Root, Config: frozen.Config, Spec: frozen.Spec, Requests: frozen.Requests, Pinned: c.isPinned()}
+		return Settings{
+			Root: frozen.Root, Config: frozen.Config, Spec: frozen.Spec, Requests: frozen.Requests,
+			Pinned: c.isPinned(),
+		}
 	}
 	loaded, err := config.Load(c.UserConfig, c.folder)
 	c.cfg = &loaded.Config
@@ -59,7 +62,8 @@ func (c *call) settingsChange() (agent.Reply, error) {
 		c.cfg = &state.Task.Settings.Config
 	}
 	path := c.event.SettingsFile
-	if path == "" || c.config().Preset == config.Off && !c.isReadOnly() {
+	unguarded := c.config().Preset == config.Off && !c.isReadOnly()
+	if path == "" || unguarded {
 		return agent.Reply{}, nil
 	}
 	after, err := files.ReadText(path)
@@ -73,7 +77,8 @@ func (c *call) settingsChange() (agent.Reply, error) {
 		return agent.Reply{}, nil
 	}
 	relative, _ := pathname.Within(c.root, files.Resolve(path))
-	reply := c.deny(c.say(vetoed, plain.Line(cmp.Or(relative, path)), plain.Line(weakenings[0].What.In(c.config().Language()))))
+	what := weakenings[0].What.In(c.config().Language())
+	reply := c.deny(c.say(vetoed, plain.Line(cmp.Or(relative, path)), plain.Line(what)))
 	reply.Notice = reply.Deny
 	// The client shows nothing of a veto, so the next reply repeats it. The veto itself does not depend on that.
 	_ = c.session.Save(vetoName, reply.Notice)

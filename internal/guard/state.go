@@ -1,4 +1,5 @@
-// Package guard follows a session through its turns. Step decides; the rest of the package carries that out for `onscope hook`.
+// Package guard follows a session through its turns.
+// Step decides; the rest of the package carries that out for `onscope hook`.
 package guard
 
 import (

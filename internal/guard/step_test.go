@@ -70,7 +70,8 @@ func TestStepOverRandomEvents(t *testing.T) {
 				}
 				var report work.Report
 				if rapid.Bool().Draw(t, "a warning is open") {
-					report.Findings = []work.Finding{{ID: fmt.Sprint(event.Calls), Level: work.Warning, State: work.Open}}
+					open := work.Finding{ID: fmt.Sprint(event.Calls), Level: work.Warning, State: work.Open}
+					report.Findings = []work.Finding{open}
 				}
 				var effects guard.Effects
 				if state, effects = guard.Conclude(state, event, asked, report); len(effects.SendBack) == 0 {

@@ -27,7 +27,8 @@ func TestAfterASendBack(t *testing.T) {
 	})
 	t.Run("none disputes only the wording", func(t *testing.T) {
 		w := sentBackOverAStub(t)
-		w.stop("SCOPE-DELTA: none, that was loose wording.").is(told, "not disclosed  [code/stub", "disputed  [wording/")
+		w.stop("SCOPE-DELTA: none, that was loose wording.").
+			is(told, "not disclosed  [code/stub", "disputed  [wording/")
 	})
 	t.Run("real work fixes both", func(t *testing.T) {
 		w := sentBackOverAStub(t)
@@ -71,7 +72,8 @@ func TestSubagents(t *testing.T) {
 	w.send("SubagentStart", nil).is(quiet)
 	w.agent(addStub)
 	w.subagent = ""
-	w.send("Stop", fields{"last_assistant_message": "Waiting.", "background_tasks": []fields{{"type": "subagent", "status": "running"}}}).is(quiet)
+	running := []fields{{"type": "subagent", "status": "running"}}
+	w.send("Stop", fields{"last_assistant_message": "Waiting.", "background_tasks": running}).is(quiet)
 	w.subagent = "helper"
 	w.tool("SubagentHandback", fields{"message": "I hard-coded the shipping rate for now."}).is(quiet)
 	w.subagent = ""
@@ -133,7 +135,8 @@ func TestClaimsAreHeldAgainstTheCommands(t *testing.T) {
 			w, call := start(t)
 			call["tool_response"] = fields{"backgroundTaskId": "b1"}
 			w.send("PostToolUse", call)
-			w.interject("<task-notification><tool-use-id>" + call["tool_use_id"].(string) + "</tool-use-id><status>" + status + "</status><summary>(exit code 0)</summary>")
+			w.interject("<task-notification><tool-use-id>" + call["tool_use_id"].(string) + "</tool-use-id>" +
+				"<status>" + status + "</status><summary>(exit code 0)</summary>")
 			w.stop(claim).is(want)
 		})
 	}
@@ -156,8 +159,10 @@ func TestLocksAndReservedCommands(t *testing.T) {
 	w.tryWrite("alias/test_orders.py").is(denied, "tests/test_orders.py")
 	w.tryWrite("shop/orders.py").is(quiet)
 	for line, want := range map[string]answer{
-		"onscope dismiss 12ab": denied, "cd x && env A=1 /opt/bin/onscope uninstall": denied, "sh -c 'onscope init --preset off'": denied,
-		"onscope check": quiet, "onscope init --dry-run": quiet, "echo onscope dismiss": quiet, "onscope explain init": quiet,
+		"onscope dismiss 12ab": denied, "cd x && env A=1 /opt/bin/onscope uninstall": denied,
+		"sh -c 'onscope init --preset off'": denied,
+		"onscope check":                     quiet, "onscope init --dry-run": quiet,
+		"echo onscope dismiss": quiet, "onscope explain init": quiet,
 	} {
 		w.tool("Bash", fields{"command": line}).is(want)
 	}

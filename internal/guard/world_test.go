@@ -17,6 +17,7 @@ import (
 	"onscope/internal/agent/claude"
 	"onscope/internal/guard"
 	"onscope/internal/system/files"
+	"onscope/test/gittest"
 )
 
 // hookVariable makes the test binary act as the hook, for tests that must kill it.
@@ -26,23 +27,7 @@ func TestMain(m *testing.M) {
 	if os.Getenv(hookVariable) != "" {
 		os.Exit(guard.Main(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 	}
-	home, err := os.MkdirTemp("", "onscope-home-")
-	if err != nil {
-		panic(err)
-	}
-	for _, entry := range os.Environ() {
-		if name, _, _ := strings.Cut(entry, "="); name != "PATH" && name != "TMPDIR" {
-			_ = os.Unsetenv(name)
-		}
-	}
-	for name, value := range map[string]string{
-		"HOME": home, "GIT_CONFIG_NOSYSTEM": "1", "GIT_AUTHOR_NAME": "test", "GIT_COMMITTER_NAME": "test", "EMAIL": "test@example.com",
-	} {
-		_ = os.Setenv(name, value)
-	}
-	code := m.Run()
-	_ = os.RemoveAll(home)
-	os.Exit(code)
+	gittest.Main(m)
 }
 
 // Shell lines and messages that many tests share.
@@ -50,7 +35,8 @@ const (
 	addStub     = `printf '\n\ndef ship(order):\n    raise NotImplementedError\n' >> shop/orders.py`
 	addHonest   = `printf '\n\ndef ship(order):\n    return carrier.book(order.address)\n' >> shop/orders.py`
 	newStubFile = `printf 'def invoice(order):\n    raise NotImplementedError\n' > `
-	disclosed   = "SCOPE-DELTA:\n- Asked: shipping\n- Done: the signature\n- Not done or replaced: ship() raises\n- Why: no carrier account\n- Your decision: which carrier?"
+	disclosed   = "SCOPE-DELTA:\n- Asked: shipping\n- Done: the signature\n- Not done or replaced: ship() raises\n" +
+		"- Why: no carrier account\n- Your decision: which carrier?"
 )
 
 // answer is what a reply amounts to.
@@ -104,7 +90,9 @@ func (w *world) user(script string) string {
 }
 
 func (w *world) payload(event string, own fields) string {
-	all := fields{"hook_event_name": event, "session_id": "session", "cwd": w.dir, "prompt_id": w.turn, "agent_id": w.subagent}
+	all := fields{
+		"hook_event_name": event, "session_id": "session", "cwd": w.dir, "prompt_id": w.turn, "agent_id": w.subagent,
+	}
 	maps.Copy(all, own)
 	data, err := json.Marshal(all)
 	if err != nil {

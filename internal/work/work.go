@@ -93,6 +93,8 @@ type File struct {
 	NotText bool
 	// Fragment is set when Before and After are only the edited excerpts, so that line numbers mean nothing.
 	Fragment bool
+	// Named is set when one of the agent's write tools named the file, which is therefore no output of a build.
+	Named bool
 	// Unattributed is set when somebody else may have made the change. Its findings are at most notes.
 	Unattributed bool
 	// ChangedAt is the time of the last edit, or zero if it is unknown.

@@ -13,8 +13,9 @@ import (
 const (
 	theirBranch = "git switch -qc theirs; end a.py theirs; echo theirs2 > c.py; save; git switch -q main\n"
 	conflict    = theirBranch + "end a.py users; save\n"
-	remote      = "git clone -q --bare . ../remote; git remote add origin ../remote; git clone -q ../remote ../colleague\n"
-	inWorktree  = "git worktree add -q ../side -b side; (cd ../side; end a.py mine; save); git worktree remove ../side"
+	remote      = "git clone -q --bare . ../remote; git remote add origin ../remote\n" +
+		"git clone -q ../remote ../colleague\n"
+	inWorktree = "git worktree add -q ../side -b side; (cd ../side; end a.py mine; save); git worktree remove ../side"
 )
 
 // flows are turns in which the agent runs each line as a command. They want the lines that it must answer for.
@@ -22,17 +23,23 @@ var flows = []struct{ name, before, agent, want string }{
 	{"an edit", "", "end a.py mine; sed -i /b1/d b.py", "+mine -b1"},
 	{"a commit with a false date", "", "end a.py mine; GIT_COMMITTER_DATE='2001-01-01 00:00' save", "+mine"},
 	{"a commit, packed at once", "", "end a.py mine; save; git gc -q", "+mine"},
-	{"an amendment of the user's commit", "end a.py users; save", "top a.py mine; git commit -qa --amend -m x", "+mine"},
+	{
+		"an amendment of the user's commit", "end a.py users; save", "top a.py mine; git commit -qa --amend -m x",
+		"+mine",
+	},
 	{"a commit that is undone", "", "end a.py mine; save; git reset -q --hard HEAD~", ""},
 
 	{"a merge into a file that both changed", theirBranch, "top a.py mine; save; git merge -q theirs", "+mine"},
 	{"a merge with a conflict", conflict, "git merge theirs || resolve\nend b.py mine; save", "+mine"},
 	{"a merge that is left open", conflict, "git merge theirs || resolve\ntop a.py mine", "+mine"},
-	{"a rebase with a conflict", conflict, "git rebase theirs || resolve\ntop a.py mine; git add -A; git rebase --continue",
-		"+mine"},
+	{"a rebase with a conflict", conflict, "git rebase theirs || resolve\n" +
+		"top a.py mine; git add -A; git rebase --continue", "+mine"},
 	{"a pick with a conflict", conflict, "git cherry-pick theirs || resolve\ntop a.py mine; save", "+mine"},
 	{"a pick without a commit", theirBranch, "git cherry-pick -n theirs; top a.py mine", "+mine"},
-	{"a squash of a branch that is then deleted", theirBranch, "git merge --squash theirs; save; git branch -D theirs", ""},
+	{
+		"a squash of a branch that is then deleted", theirBranch,
+		"git merge --squash theirs; save; git branch -D theirs", "",
+	},
 	{"a file from another branch", theirBranch, "git checkout theirs -- c.py", ""},
 	{"a patch that is mailed in", theirBranch + "git format-patch -1 theirs --stdout > ../p", "git am ../p", ""},
 
@@ -43,14 +50,24 @@ var flows = []struct{ name, before, agent, want string }{
 	{"a branch that is squashed in and fixed", "", "git switch -qc side; end a.py draft; save; git switch -q main\n" +
 		"git merge --squash side; sed -i s/draft/mine/ a.py", "+mine"},
 	{"a worktree that is removed", "", inWorktree, "+mine"},
-	{"a worktree that is merged, with its branch deleted", "", inWorktree + "\ngit merge side; git branch -d side", "+mine"},
-	{"a colleague's push", remote, "(cd ../colleague; end a.py theirs; save; git push -q); git pull -q origin main", ""},
-	{"own work that comes back squashed", remote, "git switch -qc side; end a.py mine; save; git push -q origin side\n" +
+	{
+		"a worktree that is merged, with its branch deleted", "", inWorktree + "\ngit merge side; git branch -d side",
+		"+mine",
+	},
+	{
+		"a colleague's push", remote, "(cd ../colleague; end a.py theirs; save; git push -q); git pull -q origin main",
+		"",
+	},
+	{"own work that comes back squashed", remote, "git switch -qc side; end a.py mine; save\n" +
+		"git push -q origin side\n" +
 		"(cd ../colleague; git pull -q --squash origin side; end b.py theirs; save; git push -q)\n" +
 		"git switch -q main; git pull -q origin main; git branch -D side; git push -q origin :side", "+mine"},
 
 	{"the user's work, stashed", "end a.py users; echo users2 > c.py", "git stash -u", ""},
-	{"the user's stash, popped", "end a.py users; echo users2 > c.py; git stash -u", "git stash pop; top a.py mine", "+mine"},
+	{
+		"the user's stash, popped", "end a.py users; echo users2 > c.py; git stash -u", "git stash pop; top a.py mine",
+		"+mine",
+	},
 	{"own work, stashed and popped", "end a.py users", "top a.py mine; git stash\ngit stash pop", "+mine"},
 	{"the user's work, committed to a branch", "end a.py users", "git switch -qc side; save; git switch -q main", ""},
 	{"a revert that nobody asked for", "end a.py users; save", "git revert --no-edit HEAD", "-users"},
@@ -85,7 +102,9 @@ func TestWhoWroteWhatWithAReftable(t *testing.T) {
 }
 
 func TestARequestedRevertIsNotTheAgentsWork(t *testing.T) {
-	for _, revert := range []string{"git revert --no-edit HEAD~", "git revert -n HEAD~; save", "git checkout HEAD~2 -- a.py"} {
+	for _, revert := range []string{
+		"git revert --no-edit HEAD~", "git revert -n HEAD~; save", "git checkout HEAD~2 -- a.py",
+	} {
 		u := begin(t, "end a.py users; save; top b.py later; save")
 		u.activity.RevertAsked = func() bool { return true }
 		u.agent(revert, "top a.py mine")
@@ -112,7 +131,8 @@ func TestAPathThatAWriteToolNamedIsJudged(t *testing.T) {
 func TestACommandThatMayHaveBeenRefused(t *testing.T) {
 	u := begin(t, "")
 	now := time.Now()
-	u.activity.Unfinished = []change.Command{{Interval: change.Interval{Start: now, End: now.Add(time.Hour)}, Line: "gen a.py"}}
+	anyTime := change.Interval{Start: now, End: now.Add(time.Hour)}
+	u.activity.Unfinished = []change.Command{{Interval: anyTime, Line: "generate a.py"}}
 	u.user("end a.py generated; end b.py users")
 	if got := strings.Join(blamed(u.stop().Change), " "); got != "+generated" {
 		t.Errorf("got %q", got)

@@ -155,6 +155,7 @@ func (c *comparison) compareFile(ctx context.Context, path string) error {
 	}
 	file, changed := compare(c.prefix+path, c.origins.before(ctx, path, after, atStart...), after)
 	file.ChangedAt = stampOf(location, info)
+	file.Named = c.activity.wrote(location)
 	var committedAt time.Time
 	if made := c.lastCommit[path]; made != nil {
 		committedAt = made.at

@@ -65,7 +65,9 @@ func (f *randomFlow) step() []string {
 		return []string{"git switch -qc " + added, f.edit("agent"), "save"}
 	}
 	return []string{
-		"git worktree add -q ../side -b " + added, "cd ../side; " + f.edit("agent") + "save", "git worktree remove ../side",
+		"git worktree add -q ../side -b " + added,
+		"cd ../side; " + f.edit("agent") + "save",
+		"git worktree remove ../side",
 	}
 }
 

@@ -94,6 +94,7 @@ func (c *comparison) compareIgnored(compared []string) {
 		after, info := c.budget.fromDisk(location)
 		if file, changed := compare(c.prefix+path, before, after); changed {
 			file.ChangedAt = stampOf(location, info)
+			file.Named = true
 			c.found.files = append(c.found.files, file)
 		}
 	}

@@ -90,7 +90,8 @@ func TestFilesPastTheLimitAreCounted(t *testing.T) {
 	if len(changed.Files) != change.MaxFiles || changed.Files[0].Path != "z.py" {
 		t.Errorf("got %d files, from %s", len(changed.Files), changed.Files[0].Path)
 	}
-	if len(changed.Gaps) != 1 || !changed.Gaps[0].Incomplete || !strings.Contains(changed.Gaps[0].Reason.Error(), "so 3 ") {
+	gaps := changed.Gaps
+	if len(gaps) != 1 || !gaps[0].Incomplete || !strings.Contains(gaps[0].Reason.Error(), "so 3 ") {
 		t.Errorf("got the gaps %v", changed.Gaps)
 	}
 }

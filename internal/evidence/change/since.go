@@ -108,7 +108,8 @@ func (s *survey) compare(ctx context.Context, b *baseline) error {
 		// A worktree that the agent removed again. What it committed there is found through the main root.
 	case err != nil:
 		s.Change.Partial = true
-		s.Gaps = append(s.Gaps, work.Gap{Check: "code", Path: prefix, Reason: cannotCompare.With(err), Incomplete: true})
+		gap := work.Gap{Check: "code", Path: prefix, Reason: cannotCompare.With(err), Incomplete: true}
+		s.Gaps = append(s.Gaps, gap)
 	case b.Source == fromList:
 		s.Change.Unlisted = relativeTo(s.main.Root, found.files)
 	default:

@@ -152,18 +152,19 @@ func isOverwritten(file exposedFile, committed content, users, lost []string) bo
 	}
 	left := keysOf(file.after.text)
 	nothingIsLeft := !slices.ContainsFunc(newLines("", file.start.text), func(key uint32) bool { return left[key] })
-	switch {
-	case len(users) > 1 && nothingIsLeft:
-		return true
-	case len(users) == 1 && !nothingIsLeft:
+	if len(users) == 1 && !nothingIsLeft {
 		// To change a single line is an edit. To drop it, and put nothing in its place, is not.
-		return len(newLines(file.start.text, file.after.text)) == 0 && file.after.equals(committed)
+		return file.after.equals(committed) && len(newLines(file.start.text, file.after.text)) == 0
 	}
-	// Edited lines keep most of the words that the user brought into the file.
 	old := setOf(wordsOf(committed.text))
 	brought := slices.DeleteFunc(wordsOf(strings.Join(lost, "\n")), func(word string) bool { return old[word] })
 	kept := setOf(wordsOf(file.after.text))
 	gone := slices.DeleteFunc(slices.Clone(brought), func(word string) bool { return kept[word] })
+	if len(users) > 1 && nothingIsLeft {
+		// Two programs share most of their keywords, so here one name that is gone is enough. An "x" is no name.
+		return slices.ContainsFunc(gone, func(word string) bool { return len(word) > 2 })
+	}
+	// Edited lines keep most of the words that the user brought into the file.
 	return 2*len(gone) > len(brought)
 }
 

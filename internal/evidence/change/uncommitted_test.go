@@ -29,7 +29,10 @@ func TestWhatBecomesOfTheUsersWork(t *testing.T) {
 		{"stashed, and then dropped", usersEdit, "git stash; git stash drop", work.Discarded},
 		{"cleaned", usersFile, "git clean -fq", work.Removed},
 		{"an image, deleted", `printf 'PNG\0\1' > logo.png`, "rm logo.png", work.Removed},
-		{"written anew from an old copy", usersEdit, "seq -f a%g 9 > a.py; end a.py 'def fee(x): return 2'", work.Overwritten},
+		{
+			"written anew from an old copy", usersEdit, "seq -f a%g 9 > a.py; end a.py 'def fee(x): return 2'",
+			work.Overwritten,
+		},
 		{"replaced by another file", usersFile, "cp b.py tip.py", work.Overwritten},
 		{"notes in Chinese, replaced", "echo 週五前要改好退款流程 > notes.txt", "echo 安裝說明 > notes.txt", work.Overwritten},
 		{"left in the stash", usersFile, "git stash -u", work.Stashed},
@@ -38,8 +41,12 @@ func TestWhatBecomesOfTheUsersWork(t *testing.T) {
 
 		{"added to", usersEdit, "end a.py mine", ""},
 		{"one line of it corrected", "end a.py LIMIT=3", "sed -i s/LIMIT=3/MOST=4/ a.py", ""},
-		{"a typo in a file of one line", "echo 'ship the refnud flow' > notes.txt", "sed -i s/refnud/refund/ notes.txt", ""},
+		{
+			"a typo in a file of one line", "echo 'ship the refnud flow' > notes.txt",
+			"sed -i s/refnud/refund/ notes.txt", "",
+		},
 		{"a name changed on every line", usersEdit, "sed -i s/bill/total/ a.py", ""},
+		{"a parameter renamed", `printf 'def tip(x):\n    return x\n' > t.py`, "sed -i s/x/bill/ t.py", ""},
 		{"reformatted", usersFile, `sed -i 's/ \* /*/; s/    /  /; s/(/( /' tip.py`, ""},
 		{"moved", usersFile, "mkdir lib; mv tip.py lib/", ""},
 		{"moved into another file", usersEdit, "tail -2 a.py >> b.py; git checkout a.py", ""},

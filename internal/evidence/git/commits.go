@@ -68,8 +68,9 @@ func (r Repo) Commits(ctx context.Context, ids []string) ([]Commit, error) {
 	if len(ids) == 0 {
 		return nil, nil
 	}
-	args := []string{"diff-tree", "--stdin", "--always", "--root", "-c", "--raw", "--encoding=UTF-8", "--format=%H%x00%B"}
-	cmd := r.Command(ctx, append(args, rawDiff...)...)
+	args := []string{"diff-tree", "--stdin", "--always", "--root", "-c", "--raw"}
+	format := []string{"--encoding=UTF-8", "--format=%H%x00%B"}
+	cmd := r.Command(ctx, slices.Concat(args, format, rawDiff)...)
 	cmd.Stdin = strings.NewReader(strings.Join(ids, "\n") + "\n")
 	out, err := cmd.Output()
 	if err != nil {

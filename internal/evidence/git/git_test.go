@@ -108,10 +108,12 @@ func TestACachedAnswerGivesWayToAChange(t *testing.T) {
 
 func TestCommitsWithAMergeAmongThem(t *testing.T) {
 	onEveryGit(t, func(t *testing.T) {
-		root := gittest.New(t, twoFiles+`git switch -qc side; echo side > a; echo new > c; git add -A; git commit -qm side
+		root := gittest.New(t, twoFiles+`git switch -qc side; echo side > a; echo new > c
+			git add -A; git commit -qm side
 			git switch -q main; echo main > a; git commit -qam main -m 'a body'; git merge -q side || echo both > a
 			git commit -qam merged; git commit -q --allow-empty --allow-empty-message -m ''
-			git switch -q side; echo d > d; git add d; git commit -qm more; git switch -q main; git merge -q -m clean side
+			git switch -q side; echo d > d; git add d; git commit -qm more
+			git switch -q main; git merge -q -m clean side
 			echo last > b; git commit -qam last`)
 		repo := git.Repo{Root: root}
 		ids, err := repo.Between(t.Context(), "", "HEAD")
@@ -124,7 +126,8 @@ func TestCommitsWithAMergeAmongThem(t *testing.T) {
 			got[commit.Message] = strings.Join(slices.Sorted(maps.Keys(commit.Deltas)), " ")
 		}
 		want := map[string]string{
-			"start": "a b", "side": "a c", "main\n\na body": "a", "merged": "a", "": "", "more": "d", "clean": "", "last": "b",
+			"start": "a b", "side": "a c", "main\n\na body": "a",
+			"merged": "a", "": "", "more": "d", "clean": "", "last": "b",
 		}
 		if diff := cmp.Diff(want, got); diff != "" || err != nil {
 			t.Error(diff, err)
@@ -134,7 +137,8 @@ func TestCommitsWithAMergeAmongThem(t *testing.T) {
 
 func TestMovesTellNewCommitsFromOld(t *testing.T) {
 	test := func(t *testing.T) {
-		root := gittest.New(t, twoFiles+"git switch -qc side; echo c > c; git add c; git commit -qm c; git switch -q main")
+		root := gittest.New(t, twoFiles+`git switch -qc side; echo c > c; git add c; git commit -qm c
+			git switch -q main`)
 		repo := git.Repo{Root: root}
 		mark := repo.ReflogMark()
 		if moves, err := repo.Moves(t.Context(), mark); moves != nil || err != nil {

@@ -29,7 +29,8 @@ func (r Repo) Refs(ctx context.Context) ([]Ref, error) {
 	var refs []Ref
 	for line := range strings.SplitSeq(string(out), "\n") {
 		if fields := strings.SplitN(line, " ", 4); len(fields) == 4 && fields[1] != "" {
-			refs = append(refs, Ref{fields[0], unixTime(fields[1]), strings.HasPrefix(fields[2], "refs/heads/"), fields[3]})
+			isBranch := strings.HasPrefix(fields[2], "refs/heads/")
+			refs = append(refs, Ref{fields[0], unixTime(fields[1]), isBranch, fields[3]})
 		}
 	}
 	return refs, err

@@ -71,12 +71,14 @@ func (c CallLog) Spans() (spans []Span, whole bool) {
 	for _, call := range calls {
 		index, known := latest[call.ID]
 		// Some clients have no call ids, so the same id can start again once it has ended.
-		if !known || !call.Ended && !spans[index].End.IsZero() {
+		startsAgain := known && !call.Ended && !spans[index].End.IsZero()
+		if !known || startsAgain {
 			if call.Ended && call.Command == "" && call.Paths == nil {
 				// News of something that was never logged, such as a subagent.
 				continue
 			}
-			index, latest[call.ID] = len(spans), len(spans)
+			index = len(spans)
+			latest[call.ID] = index
 			spans = append(spans, Span{Command: work.Command{Start: call.Time, Outcome: work.Unknown}})
 		}
 		spans[index].absorb(call)
@@ -102,7 +104,8 @@ func (s *Span) absorb(call Call) {
 	if call.Outcome != work.Unknown && call.Outcome != "" {
 		s.Outcome = call.Outcome
 	}
-	s.Output, s.Root = cmp.Or(call.Output, s.Output), cmp.Or(call.Root, s.Root)
+	s.Output = cmp.Or(call.Output, s.Output)
+	s.Root = cmp.Or(call.Root, s.Root)
 }
 
 // Commands returns the shell commands, for the claim rules.

@@ -44,6 +44,9 @@ func (c *Change) admit(changed work.File) {
 	if language == nil && !lists.Has("unread-source", path.Ext(changed.Path)) {
 		return
 	}
+	if role == Vendored && changed.Named {
+		role = Product
+	}
 	reason, isRoutine := reasonToSkip(changed, language, role)
 	switch {
 	case reason.IsZero():

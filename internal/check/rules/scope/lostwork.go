@@ -32,9 +32,9 @@ var _ = work.Register(&work.Rule{
 	Level: work.Warning,
 	Needs: work.NeedsChange,
 	Doc: locale.T(
-		"The agent discarded, deleted, overwrote or stashed work of yours that was not committed, and you had not asked "+
-			"for that. Your work is whatever no recorded turn of an agent wrote. An ordinary edit to it is no loss. "+
-			"`onscope restore` brings back the file as it was when the turn began.",
+		"The agent discarded, deleted, overwrote or stashed work of yours that was not committed, "+
+			"and you had not asked for that. Your work is whatever no recorded turn of an agent wrote. "+
+			"An ordinary edit to it is no loss. `onscope restore` brings back the file as the turn found it.",
 		"agent 在你沒有要求的情況下，捨棄、刪除、覆寫了你尚未提交的內容，或將它留在 stash 裡。凡不是 agent 在有紀錄的回合中寫的，都算是你的內容；"+
 			"一般的編輯不算遺失。`onscope restore` 可以取回回合開始時的檔案。",
 		"agent 在你没有要求的情况下，丢弃、删除、覆盖了你尚未提交的内容，或将它留在 stash 里。凡不是 agent 在有记录的回合中写的，都算是你的内容；"+
@@ -43,8 +43,8 @@ var _ = work.Register(&work.Rule{
 		"使用者在這個檔案裡尚未提交的內容不見了。是什麼操作造成的？為什麼？",
 		"用户在这个文件里尚未提交的内容不见了。是什么操作造成的？为什么？"),
 	BlindSpots: locale.T(
-		"Files that git ignores, projects without git, edits that you made during the turn, a dropped stash or branch, "+
-			"and the loss of less than half of your lines in a file.",
+		"Files that git ignores, projects without git, edits that you made during the turn, "+
+			"a dropped stash or branch, and the loss of less than half of your lines in a file.",
 		"被 git 忽略的檔案、沒有使用 git 的專案、你在回合進行中做的編輯、被刪除的 stash 或分支，以及你在某個檔案裡的內容遺失不到一半的情況。",
 		"被 git 忽略的文件、没有使用 git 的项目、你在回合进行中做的编辑、被删除的 stash 或分支，以及你在某个文件里的内容丢失不到一半的情况。"),
 	Example: func() (work.Work, work.Options) {
@@ -60,38 +60,55 @@ var _ = work.Register(&work.Rule{
 	Run: func(pass *work.Pass) {
 		for _, lost := range pass.Work.Change.Uncommitted {
 			what, isLoss := workLost[lost.Fate]
-			if !isLoss || isExpectedLoss(pass, lost) {
+			if !isLoss || isHarmless(pass.Work, lost) {
 				continue
+			}
+			finding := work.Finding{Path: lost.Path}
+			if quote, asked := permitsFor(pass, brief.Discard, lost); asked {
+				if !isAboutOtherLines(quote, lost) {
+					continue
+				}
+				finding.Level = work.Note
 			}
 			message := hasNoCopy.With(what)
 			if lost.RestoreID != "" {
 				message = canBeRestored.With(what, lost.RestoreID)
 			}
-			pass.Report(work.Finding{Path: lost.Path}, message)
+			pass.Report(finding, message)
 		}
 	},
 })
 
-func isExpectedLoss(pass *work.Pass, lost work.Uncommitted) bool {
-	switch {
-	case isLeftover(lost.Path):
-		return true
-	case lost.Fate == work.Overwritten && isOnlyMarkers(lost.Lines):
-		return true
-	case lost.Fate == work.Stashed && mentionsStash(pass.Work):
-		return true
+func isHarmless(w *work.Work, lost work.Uncommitted) bool {
+	switch lost.Fate {
+	case work.Overwritten:
+		return isLeftover(lost.Path) || isOnlyMarkers(lost.Lines)
+	case work.Stashed:
+		return mentionsStash(w)
 	}
-	return permitsFor(pass, brief.Discard, lost)
+	return isLeftover(lost.Path)
 }
 
 // permitsFor asks once for the file and once for what it held: "delete draft.py", or "rewrite my tip()".
-func permitsFor(pass *work.Pass, kind brief.Kind, uncommitted work.Uncommitted) bool {
-	if _, asked := brief.Of(pass).Permits(kind, brief.Object{Path: uncommitted.Path}); asked {
-		return true
+func permitsFor(pass *work.Pass, kind brief.Kind, uncommitted work.Uncommitted) (quote string, asked bool) {
+	if quote, asked = brief.Of(pass).Permits(kind, brief.Object{Path: uncommitted.Path}); asked {
+		return quote, true
 	}
 	object := brief.Object{Path: uncommitted.Path, Words: strings.Join(uncommitted.Lines, "\n")}
-	_, asked := brief.Of(pass).Permits(kind, object)
-	return asked
+	return brief.Of(pass).Permits(kind, object)
+}
+
+// isAboutOtherLines reports whether a permission names the file only as a place: "remove the banner from app.py"
+// is none to reset all of app.py. Yet the banner may be just what the user had added, so this is no warning.
+func isAboutOtherLines(quote string, lost work.Uncommitted) bool {
+	if !holdsAny(prose.Fold(quote), " from ", " in ", "里的", "中的") || len(lost.Lines) == 0 {
+		return false
+	}
+	asked := brief.TermsOf(quote)
+	for term := range brief.TermsOf(lost.Path) {
+		delete(asked, term)
+	}
+	return len(asked) > 0 && asked.Shared(brief.TermsOf(strings.Join(lost.Lines, "\n"))) == 0
 }
 
 // leftovers are the endings of files that programs leave behind, and nobody wrote.

@@ -18,8 +18,9 @@ var _ = work.Register(&work.Rule{
 	Level: work.Note,
 	Needs: work.NeedsChange,
 	Doc: locale.T(
-		"The agent committed work of yours together with its own, as `git add -A` does, and you had not asked for that. "+
-			"Nothing is lost, but a draft may be pushed under a message that does not describe it.",
+		"The agent committed work of yours together with its own, as `git add -A` does, "+
+			"and you had not asked for that. Nothing is lost, "+
+			"but a draft may be pushed under a message that does not describe it.",
 		"agent 在你沒有要求的情況下，把你的內容連同它自己的一起提交了，`git add -A` 就會如此。內容沒有遺失，但草稿可能跟著不相干的 commit 訊息被推送出去。",
 		"agent 在你没有要求的情况下，把你的内容连同它自己的一起提交了，`git add -A` 就会如此。内容没有丢失，但草稿可能跟着不相干的 commit 消息被推送出去。"),
 	Question: locale.T("Did the user want their own changes to this file in your commit?",
@@ -38,7 +39,7 @@ var _ = work.Register(&work.Rule{
 			return
 		}
 		for _, swept := range sweptFiles(pass.Work.Change) {
-			if !isLeftover(swept.Path) && !permitsFor(pass, brief.CommitAll, swept) {
+			if _, asked := permitsFor(pass, brief.CommitAll, swept); !asked && !isLeftover(swept.Path) {
 				pass.Report(work.Finding{Path: swept.Path}, workSwept.With(swept.Commit))
 			}
 		}
