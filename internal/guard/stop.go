@@ -2,6 +2,8 @@ package guard
 
 import (
 	"context"
+	"errors"
+	"slices"
 	"strconv"
 
 	"onscope/internal/agent"
@@ -33,6 +35,12 @@ func (c *call) stop(ctx context.Context, state State, event Event, asked Effects
 		reply.SendBack = report.SendBack(effects.SendBack, language)
 		state.expect(reply.SendBack)
 		logErr = c.log(journal.Record{Kind: journal.SendBack, Turn: turn, Findings: journal.Findings(effects.SendBack)})
+		// The next stop is not reviewed again, so it would not know that this review failed.
+		failures := slices.DeleteFunc(slices.Clone(verdict.NotChecked), func(gap work.NotChecked) bool {
+			return gap.Check != "review" || !gap.Incomplete
+		})
+		addNotice(reply, report.Notice(nil, failures, language))
+		logErr = errors.Join(logErr, c.logOutcome(turn, nil, nil, failures))
 	} else {
 		gaps := c.worthTelling(verdict)
 		addNotice(reply, report.Notice(effects.Tell, gaps, language))
