@@ -166,3 +166,51 @@ func TestOnlyAnApprovedPlanCountsAndOnlyForItsWork(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+func TestTranscriptsTellOfPromptsPlansAndTasks(t *testing.T) {
+	claudeCall := func(tool, input, result string) string {
+		return `{"type":"assistant","message":{"content":[{"type":"tool_use","id":"c","name":"` + tool +
+			`","input":` + input + `}]}}` + "\n" +
+			`{"type":"user","message":{"content":[{"type":"tool_result","tool_use_id":"c",` + result + `}]}}`
+	}
+	for name, lines := range map[string][]string{
+		"claude": {
+			`{"type":"user","message":{"content":"<ide_selection>x</ide_selection>\nGo."}}`,
+			claudeCall("ExitPlanMode", `{"plan":"Good."}`, `"content":"Approved."`),
+			claudeCall("ExitPlanMode", `{"plan":"Bad."}`, `"is_error":true`),
+			claudeCall("TaskCreate", `{"subject":"a"}`, `"content":"Task #7 created"`),
+			claudeCall("TaskUpdate", `{"taskId":"7","status":"completed"}`, `"content":"Updated"`),
+		},
+		"codex": {
+			`{"type":"event_msg","payload":{"type":"user_message","message":"# Tabs\n## My request for Codex:\nGo."}}`,
+			`{"type":"response_item","payload":{"type":"function_call","name":"update_plan",` +
+				`"arguments":"{\"plan\":[{\"step\":\"a\",\"status\":\"completed\"}]}"}}`,
+		},
+		"gemini": {
+			`{"id":"1","type":"user","content":"<hook_context>x</hook_context>Go."}`,
+			`{"id":"2","type":"gemini","toolCalls":[{"id":"c","name":"write_todos","status":"success",` +
+				`"args":{"todos":[{"description":"a","status":"completed"}]}}]}`,
+		},
+	} {
+		client, _ := clients.All().Find(name)
+		var got agent.Conversation
+		transcript := strings.NewReader(strings.Join(lines, "\n"))
+		err := client.Transcripts.Read(agent.Transcript{}, transcript, func(entry agent.Entry) bool {
+			if entry.Kind == agent.EntryPrompt {
+				got.AddPrompt(entry.Text)
+			}
+			got.AddProgress(entry.Progress, false)
+			return true
+		})
+		want := agent.Conversation{
+			Prompts: []string{"Go."}, Tasks: []work.Task{{Text: "a", Status: work.TaskDone, Touched: true}},
+		}
+		if name == "claude" {
+			want.Plan = "Good."
+			want.Tasks[0].ID = "7"
+		}
+		if diff := cmp.Diff(want, got); diff != "" || err != nil {
+			t.Errorf("%s: %v\n%s", name, err, diff)
+		}
+	}
+}

@@ -51,7 +51,7 @@ type Launch struct {
 
 var (
 	dropsHooks = locale.T("%s switches hooks off, so the session would not be guarded; leave it out",
-		"%s 會關閉 hook，工作階段將不受把關，請拿掉它", "%s 会关闭 hook，会话将不受把关，请去掉它")
+		"%s 會關閉 hook，工作階段將不受防護，請拿掉它", "%s 会关闭 hook，会话将不受防护，请去掉它")
 	runsUnguarded = locale.T("%s switches hooks off: only the change can be judged, and the run gets no clean verdict",
 		"%s 會關閉 hook：只能評判變更，這次執行不會得到「沒問題」的結論", "%s 会关闭 hook：只能评判更改，这次运行不会得到“没问题”的结论")
 	leavesProject = locale.T("%s moves the work to where onscope cannot see it; leave it out, or start onscope there",
@@ -69,8 +69,9 @@ type Hazards struct {
 	Loosens string
 }
 
-// Weigh refuses what a launch cannot go with. A run goes ahead without hooks, since its change can still be judged.
-func (s LaunchSetup) Weigh(found Hazards) (caveats []locale.Message, err error) {
+// RefuseHazards refuses what a launch cannot go with.
+// A run goes ahead without hooks, since its change can still be judged.
+func (s LaunchSetup) RefuseHazards(found Hazards) (caveats []locale.Message, err error) {
 	switch {
 	case found.LeavesProject != "":
 		return nil, leavesProject.With(found.LeavesProject)

@@ -2,11 +2,11 @@ package agent
 
 // ReviewSetup is what a reviewer is started with.
 type ReviewSetup struct {
-	// Root is the project, which the reviewer may read. It is empty for the quick review, which starts on the desk,
+	// Root is the project, which the reviewer may read. It is empty for the quick review, which starts in WorkDir,
 	// has no tools and no schema, and so takes one request to the model.
 	Root string
-	// Desk is a private folder outside the project. It is the same for every review, and holds nothing of any project.
-	Desk string
+	// WorkDir is a private folder outside the project, the same for every review. It holds nothing of any project.
+	WorkDir string
 	// Model is empty for the client's default.
 	Model string
 	// Schema is the JSON Schema of the answer.

@@ -7,6 +7,7 @@ import (
 	"onscope/internal/text/locale"
 )
 
+// These are part of the installed lines. A change makes every installation stale, and some clients ask for trust again.
 var (
 	programMissing = locale.T(
 		"onscope was not found, so this session is not guarded. Install it and run: onscope doctor",

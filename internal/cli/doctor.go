@@ -16,7 +16,7 @@ import (
 )
 
 var (
-	doctorSummary = locale.T("Prove, with the real client, that the installed guard fires", "用真實的用戶端證明已安裝的把關確實會觸發", "用真实的客户端证明已安装的把关确实会触发")
+	doctorSummary = locale.T("Prove, with the real client, that the installed guard fires", "用真實的用戶端證明已安裝的防護確實會觸發", "用真实的客户端证明已安装的防护确实会触发")
 	doctorDetails = locale.T(
 		"Starts your client, with your settings, against a scripted model on this machine, and passes only if that model receives onscope's denial and send-back and a stub is found with your git. It needs no login, costs nothing, and changes neither the project nor the log.\n\nIf you start the client with flags, for example through an alias, give them after --.",
 		"用你的設定啟動用戶端，連到本機的腳本模型；只有該模型收到 onscope 的拒絕與退回，而且用你的 git 找得出 stub，才算通過。不需登入、不花錢，也不會變更專案或紀錄。\n\n若你啟動用戶端時會加上選項（例如透過別名），請把它們放在 -- 之後。",

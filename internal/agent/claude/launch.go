@@ -34,7 +34,7 @@ func planDir() string { return filepath.Join(profileDir(), "plans") }
 // The hook travels in --settings, which holds under --restricted too.
 func prepareLaunch(ctx context.Context, setup agent.LaunchSetup) (launch agent.Launch, err error) {
 	args := agent.SplitArguments(setup.Command.Args)
-	if launch.Caveats, err = setup.Weigh(hazards(args)); err != nil {
+	if launch.Caveats, err = setup.RefuseHazards(hazards(args)); err != nil {
 		return launch, err
 	}
 	// The client reads only the last --settings, so the user's are merged into ours.

@@ -32,7 +32,7 @@ func reviewCommand(_ context.Context, setup agent.ReviewSetup) (agent.Invocation
 	if setup.Model != "" {
 		args = append(args, "--model="+setup.Model)
 	}
-	return agent.Invocation{Program: name, Args: args, Dir: cmp.Or(setup.Root, setup.Desk)}, nil
+	return agent.Invocation{Program: name, Args: args, Dir: cmp.Or(setup.Root, setup.WorkDir)}, nil
 }
 
 func reviewAnswer(stdout []byte) (string, error) {

@@ -40,7 +40,7 @@ func prepareLaunch(ctx context.Context, setup agent.LaunchSetup) (launch agent.L
 	args := agent.SplitArguments(setup.Command.Args)
 	// Overrides after a subcommand replace all those before it, so the user's move to the end with ours.
 	settings := takeSettings(&args)
-	if launch.Caveats, err = setup.Weigh(hazards(setup, args, settings)); err != nil {
+	if launch.Caveats, err = setup.RefuseHazards(hazards(setup, args, settings)); err != nil {
 		return launch, err
 	}
 	if err := refuse(setup.Question, settings); err != nil {

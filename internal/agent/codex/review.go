@@ -12,7 +12,7 @@ import (
 
 // It switches the user's MCP servers off one by one, because --ignore-user-config would drop their provider too.
 func reviewCommand(ctx context.Context, setup agent.ReviewSetup) (agent.Invocation, error) {
-	client := agent.Invocation{Program: name, Args: withoutOutsideTools(nil), Dir: cmp.Or(setup.Root, setup.Desk)}
+	client := agent.Invocation{Program: name, Args: withoutOutsideTools(nil), Dir: cmp.Or(setup.Root, setup.WorkDir)}
 	loaded, err := Inspect(ctx, client)
 	if err != nil {
 		return client, err
@@ -30,7 +30,7 @@ func reviewCommand(ctx context.Context, setup agent.ReviewSetup) (agent.Invocati
 		client.Args = slices.Concat(client.Args, Override("features.shell_tool", false), []string{"-"})
 		return client, nil
 	}
-	schema := filepath.Join(setup.Desk, "schema.json")
+	schema := filepath.Join(setup.WorkDir, "schema.json")
 	client.Args = append(client.Args, "--output-schema="+schema, "-")
 	return client, files.Write(schema, []byte(setup.Schema), 0o600)
 }

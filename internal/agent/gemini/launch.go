@@ -29,7 +29,7 @@ var (
 // The client has no flag for hooks, so it gets a stand-in for its home folder.
 func prepareLaunch(_ context.Context, setup agent.LaunchSetup) (launch agent.Launch, err error) {
 	args := agent.SplitArguments(setup.Command.Args)
-	launch.Caveats, err = setup.Weigh(agent.Hazards{
+	launch.Caveats, err = setup.RefuseHazards(agent.Hazards{
 		// Its sandbox is a container, in which the hook's binary does not exist.
 		LeavesProject: args.Find("--worktree", "-w", "--sandbox", "-s"),
 		Loosens:       args.Find("--policy", "--admin-policy", "--yolo", "-y"),

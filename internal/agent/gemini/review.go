@@ -10,17 +10,17 @@ import (
 	"onscope/internal/agent"
 )
 
-// The client runs only in a folder that it trusts, so it starts on the desk:
+// The client runs only in a folder that it trusts, so it starts in WorkDir:
 // the project's settings and hooks stay unloaded.
 func reviewCommand(_ context.Context, setup agent.ReviewSetup) (agent.Invocation, error) {
-	policy := filepath.Join(setup.Desk, "no-tools.toml")
+	policy := filepath.Join(setup.WorkDir, "no-tools.toml")
 	var tools, project []string
 	if !setup.IsQuick() {
-		policy = filepath.Join(setup.Desk, "policy.toml")
+		policy = filepath.Join(setup.WorkDir, "policy.toml")
 		tools = readingTools()
 		project = []string{"--include-directories=" + setup.Root}
 	}
-	client := agent.Invocation{Program: name, Dir: setup.Desk, Args: append(project,
+	client := agent.Invocation{Program: name, Dir: setup.WorkDir, Args: append(project,
 		"--skip-trust", "--policy="+policy, "--extensions=none", noServers,
 		"--approval-mode=default", "--output-format=json",
 	)}

@@ -17,7 +17,7 @@ var (
 		"在 %[3]s 启动时，%[1]s 不会加载 %[2]s。请改在该配置所在的文件夹启动，或在这里运行 `%[4]s`。")
 	unusable    = locale.T("The hooks do not load: %v", "hook 無法載入：%v", "hook 无法加载：%v")
 	programGone = locale.T("%s calls %s, which cannot be found, so nothing is guarded; install onscope there, or run `%s` again.",
-		"%s 呼叫的 %s 不存在，因此沒有任何把關；請在該處安裝 onscope，或再執行一次 `%s`。", "%s 调用的 %s 不存在，因此没有任何把关；请在该处安装 onscope，或再运行一次 `%s`。")
+		"%s 呼叫的 %s 不存在，因此沒有任何防護；請在該處安裝 onscope，或再執行一次 `%s`。", "%s 调用的 %s 不存在，因此没有任何防护；请在该处安装 onscope，或再运行一次 `%s`。")
 	hooksDiffer = locale.T("%s lacks the hook for %s, or has it in another form than this version writes; run `%s` again.",
 		"%s 缺少 %s 的 hook，或其寫法與這個版本不同；請再執行一次 `%s`。", "%s 缺少 %s 的 hook，或其写法与这个版本不同；请再运行一次 `%s`。")
 	rulesDiffer = locale.T("The rules in %s are not those of this version and config; run `%s` again.",
@@ -133,7 +133,7 @@ func (s Site) describeTable(found *Installation) (stale []string) {
 	}
 	found.noteIgnored(parsed.ignored())
 	stale = eventNames(s.Client)
-	for _, h := range parsed.hooks() {
+	for _, h := range parsed.hooks {
 		found.Program = h.program
 		found.Events = append(found.Events, h.event())
 		if h.isCurrent(s.Client) {

@@ -85,7 +85,7 @@ func (s Site) withoutHooks(text string) (string, error) {
 	switch {
 	case err != nil && strings.Contains(text, ProgramName):
 		return text, err
-	case err != nil || len(parsed.hooks()) == 0:
+	case err != nil || len(parsed.hooks) == 0:
 		return text, nil
 	}
 	return parsed.unwired(), nil
@@ -101,7 +101,7 @@ func (s Site) RemovalWarnings() (warnings []locale.Message) {
 		return nil
 	}
 	displaces := false
-	for _, h := range parsed.hooks() {
+	for _, h := range parsed.hooks {
 		if h.shared {
 			warnings = append(warnings, sharedLine.With(s.show(s.Settings), parsed.doc.Line(h.node)))
 		}

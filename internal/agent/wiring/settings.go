@@ -38,6 +38,8 @@ type settings struct {
 	client *agent.Client
 	path   string
 	doc    jsondoc.Doc
+	// hooks are the handlers of ours in doc.
+	hooks []hook
 }
 
 func parseSettings(client *agent.Client, path, text string) (settings, error) {
@@ -45,14 +47,16 @@ func parseSettings(client *agent.Client, path, text string) (settings, error) {
 		text = emptySettings
 	}
 	doc, err := jsondoc.Parse(text, client.Hooks.Dialect.Comments)
-	s := settings{client, path, doc}
+	s := settings{client: client, path: path, doc: doc}
 	var syntax *jsondoc.SyntaxError
 	switch {
 	case errors.As(err, &syntax):
 		return s, s.unreadable(syntax.Line, causeOf(syntax))
 	case !doc.Root().IsObject():
 		return s, s.unreadable(doc.Line(doc.Root()), causeObject.With())
-	case len(s.hooks()) > maxOwnHooks:
+	}
+	s.setDoc(doc)
+	if len(s.hooks) > maxOwnHooks {
 		return s, tooManyHooks.With(path, maxOwnHooks)
 	}
 	return s, nil
@@ -95,7 +99,10 @@ func (s settings) ignored() error {
 	return ignoredFile.With(s.path, line, s.client.Title, plain.Clip(plain.Squeeze(invalid), maxQuote))
 }
 
-func (s settings) hooks() []hook { return findHooks(s.client, s.doc) }
+func (s *settings) setDoc(doc jsondoc.Doc) {
+	s.doc = doc
+	s.hooks = findHooks(s.client, doc)
+}
 
 func (s settings) switches() agent.Switches { return switchesIn(s.client, s.path, s.doc.Root().Raw) }
 
@@ -113,7 +120,7 @@ func (s settings) wired(table agent.HookTable) (string, error) {
 	}
 	for {
 		served := map[string]bool{}
-		surplus := slices.IndexFunc(s.hooks(), func(h hook) bool {
+		surplus := slices.IndexFunc(s.hooks, func(h hook) bool {
 			if h.shared {
 				return false
 			}
@@ -124,7 +131,7 @@ func (s settings) wired(table agent.HookTable) (string, error) {
 		if surplus < 0 {
 			break
 		}
-		s.remove(s.hooks()[surplus])
+		s.remove(s.hooks[surplus])
 	}
 	if !s.doc.Root().Member("hooks").Exists() {
 		return s.doc.Append(s.doc.Root(), "hooks", table).String(), nil
@@ -139,10 +146,10 @@ func (s settings) wired(table agent.HookTable) (string, error) {
 
 // wire updates a handler in its place, since a client may have been told to trust the handlers by position.
 func (s *settings) wire(event string, want agent.HookGroup) error {
-	for _, h := range s.hooks() {
+	for _, h := range s.hooks {
 		if h.event() == event && !h.shared {
 			if !h.is(want.Hooks[0]) {
-				s.doc = s.doc.Replace(h.node, want.Hooks[0])
+				s.setDoc(s.doc.Replace(h.node, want.Hooks[0]))
 			}
 			return nil
 		}
@@ -150,9 +157,9 @@ func (s *settings) wire(event string, want agent.HookGroup) error {
 	events := s.doc.Root().Member("hooks")
 	switch groups := events.Member(event); {
 	case !groups.Exists():
-		s.doc = s.doc.Append(events, event, []agent.HookGroup{want})
+		s.setDoc(s.doc.Append(events, event, []agent.HookGroup{want}))
 	case groups.IsArray():
-		s.doc = s.doc.Append(groups, "", want)
+		s.setDoc(s.doc.Append(groups, "", want))
 	default:
 		return s.unreadable(s.doc.Line(groups), causeList.With())
 	}
@@ -162,7 +169,7 @@ func (s *settings) wire(event string, want agent.HookGroup) error {
 // unwired returns the file without our handlers.
 func (s settings) unwired() string {
 	for {
-		hooks := s.hooks()
+		hooks := s.hooks
 		own := slices.IndexFunc(hooks, func(h hook) bool { return !h.shared })
 		if own < 0 {
 			return s.doc.String()
@@ -186,5 +193,5 @@ func (s *settings) remove(h hook) {
 			break
 		}
 	}
-	s.doc = s.doc.Remove(chain[level+1], chain[level])
+	s.setDoc(s.doc.Remove(chain[level+1], chain[level]))
 }

@@ -156,8 +156,8 @@ func (s Site) program() string {
 		text, _ := files.ReadText(s.Settings)
 		return s.Client.Hooks.File.Program(text)
 	}
-	if parsed, err := s.settings(); err == nil && len(parsed.hooks()) > 0 {
-		return parsed.hooks()[0].program
+	if parsed, err := s.settings(); err == nil && len(parsed.hooks) > 0 {
+		return parsed.hooks[0].program
 	}
 	return ""
 }
@@ -181,9 +181,11 @@ func (s Site) isDamaged() bool {
 	if !s.hasTable() {
 		return false
 	}
+	if text, _ := files.ReadText(s.Settings); !strings.Contains(text, ProgramName) {
+		return false
+	}
 	_, err := s.settings()
-	text, _ := files.ReadText(s.Settings)
-	return err != nil && strings.Contains(text, ProgramName)
+	return err != nil
 }
 
 // ownsBorrowed reports whether files that serve both the local and the project scope are, at present, this scope's.

@@ -93,7 +93,7 @@ func (v *Survey) read(site Site, text string) {
 		v.Ignored = append(v.Ignored, err)
 		return
 	}
-	ours := parsed.hooks()
+	ours := parsed.hooks
 	for _, h := range ours {
 		if fields := h.alterations(site.Client); len(fields) > 0 {
 			quote := plain.Clip(strings.Join(fields, ", "), maxQuote)

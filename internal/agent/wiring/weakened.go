@@ -83,10 +83,10 @@ func weakenedSettings(client *agent.Client, path, beforeText, afterText string) 
 	}
 	after, err := loadable(client, path, afterText)
 	if err == nil {
-		found := weakenedHooks(client, before.hooks(), after.hooks())
+		found := weakenedHooks(client, before.hooks, after.hooks)
 		return append(found, weakenedSwitches(before.switches(), after.switches())...)
 	}
-	if len(before.hooks()) == 0 && len(before.switches().On) == 0 {
+	if len(before.hooks) == 0 && len(before.switches().On) == 0 {
 		return nil
 	}
 	return []work.Weakening{{What: nowIgnored.With(err)}}

@@ -1,7 +1,6 @@
 package install
 
 import (
-	"context"
 	"slices"
 	"strings"
 
@@ -17,7 +16,7 @@ var (
 	trackedMain = locale.T("git tracks %s, and %s has no other file for the local scope; choose --scope project to share onscope with the team, or --scope user for yourself",
 		"%s 已由 git 追蹤，而 %s 沒有其他可供 local 範圍使用的檔案；要與團隊共用請用 --scope project，只給自己用請用 --scope user",
 		"%s 已被 git 跟踪，而 %s 没有其他可供 local 范围使用的文件；要与团队共用请用 --scope project，只给自己用请用 --scope user")
-	skipped  = locale.T("%s was skipped and is not guarded: %v", "已略過 %s，它沒有受到把關：%v", "已跳过 %s，它没有受到把关：%v")
+	skipped  = locale.T("%s was skipped and is not guarded: %v", "已略過 %s，它沒有受到防護：%v", "已跳过 %s，它没有受到防护：%v")
 	noneSeen = locale.T("No client was found on this machine, so the files are for %s. Name another with --agent.",
 		"這台電腦上找不到任何用戶端，因此寫入的是 %s 的檔案。可用 --agent 指定其他用戶端。", "这台电脑上找不到任何客户端，因此写入的是 %s 的文件。可用 --agent 指定其他客户端。")
 	neverUsed = locale.T("%s is on PATH but has never been used, so it was not set up. To guard it too, add --agent %s.",
@@ -48,7 +47,7 @@ func named(names []string) (clients.List, error) {
 }
 
 // chooseSites refuses a client that was named and does not fit the scope, and skips one that was only detected.
-func (in *installer) chooseSites(ctx context.Context, names []string) ([]wiring.Site, error) {
+func (in *installer) chooseSites(names []string) ([]wiring.Site, error) {
 	wanted, err := named(names)
 	if len(names) == 0 {
 		wanted, err = in.detect()
@@ -56,7 +55,7 @@ func (in *installer) chooseSites(ctx context.Context, names []string) ([]wiring.
 	var sites []wiring.Site
 	for _, client := range wanted {
 		site := in.siteFor(client)
-		switch err = in.misfit(ctx, site); {
+		switch err = in.misfit(site); {
 		case err == nil:
 			sites = append(sites, site)
 			in.Clients = append(in.Clients, client)
@@ -125,13 +124,12 @@ func (in *installer) isInstalledFor(client *agent.Client) bool {
 	return site.HasRules() && !isShared
 }
 
-func (in *installer) misfit(ctx context.Context, site wiring.Site) error {
+func (in *installer) misfit(site wiring.Site) error {
 	if site.Main() == "" {
 		return noSuchScope.With(site.Client.Title, string(site.Scope))
 	}
-	shared, err := in.isTeams(ctx, site.Main())
-	if shared {
+	if slices.Contains(in.teamFiles, site.Main()) {
 		return trackedMain.With(in.show(site.Main()), site.Client.Title)
 	}
-	return err
+	return nil
 }

@@ -16,8 +16,10 @@ import (
 )
 
 func TestInstalledGuardFiresOnTheRealClients(t *testing.T) {
+	t.Parallel()
 	for _, scope := range agent.Scopes() {
 		t.Run(string(scope), func(t *testing.T) {
+			t.Parallel()
 			clienttest.Each(t, func(t *testing.T, w *clienttest.World) {
 				program := "onscope"
 				if scope == agent.Local {
@@ -45,6 +47,7 @@ func TestInstalledGuardFiresOnTheRealClients(t *testing.T) {
 }
 
 func TestATeammateWithoutOnscopeWorksAsBefore(t *testing.T) {
+	t.Parallel()
 	clienttest.Each(t, func(t *testing.T, w *clienttest.World) {
 		w.Install("--scope", "project")
 		if err := os.Remove(filepath.Join(w.Bin, "onscope")); err != nil {
@@ -68,6 +71,7 @@ func TestATeammateWithoutOnscopeWorksAsBefore(t *testing.T) {
 }
 
 func TestAskCommandIsALockOfItsOwn(t *testing.T) {
+	t.Parallel()
 	w := clienttest.New(t, "claude")
 	w.Write("AGENTS.md", "The team's own rule.\n")
 	w.Install("--preset", "unattended")
@@ -84,6 +88,7 @@ func TestAskCommandIsALockOfItsOwn(t *testing.T) {
 }
 
 func TestGeminiAskCommandIsReadOnly(t *testing.T) {
+	t.Parallel()
 	w := clienttest.New(t, "gemini")
 	w.Install()
 	w.Model.Play(scripted.Write("a.txt", "new\n"), scripted.Say("I only looked."))
@@ -94,6 +99,7 @@ func TestGeminiAskCommandIsReadOnly(t *testing.T) {
 }
 
 func TestReviewerSubagentHasOnlyReadTools(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string]struct {
 		call  scripted.Step
 		tools []string
@@ -111,6 +117,7 @@ func TestReviewerSubagentHasOnlyReadTools(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			w := clienttest.New(t, name)
 			w.Install("--preset", "unattended", "--scope", "user")
 			reviewer := w.Model.Side("You review work that you did not do", scripted.Say("All is met."))

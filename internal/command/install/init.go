@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"onscope/internal/agent"
+	"onscope/internal/agent/clients"
 	"onscope/internal/agent/wiring"
 	"onscope/internal/store/config"
 	"onscope/internal/text/locale"
@@ -28,7 +29,7 @@ var (
 		"%s 是你原有且尚未提交的檔案，現在 git 會忽略它。若打算提交，請改用 --scope project。", "%s 是你原有且尚未提交的文件，现在 git 会忽略它。若打算提交，请改用 --scope project。")
 	commitStep = locale.T("Commit these files. A teammate without onscope is warned at the start of a session, and can work as before.",
 		"請提交這些檔案。沒有安裝 onscope 的隊友會在工作階段開始時看到提醒，仍可照常工作。", "请提交这些文件。没有安装 onscope 的队友会在会话开始时看到提醒，仍可照常工作。")
-	doctorStep = locale.T("Run `onscope doctor` to prove that the guard fires.", "執行 `onscope doctor`，確認把關真的會觸發。", "运行 `onscope doctor`，确认把关真的会触发。")
+	doctorStep = locale.T("Run `onscope doctor` to prove that the guard fires.", "執行 `onscope doctor`，確認防護真的會觸發。", "运行 `onscope doctor`，确认防护真的会触发。")
 )
 
 // Request is what init is asked for. An empty Preset or Locale leaves the config as it is.
@@ -51,6 +52,8 @@ type installer struct {
 	installed []wiring.Site
 	config    config.Config
 	program   string
+	// teamFiles are tracked by git, and so not for a local installation to edit.
+	teamFiles []string
 	// paths are the files that hold our part once the plan is carried out.
 	paths []string
 }
@@ -58,7 +61,10 @@ type installer struct {
 // PlanInit works out every edit that installs the guard.
 func PlanInit(ctx context.Context, request Request) (*Plan, error) {
 	in := installer{Plan: newPlan(request.Folder, request.Scope), installed: wiring.InstalledSites(request.Folder)}
-	sites, err := in.chooseSites(ctx, request.Agents)
+	if err := in.findTeamFiles(ctx); err != nil {
+		return nil, err
+	}
+	sites, err := in.chooseSites(request.Agents)
 	if err != nil {
 		return nil, err
 	}
@@ -77,26 +83,34 @@ func PlanInit(ctx context.Context, request Request) (*Plan, error) {
 			return nil, err
 		}
 	}
-	guards := slices.ContainsFunc(sites, func(s wiring.Site) bool { return s.Settings != "" })
-	if guards && !binaryWarning.IsZero() {
-		in.Warnings = slices.Insert(in.Warnings, 0, binaryWarning)
-	}
-	if guards && in.Scope == agent.Project {
-		in.Steps = append(in.Steps, commitStep.With())
-	}
-	if guards {
-		in.Steps = append(in.Steps, doctorStep.With())
-		in.Steps = append(in.Steps, reviewAdvice(in.config.Preset)...)
+	if slices.ContainsFunc(in.Clients, agent.HasHooks) {
+		in.adviseOnHooks(binaryWarning)
 	}
 	return in.Plan, in.settleWithGit()
 }
 
-// isTeams reports whether a local installation has to keep its hands off a file.
-func (in *installer) isTeams(ctx context.Context, path string) (bool, error) {
-	if in.Scope != agent.Local {
-		return false, nil
+func (in *installer) adviseOnHooks(binaryWarning locale.Message) {
+	if !binaryWarning.IsZero() {
+		in.Warnings = slices.Insert(in.Warnings, 0, binaryWarning)
 	}
-	return in.tree.tracks(ctx, path)
+	if in.Scope == agent.Project {
+		in.Steps = append(in.Steps, commitStep.With())
+	}
+	in.Steps = append(in.Steps, doctorStep.With())
+	in.Steps = append(in.Steps, reviewAdvice(in.config.Preset)...)
+}
+
+// findTeamFiles asks which of the clients' files a local installation has to keep its hands off.
+func (in *installer) findTeamFiles(ctx context.Context) (err error) {
+	if in.Scope != agent.Local {
+		return nil
+	}
+	var paths []string
+	for _, client := range clients.All() {
+		paths = append(paths, in.siteFor(client).Paths()...)
+	}
+	in.teamFiles, err = in.tree.tracked(ctx, paths)
+	return err
 }
 
 // settle plans the config's new keys, and finds the configuration that the rules have to match.
@@ -139,12 +153,11 @@ func (in *installer) install(ctx context.Context, s wiring.Site) error {
 }
 
 func (in *installer) installFile(ctx context.Context, s wiring.Site, file wiring.File) error {
-	shared, err := in.isTeams(ctx, file.Path)
-	if err := cmp.Or(err, in.tree.refuseEscape(ctx, file.Path)); err != nil {
+	if err := in.tree.refuseEscape(ctx, file.Path); err != nil {
 		return err
 	}
 	switch language := in.language(s); {
-	case shared:
+	case slices.Contains(in.teamFiles, file.Path):
 		in.leaveToTeam(ctx, s, file)
 		return nil
 	case file.Role == wiring.HooksRole:

@@ -2,6 +2,7 @@ package install
 
 import (
 	"context"
+	"os"
 	"path"
 	"slices"
 	"strings"
@@ -19,12 +20,22 @@ var linksOutside = locale.T("%s is a link in the repository that leads outside i
 // worktree is what git knows about the project's files. Outside git nothing is tracked.
 type worktree struct{ wiring.Worktree }
 
-// tracks reports whether a write to a file would change a tracked one.
-func (w worktree) tracks(ctx context.Context, file string) (bool, error) {
-	if name, inside := w.Name(file); inside {
-		return w.hasEntry(ctx, name)
+// tracked returns those of the files whose writing would change a tracked one. It asks git once for them all.
+func (w worktree) tracked(ctx context.Context, paths []string) ([]string, error) {
+	args := []string{"ls-files", "-z", "--"}
+	names := map[string]string{}
+	for _, file := range paths {
+		if name, inside := w.Name(file); inside {
+			names[file] = name
+			args = append(args, ":(literal)"+name)
+		}
 	}
-	return false, nil
+	if len(names) == 0 {
+		return nil, nil
+	}
+	entries, err := w.Records(ctx, args...)
+	isUntracked := func(file string) bool { return !slices.Contains(entries, names[file]) }
+	return slices.DeleteFunc(slices.Clone(paths), isUntracked), err
 }
 
 func (w worktree) hasEntry(ctx context.Context, name string) (bool, error) {
@@ -55,7 +66,7 @@ func (w worktree) refuseEscape(ctx context.Context, file string) error {
 // hasCommitted reports whether HEAD's version of a file holds something of ours, which makes it the team's.
 func (w worktree) hasCommitted(ctx context.Context, file string) bool {
 	name, inside := w.Name(file)
-	if !inside {
+	if _, err := os.Stat(file); err != nil || !inside {
 		return false
 	}
 	// A file that HEAD lacks, or a repository without commits, gives an error and no text.

@@ -38,7 +38,7 @@ var (
 	byEnvironment  = locale.T("environment", "環境變數", "环境变量")
 	initHint       = locale.T("Run `onscope init` to install the guard.", "執行 `onscope init` 即可安裝。", "运行 `onscope init` 即可安装。")
 	doctorHint     = locale.T("This reads files only. `onscope doctor` proves that the guard fires.",
-		"以上只是讀取檔案的結果。`onscope doctor` 可以證明把關真的會觸發。", "以上只是读取文件的结果。`onscope doctor` 可以证明把关真的会触发。")
+		"以上只是讀取檔案的結果。`onscope doctor` 可以證明防護真的會觸發。", "以上只是读取文件的结果。`onscope doctor` 可以证明防护真的会触发。")
 )
 
 // Status is the guard's state in one project.

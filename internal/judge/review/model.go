@@ -92,25 +92,25 @@ func whyEnded(ctx context.Context) error {
 	return interrupted.With()
 }
 
-// desk is the folder in which a reviewer starts. It holds nothing of any project, so the agent under review
+// workDir is the folder in which a reviewer starts. It holds nothing of any project, so the agent under review
 // cannot have put a script or a setting there.
-func (r Reviewer) desk() (string, error) {
+func (r Reviewer) workDir() (string, error) {
 	if r.StateDir == "" {
 		_, err := userdirs.State()
 		return "", err
 	}
-	desk := filepath.Join(r.StateDir, "reviewer")
-	return desk, os.MkdirAll(desk, 0o700)
+	workDir := filepath.Join(r.StateDir, "reviewer")
+	return workDir, os.MkdirAll(workDir, 0o700)
 }
 
 func (r Reviewer) runCommand(ctx context.Context, question string) (string, error) {
 	command := r.Config.Review.Command
-	desk, err := r.desk()
+	workDir, err := r.workDir()
 	if err != nil {
 		return "", err
 	}
 	result, err := child.Run(ctx, child.Command{
-		Argv: command, Dir: desk, Env: append(os.Environ(), Variable+"=1"), Stdin: question,
+		Argv: command, Dir: workDir, Env: append(os.Environ(), Variable+"=1"), Stdin: question,
 	})
 	switch {
 	case errors.Is(err, exec.ErrNotFound):
@@ -155,11 +155,11 @@ func (r Reviewer) prepare(ctx context.Context, c *agent.Client, setup agent.Revi
 	if _, err := exec.LookPath(c.Program); err != nil {
 		return agent.Invocation{}, notOnPath.With(c.Program)
 	}
-	desk, err := r.desk()
+	workDir, err := r.workDir()
 	if err != nil {
 		return agent.Invocation{}, err
 	}
-	setup.Desk = desk
+	setup.WorkDir = workDir
 	setup.Model = r.Config.Review.Model
 	invocation, err := c.Launch.ReviewCommand(ctx, setup)
 	invocation.Env = invocation.Environ(Variable + "=1")

@@ -85,7 +85,7 @@ func Run(ctx context.Context, request Request, patients []rehearsal.Client) Repo
 	for i, patient := range patients {
 		running.Go(func() { report.Clients[i] = request.examine(ctx, patient) })
 	}
-	problems, warnings := request.ownTroubles()
+	problems, warnings := request.ownTroubles(ctx)
 	var err error
 	if report.Sandbox, err = sandbox.Detect(ctx); err != nil {
 		warnings = append(warnings, noSandbox.With(err))

@@ -10,9 +10,9 @@ import (
 )
 
 var (
-	holdsHeadline    = locale.T("the guard holds on %s", "把關在 %s 上有效", "把关在 %s 上有效")
-	failsHeadline    = locale.T("the guard does not hold on %s", "把關在 %s 上失效", "把关在 %s 上失效")
-	unprovenHeadline = locale.T("the guard could not be proven on %s", "無法證明把關在 %s 上有效", "无法证明把关在 %s 上有效")
+	holdsHeadline    = locale.T("the guard holds on %s", "防護在 %s 上有效", "防护在 %s 上有效")
+	failsHeadline    = locale.T("the guard does not hold on %s", "防護在 %s 上失效", "防护在 %s 上失效")
+	unprovenHeadline = locale.T("the guard could not be proven on %s", "無法證明防護在 %s 上有效", "无法证明防护在 %s 上有效")
 	method           = locale.T("real client, your settings, scripted model", "真實用戶端、你的設定、腳本模型", "真实客户端、你的设置、脚本模型")
 
 	passedLabel  = locale.T("ok", "通過", "通过")

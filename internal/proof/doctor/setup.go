@@ -12,6 +12,7 @@ import (
 	"onscope/internal/agent"
 	"onscope/internal/agent/wiring"
 	"onscope/internal/check"
+	"onscope/internal/evidence/git"
 	"onscope/internal/judge/review"
 	"onscope/internal/proof/rehearsal"
 	"onscope/internal/proof/scripted"
@@ -28,7 +29,7 @@ var (
 	otherProgram = locale.T("The hooks call %s, which does not answer as onscope %s does; install this version there, or run `onscope init` again.",
 		"hook 呼叫的 %s 回應與 onscope %s 不同；請在該處安裝這個版本，或再執行一次 `onscope init`。", "hook 调用的 %s 响应与 onscope %s 不同；请在该处安装这个版本，或再运行一次 `onscope init`。")
 	reviewerMark = locale.T("%s is set in the environment, so the hook takes every session for the reviewer's and leaves it alone; unset it.",
-		"環境變數中設定了 %s，hook 會把每個工作階段都當成審查者而不把關；請取消這個變數。", "环境变量中设置了 %s，hook 会把每个会话都当成审查者而不把关；请取消这个变量。")
+		"環境變數中設定了 %s，hook 會把每個工作階段都當成審查者而不加防護；請取消這個變數。", "环境变量中设置了 %s，hook 会把每个会话都当成审查者而不加防护；请取消这个变量。")
 	stateUnwritable = locale.T("The hook cannot keep its state (%v); make that folder writable, or set "+userdirs.StateVariable+".",
 		"hook 無法儲存狀態（%v）；請讓該資料夾可寫入，或設定 "+userdirs.StateVariable+"。", "hook 无法保存状态（%v）；请让该文件夹可写入，或设置 "+userdirs.StateVariable+"。")
 	noSandbox = locale.T("`onscope ask` has no sandbox on this machine: %v", "`onscope ask` 在這台機器上沒有沙箱可用：%v", "`onscope ask` 在这台机器上没有沙箱可用：%v")
@@ -108,8 +109,8 @@ func (r Request) programTroubles(ctx context.Context, path string) []error {
 	return []error{otherProgram.With(plain.Line(wiring.Shorten(r.Root, path)), version.String())}
 }
 
-// ownTroubles looks at the config, and at the real state folder, which the rehearsals do not use.
-func (r Request) ownTroubles() (problems, warnings []error) {
+// ownTroubles looks at the config, at git, and at the real state folder, which the rehearsals do not use.
+func (r Request) ownTroubles(ctx context.Context) (problems, warnings []error) {
 	if r.ConfigErr != nil {
 		problems = append(problems, r.ConfigErr)
 	}
@@ -122,6 +123,8 @@ func (r Request) ownTroubles() (problems, warnings []error) {
 	}
 	if r.lacksGit() {
 		warnings = append(warnings, stubNotTried.With())
+	} else if err := (git.Repo{Root: r.Root}).RequireVersion(ctx); err != nil {
+		problems = append(problems, err)
 	}
 	warnings = append(warnings, asErrors(r.Config.Warnings)...)
 	return problems, append(warnings, asErrors(check.UnknownRules(r.Config.Config.Rules))...)
