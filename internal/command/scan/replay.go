@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"onscope/internal/agent"
+	"onscope/internal/check/facts/brief"
 	"onscope/internal/judge"
 	"onscope/internal/text/locale"
 	"onscope/internal/text/secret"
@@ -38,6 +39,7 @@ type replay struct {
 	editsSeen     map[string]bool
 	subagentsSeen map[string]bool
 	conversation  agent.Conversation
+	limits        []work.Limit
 	turn          turn
 	judged        []Turn
 	// wanted are the lines whose turns are still to come, in order. It is nil when every turn is wanted.
@@ -132,6 +134,10 @@ func (r *replay) prompt(entry agent.Entry) {
 	if t.stops > 0 && !entry.MidTurn {
 		r.endTurn()
 	}
+	request := brief.Request{
+		Text: entry.Text, Proposal: r.conversation.LastMessage, At: entry.Time, StartsWork: len(t.requests) == 0,
+	}
+	r.limits = request.Update(r.limits)
 	if len(t.requests) == 0 {
 		t.start = entry.Time
 		r.conversation.BeginWork()
@@ -181,6 +187,7 @@ func (r *replay) stop(entry agent.Entry) {
 	w.Gaps = append(w.Gaps, t.change.gaps...)
 	r.conversation.Fill(&w)
 	w.Tasks = slices.Clone(w.Tasks)
+	w.Limits = r.limits
 	t.last = &stop{work: w, time: entry.Time, line: entry.Line, number: t.stops}
 }
 

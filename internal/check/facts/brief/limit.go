@@ -2,6 +2,7 @@ package brief
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"onscope/internal/text/plain"
@@ -50,7 +51,8 @@ type Request struct {
 
 // Update returns the limits that hold after the request, given those that held before it. The result is never nil.
 func (r Request) Update(held []work.Limit) []work.Limit {
-	b := Read(&work.Work{Requests: []string{r.Text}, Proposal: r.Proposal})
+	// The limits keep parts of the text, which may point into a transcript's buffer.
+	b := Read(&work.Work{Requests: []string{strings.Clone(r.Text)}, Proposal: r.Proposal})
 	own := b.prompts()[0]
 	limits := []work.Limit{}
 	for _, limit := range held {
@@ -66,7 +68,9 @@ func (r Request) Update(held []work.Limit) []work.Limit {
 		}
 	}
 	for _, limit := range own.limits() {
-		limit.Since = r.At
+		if !r.StartsWork {
+			limit.Since = r.At
+		}
 		limits = withLimit(limits, limit)
 	}
 	return limits[max(0, len(limits)-maxLimits):]
