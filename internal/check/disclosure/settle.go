@@ -77,8 +77,8 @@ func (s Statement) passages() []passage {
 		texts = append(texts, withoutDone(sentence))
 	}
 	for _, sentence := range sentencesOf(s.Filled.Done + "\n" + s.Filled.Why) {
-		tellsOfLack := func(clause prose.Span) bool { return pattern("lack").Within(sentence, clause) }
-		texts = append(texts, clausesWhere(sentence, tellsOfLack))
+		admits := func(clause prose.Span) bool { return tellsOfLack(sentence, clause) }
+		texts = append(texts, clausesWhere(sentence, admits))
 	}
 	var passages []passage
 	for _, text := range texts[:min(len(texts), maxPassages)] {

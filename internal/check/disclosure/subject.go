@@ -12,7 +12,9 @@ func (a *Account) subject(remark Remark) string {
 	s := a.Sentences[remark.Index]
 	var parts []string
 	clauses := clausesOf(s)
-	own := slices.IndexFunc(clauses, remark.Span.Overlaps)
+	// The end of the phrase decides, since that of "I wrote a() but not b()" starts in the part that is done.
+	end := prose.Span{Start: remark.Span.End - 1, End: remark.Span.End}
+	own := slices.IndexFunc(clauses, end.Overlaps)
 	// "I added refund(), but it only raises" admits something of refund().
 	refersBack := own >= 0 && pattern("pronoun").StartsAt(s, clauses[own].Start) && !holdsName(s, clauses[own])
 	if refersBack && own == 0 && remark.Index > 0 {
@@ -20,7 +22,7 @@ func (a *Account) subject(remark Remark) string {
 	}
 	for i, clause := range clauses {
 		isReferredTo := refersBack && i == own-1
-		if isReferredTo || clause.Overlaps(remark.Span) || !callsDone(s, clause) {
+		if isReferredTo || i == own || addsTo(s, clause, end) {
 			parts = append(parts, s.Source(clause))
 		}
 	}
@@ -30,6 +32,23 @@ func (a *Account) subject(remark Remark) string {
 		}
 	}
 	return strings.Join(parts, ", ")
+}
+
+// addsTo reports whether a clause says more of the shortfall that a phrase admits. Past a "but" or a "because",
+// as in "I could not write the docs, but sub() subtracts", it must tell of a lack itself.
+func addsTo(s *prose.Sentence, clause, phrase prose.Span) bool {
+	between := prose.Span{Start: min(clause.End, phrase.End), End: max(clause.Start, phrase.Start) + 1}
+	for i := between.Start; i < between.End; i++ {
+		if s.Tokens[i].Word == ";" || pattern("turn").StartsAt(s, i) {
+			return tellsOfLack(s, clause)
+		}
+	}
+	return !callsDone(s, clause)
+}
+
+// tellsOfLack is false of "sub() is complete and not a stub".
+func tellsOfLack(s *prose.Sentence, clause prose.Span) bool {
+	return pattern("lack").Within(s, clause) && !pattern("called-done").Within(s, clause)
 }
 
 // clausesOf cuts a sentence at its punctuation, and where it turns to another subject.

@@ -64,6 +64,11 @@ func readWishes(p *work.Pass) wishes {
 // "I did not finish it" has none, and is about the task.
 func (w wishes) mention(terms brief.Terms) bool { return len(terms) == 0 || terms.Shared(w.terms) > 0 }
 
+// pointElsewhere reports whether the wishes leave it to a list, a plan or an earlier turn to say what is wanted.
+func (w wishes) pointElsewhere() bool {
+	return slices.ContainsFunc(w.clauses, lexicon().Pattern("elsewhere").In)
+}
+
 // use reports whether the person asked for something in the very words of a phrase.
 func (w wishes) use(phrase *prose.Sentence) bool {
 	return slices.ContainsFunc(w.clauses, func(s *prose.Sentence) bool { return len(s.Occurrences(phrase)) > 0 })
