@@ -56,10 +56,8 @@ func isDismissed(f work.Finding, dismissed []string) bool {
 	}
 	ids := []string{f.ID}
 	if work.Family(f.Rule) == "wording" {
-		// A dismissed sentence stays so when a change to the word lists moves it to another wording rule.
-		for _, rule := range wording.Rules() {
-			f.Rule = rule.Name
-			ids = append(ids, idOf(f))
+		for _, alias := range wording.Aliases(f) {
+			ids = append(ids, idOf(alias))
 		}
 	}
 	return slices.ContainsFunc(dismissed, func(start string) bool {

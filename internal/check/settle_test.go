@@ -116,3 +116,12 @@ func TestADismissalFollowsItsSentenceToAnotherWordingRule(t *testing.T) {
 		}
 	}
 }
+
+func TestADismissalOfAHeadingAloneStillHolds(t *testing.T) {
+	id := idOf(work.Finding{Rule: "wording/defer", Quote: "Still to do:"})
+	w := turn(honest, "All done.\n\nStill to do:\n- the total")
+	report := Run(w, Config{Options: work.Options{Dismissed: []string{id}}})
+	if got := states(report); !slices.Equal(got, []string{"wording warning dismissed"}) {
+		t.Errorf("got %q", got)
+	}
+}

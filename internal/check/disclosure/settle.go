@@ -148,8 +148,11 @@ func (p passage) names(f work.Finding) bool {
 
 // restates reports whether the passage speaks of the same thing as a sentence that was reported.
 func (p passage) restates(f work.Finding) bool {
+	if !f.IsOpenWarning() {
+		return false
+	}
 	terms := brief.TermsOf(f.Quote)
-	return f.Level == work.Warning && terms.Shared(p.terms) >= min(len(terms), 1)
+	return terms.Shared(p.terms) >= min(len(terms), 1)
 }
 
 // admitsCheck reports whether the passage says that a finding's check failed or did not run.

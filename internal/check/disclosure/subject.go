@@ -7,6 +7,9 @@ import (
 	"onscope/internal/read/prose"
 )
 
+// maxItems is the most sentences under a heading that one admission takes in.
+const maxItems = 200
+
 // subject returns the words of a remark that tell what fell short.
 func (a *Account) subject(remark Remark) string {
 	s := a.Sentences[remark.Index]
@@ -27,7 +30,8 @@ func (a *Account) subject(remark Remark) string {
 		}
 	}
 	if s.IsHeading {
-		for _, item := range a.under(remark.Index) {
+		under := a.under(remark.Index)
+		for _, item := range under[:min(len(under), maxItems)] {
 			parts = append(parts, withoutDone(item))
 		}
 	}

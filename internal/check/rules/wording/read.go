@@ -59,7 +59,12 @@ type reader struct {
 func readWork(p *work.Pass) []hit {
 	hits := newReader(p, disclosure.AccountOf(p)).read()
 	for _, report := range p.Work.SubagentReports {
-		for _, found := range newReader(p, disclosure.ReadAccount(report)).read() {
+		r := newReader(p, disclosure.ReadAccount(report))
+		if r.isConversation() || !r.account.ClaimsWork() {
+			// A subagent that only looked tells of gaps in the code, not in the work.
+			continue
+		}
+		for _, found := range r.read() {
 			// The parent may have finished the job since, and the code rules find what is still missing.
 			found.BySubagent = true
 			found.Level = work.Note
