@@ -11,13 +11,14 @@ import (
 )
 
 func TestTheTaskListReachesTheHook(t *testing.T) {
+	const planTool = "tools.update_plan.enabled=true"
 	for name, c := range map[string]struct {
 		tool, input string
 		flags       []string
 	}{
-		// Newer models are offered no task list.
+		// With their default settings, the first two offer no task list.
 		"claude": {"TaskCreate", `{"subject":"Ship","description":"."}`, []string{"--model", "claude-sonnet-4-5"}},
-		"codex":  {"update_plan", `{"plan":[{"step":"Ship","status":"pending"}]}`, nil},
+		"codex":  {"update_plan", `{"plan":[{"step":"Ship","status":"pending"}]}`, []string{"-c", planTool}},
 		"gemini": {"write_todos", `{"todos":[{"description":"Ship","status":"pending"}]}`, nil},
 	} {
 		t.Run(name, func(t *testing.T) {
