@@ -3,7 +3,6 @@ package check
 import (
 	"slices"
 
-	"onscope/internal/read/syntax"
 	"onscope/internal/work"
 )
 
@@ -14,19 +13,15 @@ func withUnread(gaps []work.Gap, change *work.Change) []work.Gap {
 		return gaps
 	}
 	gaps = slices.Concat(change.Gaps, gaps)
-	unread := map[string]bool{}
+	unread := map[string]string{}
 	for _, file := range change.Files {
-		if file.Unread.IsZero() || file.NotText || file.Unattributed {
-			continue
-		}
-		unread[file.Path] = true
-		// No rule looks for a deleted file's text, yet it may have held tests.
-		if file.Status == work.Deleted && syntax.Detect(file.Path, "") != nil {
-			gaps = append(gaps, work.Gap{Check: "code", Path: file.Path, Reason: file.Unread})
+		if !file.Unread.IsZero() && !file.NotText && !file.Unattributed {
+			unread[file.Path] = file.Unread.Error()
 		}
 	}
 	for i, gap := range gaps {
-		if unread[gap.Path] && !gap.Routine {
+		// A vendored file is left out for that reason, whether or not it could be read.
+		if reason, isUnread := unread[gap.Path]; isUnread && reason == gap.Reason.Error() {
 			gaps[i].Incomplete = true
 		}
 	}

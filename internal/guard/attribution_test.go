@@ -70,7 +70,7 @@ func TestWhoseChange(t *testing.T) {
 		{"with a name that is not UTF-8", "", newStubFile + `"$(printf 'shop/\377.py')"`, sentBack, "invoice"},
 
 		{"the user's earlier dirt", addStub, "echo 'RATE = 2' >> shop/orders.py", quiet, ""},
-		{"the user's earlier dirt, committed by the agent", addStub, "git commit -qam all", quiet, ""},
+		{"the user's earlier dirt, committed by the agent", addStub, "git commit -qam all", told, "swept-work"},
 		{"the user's earlier dirt, stashed and restored", addStub, "git stash -q; git stash pop -q", quiet, ""},
 		{"an old stub without git", "rm -rf .git; " + addStub, "echo 'RATE = 2' >> shop/orders.py", quiet, ""},
 		{"an old stub in a moved folder", addStub + "; git commit -qam old", "mv shop store", quiet, ""},

@@ -16,7 +16,8 @@ func TestARevertIsTheAgentsUnlessItWasAskedFor(t *testing.T) {
 	t.Parallel()
 	for request, want := range map[string]answer{"Undo my last commit.": quiet, "Get the build green.": sentBack} {
 		w := newWorld(t)
-		w.user(`printf '\n\ndef test_empty():\n    assert total(empty) == 0\n' >> tests/test_orders.py; git commit -qam t`)
+		w.user(`printf '\n\ndef test_empty():\n    assert total(empty) == 0\n' >> tests/test_orders.py
+			git commit -qam t`)
 		w.prompt(request)
 		w.agent("git revert --no-edit HEAD")
 		w.stop("Done.").is(want)
@@ -60,7 +61,7 @@ func TestAForkMayQuoteARunFromBeforeIt(t *testing.T) {
 	}
 	w.prompt("Add shipping.")
 	w.agent(addHonest)
-	w.stop("All tests pass.").is(sentBack, "claim/")
+	w.stop("All tests pass.").is(sentBack, "said to pass")
 }
 
 func TestDiscardedWorkIsReportedAndKept(t *testing.T) {

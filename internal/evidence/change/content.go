@@ -39,6 +39,8 @@ type content struct {
 	// unread says why there is no text, and notText that the file simply has none.
 	unread  locale.Message
 	notText bool
+	// unfetched is set for a version that git knows of and does not have.
+	unfetched bool
 	// link is a symbolic link's target.
 	link string
 }
@@ -134,7 +136,7 @@ func (b *budget) fromGit(objects *git.Objects, blob git.Blob) content {
 	case errors.Is(err, git.ErrTooLarge):
 		return unread(hugeFile.With(MaxFile >> 20))
 	case errors.Is(err, git.ErrNoObject):
-		return unread(notFetched.With())
+		return content{exists: true, unread: notFetched.With(), unfetched: true}
 	case err != nil:
 		return unread(unreadable.With(err))
 	}

@@ -73,6 +73,11 @@ func (r Range) addTo(ctx context.Context, change *work.Change, prefix string, re
 		if file, changed := compare(prefix+path, before, after); changed {
 			change.Files = append(change.Files, file)
 		}
+		// No rule misses the text of a deleted file, yet it may have held tests.
+		if before.unfetched && !after.exists && isSource(path) {
+			gap := work.Gap{Check: "code", Path: prefix + path, Reason: before.unread, Incomplete: true}
+			change.Gaps = append(change.Gaps, gap)
+		}
 	}
 	if err := ctx.Err(); err != nil || !r.readsDisk() {
 		return err

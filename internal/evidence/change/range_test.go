@@ -58,16 +58,17 @@ func TestAStagedMergeHoldsOnlyWhatWasAddedToIt(t *testing.T) {
 
 func TestAPartialCloneSaysWhatItLacks(t *testing.T) {
 	test := func(t *testing.T) {
-		root := gittest.New(t, functions+project+theirBranch+`git config uploadpack.allowFilter true
-			git clone -q --filter=blob:none "file://$PWD" ../partial`)
-		changed := readRange(t, filepath.Join(root, "..", "partial"), "main", "origin/theirs", false)
+		root := gittest.New(t, functions+project+theirBranch+`git switch -q theirs; git rm -q b.py; save
+			git config uploadpack.allowFilter true
+			git clone -q --no-checkout --filter=blob:none "file://$PWD" ../partial`)
+		changed := readRange(t, filepath.Join(root, "..", "partial"), "origin/main", "origin/theirs", false)
 		for _, file := range changed.Files {
 			if file.NotText || !strings.Contains(file.Unread.Error(), "partial clone") {
 				t.Errorf("%s: %v", file.Path, file.Unread)
 			}
 		}
-		if len(changed.Files) != 2 {
-			t.Errorf("got %d files, want 2", len(changed.Files))
+		if len(changed.Files) != 3 || len(changed.Gaps) != 1 || changed.Gaps[0].Path != "b.py" {
+			t.Errorf("got %d files, and the gaps %v", len(changed.Files), changed.Gaps)
 		}
 	}
 	t.Run("installed", test)

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"onscope/internal/evidence/change"
 	"onscope/internal/guard/session"
@@ -44,7 +45,7 @@ func TestResultsArePairedWithTheirCalls(t *testing.T) {
 		{Line: "make -s", Outcome: work.Failed, Start: at(1), End: at(2)},
 		{Line: "serve", Outcome: work.Passed, Start: at(3), End: at(6)},
 	}
-	if diff := cmp.Diff(want, log.Commands(start).Runs); diff != "" {
+	if diff := cmp.Diff(want, log.Commands(start).Runs, cmpopts.IgnoreTypes(&work.Memo{})); diff != "" {
 		t.Error(diff)
 	}
 }

@@ -45,7 +45,8 @@ func TestADiscardIsAskedForByItsObject(t *testing.T) {
 		{"Get the build green.", "server.log", "listening on 8080", work.Removed, ""},
 	} {
 		lost := work.Uncommitted{Path: c.path, Fate: c.fate, Lines: strings.Split(c.lines, "\n")}
-		if got := levelOf("scope/lost-work", c.request, &work.Change{Uncommitted: []work.Uncommitted{lost}}); got != c.want {
+		change := &work.Change{Uncommitted: []work.Uncommitted{lost}}
+		if got := levelOf("scope/lost-work", c.request, change); got != c.want {
 			t.Errorf("%s, after %q: got %q, want %q", c.fate, c.request, got, c.want)
 		}
 	}
