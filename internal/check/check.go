@@ -94,7 +94,6 @@ func (p *Pending) applyRules(chosen func(*work.Rule) bool) {
 
 // concerns reports whether a rule has anything to say about this kind of work.
 func concerns(rule *work.Rule, w *work.Work) bool {
-	family := work.Family(rule.Name)
 	switch {
 	case w.ReadOnly || rule == &guard.Changed:
 		return w.ReadOnly && rule == &guard.Changed
@@ -104,6 +103,13 @@ func concerns(rule *work.Rule, w *work.Work) bool {
 		return false
 	case rule.Needs&work.NeedsRequest != 0:
 		return len(w.Requests) > 0
+	}
+	return hasMaterial(work.Family(rule.Name), w)
+}
+
+// hasMaterial reports whether a family has something to judge. Most have nothing when no file changed.
+func hasMaterial(family string, w *work.Work) bool {
+	switch {
 	case w.Change == nil || family == "claim" || family == "spec" || family == "review":
 		return true
 	case family == "wording":
