@@ -96,6 +96,9 @@ func (c *call) prepare(ctx context.Context, clientEvent agent.Event, reply *agen
 	} else if isPrompt && !event.Machine {
 		event.Current = c.currentSettings(reply)
 	}
+	if isPrompt && len(state.Limits) > 0 {
+		event.Proposal = c.conversation().LastMessage
+	}
 	if !isPrompt {
 		c.cfg = &state.Task.Settings.Config
 	}

@@ -23,6 +23,7 @@ func (c *call) gather(ctx context.Context, j judge.Judge, state State, event Eve
 	w := work.Work{
 		IsTurn:          true,
 		Requests:        slices.Concat(task.Settings.Requests, task.Requests),
+		Limits:          append([]work.Limit{}, state.Limits...),
 		Message:         event.Message,
 		SubagentReports: task.Reports,
 		Spec:            task.Settings.Spec,

@@ -1,9 +1,11 @@
 package guard
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
+	"onscope/internal/read/markdown"
 	"onscope/internal/read/prose"
 )
 
@@ -16,9 +18,37 @@ const (
 	works
 )
 
-// modeOf reads a prompt's prefix, and returns the prompt without it.
+// answerOnly, at the start of any line, counts as the prefix ask:.
+const answerOnly = "ANSWER-ONLY"
+
+// modeOf reads what a prompt asks for, and returns the prompt without its prefix.
 func modeOf(prompt string) (mode, string) {
-	isBlank := func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) }
+	asked, request := prefixOf(prompt)
+	if hasAnswerOnlyLine(prompt) {
+		return asks, request
+	}
+	return asked, request
+}
+
+// hasAnswerOnlyLine passes over fenced code, which is a text that the person shows and not one that they say.
+func hasAnswerOnlyLine(prompt string) bool {
+	if !strings.Contains(prompt, answerOnly) {
+		return false
+	}
+	lines := strings.Split(prompt, "\n")
+	for _, block := range markdown.Read(prompt) {
+		if block.Kind == markdown.Code {
+			clear(lines[min(block.First-1, len(lines)):min(block.Last, len(lines))])
+		}
+	}
+	return slices.ContainsFunc(lines, func(line string) bool {
+		return strings.HasPrefix(strings.TrimLeftFunc(line, isBlank), answerOnly)
+	})
+}
+
+func isBlank(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) }
+
+func prefixOf(prompt string) (mode, string) {
 	prompt = strings.TrimLeftFunc(prompt, isBlank)
 	const longestPrefix = 16
 	command, _, _ := strings.Cut(strings.Map(spaceOut, prompt[:min(len(prompt), longestPrefix)]), " ")
@@ -33,7 +63,7 @@ func modeOf(prompt string) (mode, string) {
 	switch prose.Fold(strings.TrimRightFunc(prompt[:colon], isBlank)) {
 	case "ask", "问":
 		return asks, rest
-	case "do":
+	case "do", "做":
 		return works, rest
 	}
 	return unmarked, prompt

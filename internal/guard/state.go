@@ -28,6 +28,8 @@ type State struct {
 	// Echoes are texts that may come back as prompts though no person typed them: our send-back, and scheduled prompts.
 	Echoes []string `json:"echoes,omitempty"`
 
+	// Limits are what the person has told the agent not to do. Some of them outlast the task.
+	Limits []work.Limit `json:"limits,omitempty"`
 	// Task is the work since the baseline. It outlasts a turn that ended without a check.
 	Task Task `json:"task"`
 	// Earlier are the warnings of this turn's last Stop.
@@ -73,6 +75,8 @@ type Event struct {
 	Calls int64
 	// Current are the settings as they stand now. They are needed only for an event that may start a turn.
 	Current Settings
+	// Proposal is the agent's last message. It is needed only for a prompt, which may lift a limit by agreeing to it.
+	Proposal string
 	// StateLost is set when nothing is known of a session that must have had a prompt.
 	StateLost bool
 	// MessageTooLong is set when Message was dropped for its size.

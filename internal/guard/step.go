@@ -22,10 +22,12 @@ const (
 func Step(s State, e Event) (State, Effects) {
 	switch e.Kind {
 	case agent.Prompt:
-		return s.prompted(e)
+		next, effects := s.prompted(e)
+		return next.withLimits(s, e), effects
 	case agent.ToolCall:
 		if s.Turns == 0 {
-			return s.joined(e)
+			next, effects := s.joined(e)
+			return next.withLimits(s, e), effects
 		}
 	case agent.SubagentStop:
 		if e.Message != nil && !s.Answering {
