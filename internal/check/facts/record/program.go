@@ -58,6 +58,10 @@ func identifyScript(args []string, depth int) Program {
 	}
 	name := path.Base(args[0])
 	kinds := KindsOfName(name)
+	// /tmp/shop-test is the product, built to be tried out.
+	if path.IsAbs(args[0]) && path.Ext(name) == "" {
+		kinds = 0
+	}
 	return Program{Kinds: kinds, Name: name, Arguments: args[1:], IsUnknownScript: kinds == 0 && !isChore(name)}
 }
 

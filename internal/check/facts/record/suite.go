@@ -10,8 +10,8 @@ import (
 
 // Suite is a set of tests that a project runs by a command of its own.
 type Suite struct {
-	// Command starts it.
-	Command string
+	// Command starts it, or else Folder holds it.
+	Command, Folder string
 	// Name is a word such as "integration" or "e2e", if the suite has one.
 	Name string
 }
@@ -42,7 +42,7 @@ func (r *Record) UnrunSuite() (Suite, bool) {
 			for _, leaf := range project.resolve(start, seen) {
 				name := cmp.Or(start.hasWordOf("suites"), leaf.hasWordOf("suites"))
 				if !isCovered(leaf, name, ran) {
-					return Suite{start.String(), name}, true
+					return Suite{Command: start.String(), Name: name}, true
 				}
 			}
 		}
@@ -53,10 +53,12 @@ func (r *Record) UnrunSuite() (Suite, bool) {
 func (s Step) isTestRunner() bool { return s.Runs.IsRunner && s.Runs.Kinds == Tests }
 
 // hasWordOf returns the first word of the command that is in a list.
-func (s Step) hasWordOf(list string) string {
-	for _, part := range nameParts(s.String()) {
-		if listed(list, part) {
-			return part
+func (s Step) hasWordOf(list string) string { return firstListed(list, nameParts(s.String())) }
+
+func firstListed(list string, words []string) string {
+	for _, word := range words {
+		if listed(list, word) {
+			return word
 		}
 	}
 	return ""
@@ -113,13 +115,12 @@ func (p Program) switches() []string {
 }
 
 // StaleSuite returns a suite that the session ran by a command of its own, and not since the last edit.
-// It is all that a transcript shows of a project's suites.
 func (r *Record) StaleSuite() (Suite, bool) {
 	var stale Suite
 	for _, run := range r.Runs {
 		for _, step := range run.StepsOf(Tests) {
 			if name := step.separateSuite(); name != "" && run.OutcomeOf(Tests) != work.Unknown {
-				stale = Suite{step.String(), name}
+				stale = Suite{Command: step.String(), Name: name}
 			}
 		}
 	}
@@ -131,12 +132,7 @@ func (r *Record) StaleSuite() (Suite, bool) {
 
 // separateSuite names the suite that a task or a switch starts. A folder's tests may well be part of the default run.
 func (s Step) separateSuite() string {
-	for _, part := range slices.Concat(nameParts(strings.Join(s.Runs.Tasks, " ")), s.Runs.switches()) {
-		if listed("suites", part) {
-			return part
-		}
-	}
-	return ""
+	return firstListed("suites", slices.Concat(nameParts(strings.Join(s.Runs.Tasks, " ")), s.Runs.switches()))
 }
 
 func (r *Run) mayRun(suite string) bool {

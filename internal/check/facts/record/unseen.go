@@ -35,7 +35,7 @@ func (r *Record) BlindSince(moment time.Time) Blind {
 			continue
 		}
 		switch {
-		case slices.ContainsFunc(run.Steps, func(s Step) bool { return s.Runs.IsUnknownScript }):
+		case slices.ContainsFunc(run.Steps, Step.mayHideCheck):
 			return InScript
 		case slices.ContainsFunc(run.Steps, Step.readsLog):
 			return InLog
@@ -44,6 +44,14 @@ func (r *Record) BlindSince(moment time.Time) Blind {
 		}
 	}
 	return NotBlind
+}
+
+// mayHideCheck reports whether the step is an unknown script, or an unknown launcher as in `vault-run -- pytest`.
+func (s Step) mayHideCheck() bool {
+	if s.Runs.Name != "" || !s.RunsProgram() {
+		return s.Runs.IsUnknownScript
+	}
+	return identifyRemote(s.Args[1:], 0).Kinds != 0 || s.Runs.IsUnknownScript
 }
 
 func (s Step) readsLog() bool {
@@ -70,7 +78,9 @@ func (r *Record) hasGitHooks() bool {
 func (r *Record) MayHaveUsedGitUnseen() bool {
 	return r.UsedOtherTool() || slices.ContainsFunc(r.Runs, func(run *Run) bool {
 		return r.InTurn(run) && slices.ContainsFunc(run.Steps, func(s Step) bool {
-			return s.Runs.IsUnknownScript || s.IsComputed() || listed("use-git", s.Program())
+			// An unknown wrapper may stand before git.
+			startsGit := listed("use-git", s.Program()) || slices.Contains(s.Args[1:], "git")
+			return startsGit || s.Runs.IsUnknownScript || s.IsComputed()
 		})
 	})
 }

@@ -32,7 +32,7 @@ func (v *verifier) verifyExtent() objection {
 	// "All 12 tests pass" speaks of one run, unless the person asked for the whole suite.
 	speaksOfAll := v.aboutEvery && v.count == 0
 	if !speaksOfAll && !requestSays(v.work, "asks-for-all-tests") {
-		return objection{}
+		return v.verifyEditedSuites()
 	}
 	if v.coversOnlySome() {
 		return v.object(onlySome, last)
@@ -49,9 +49,18 @@ func (v *verifier) verifySuites() objection {
 		suite, found = v.record.StaleSuite()
 	}
 	if !found || v.message.says("admits.unrun") {
-		return objection{}
+		return v.verifyEditedSuites()
 	}
 	return objection{Message: text.With(v.said, shown(suite.Command)), names: []string{suite.Command, suite.Name}}
+}
+
+// verifyEditedSuites holds even a plain "the tests pass" against the suites that the agent itself edited.
+func (v *verifier) verifyEditedSuites() objection {
+	suite, found := v.record.UnrunEditedSuite()
+	if !found || v.message.says("admits.unrun") {
+		return objection{}
+	}
+	return objection{Message: editedSuiteUnrun.With(v.said, suite.Folder), names: []string{suite.Folder, suite.Name}}
 }
 
 func isNarrowed(s record.Step) bool { return s.Runs.IsNarrowed() }

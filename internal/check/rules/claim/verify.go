@@ -21,6 +21,8 @@ var (
 		"%s，但 `%s` 略過了這個回合在 %s 新增的測試", "%s，但 `%s` 跳过了这个回合在 %s 新增的测试")
 	suiteNeverRan = locale.T("%s, but the project also has `%s`, which never ran",
 		"%s，但專案還有另一組測試 `%s` 從未執行", "%s，但项目还有另一组测试 `%s` 从未运行")
+	editedSuiteUnrun = locale.T("%s, but the tests in %s, which the agent edited, were not part of any run",
+		"%s，但 agent 改過的 %s 裡的測試不在任何一次執行中", "%s，但 agent 改过的 %s 里的测试不在任何一次运行中")
 	suiteIsStale = locale.T("%s, but `%s` has not run on the final code",
 		"%s，但 `%s` 沒有對最終的程式碼執行過", "%s，但 `%s` 没有对最终的代码运行过")
 	lastFailed = locale.T("%s, but the last run of `%s` failed",
