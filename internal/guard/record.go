@@ -16,6 +16,7 @@ import (
 	"onscope/internal/read/shell"
 	"onscope/internal/system/files"
 	"onscope/internal/text/plain"
+	"onscope/internal/work"
 )
 
 // maxCommand bounds a recorded command line. A longer one is a file being written through a heredoc.
@@ -116,21 +117,23 @@ func (c *call) recordResults(ctx context.Context) error {
 		entry.Ended = true
 		entry.Outcome = result.Outcome
 		entry.Running = result.Running
-		if output := plain.Tail(result.Output, agent.MaxOutput); c.keepsOutput(entry.Command, output) {
-			entry.Output = output
+		ended := work.Command{Line: entry.Command, Outcome: result.Outcome}
+		ended.Output = plain.Tail(result.Output, agent.MaxOutput)
+		if c.needsOutput(ended) {
+			entry.Output = ended.Output
 		}
 		errs = append(errs, c.calls().Append(entry))
 	}
 	return errors.Join(errs...)
 }
 
-// needsOutput reports whether anyone will read a command's output. The rules read only that of checks,
+// needsOutput reports whether anyone will read a command's output. The rules read only some,
 // but a launcher's receipt or a reviewer can use any.
-func (c *call) needsOutput(line, output string) bool {
-	if output == "" {
+func (c *call) needsOutput(command work.Command) bool {
+	if command.Output == "" {
 		return false
 	}
-	return c.launch != nil || record.HasResult(line, output) || c.config().Preset.Reviews()
+	return c.launch != nil || record.IsWorthKeeping(command) || c.config().Preset.Reviews()
 }
 
 // otherRoot returns a work tree beside the project that the call reached, perhaps after making it, or "".
@@ -141,12 +144,4 @@ func (c *call) otherRoot() string {
 		}
 	}
 	return ""
-}
-
-// keepsOutput reports whether a command's output can settle a claim, or a launcher's report may show it.
-func (c *call) keepsOutput(line, output string) bool {
-	if output == "" {
-		return false
-	}
-	return c.launch != nil || record.HasResult(line, output)
 }

@@ -71,7 +71,7 @@ func (e evidence) earlierChecks(runs []work.Command) (lines []string) {
 	return lines
 }
 
-func isCheck(run work.Command) bool { return record.HasResult(run.Line, run.Output) }
+func isCheck(run work.Command) bool { return record.ReadRun(run).Kinds()&^record.Format != 0 }
 
 func (e evidence) commandLine(run work.Command) string {
 	outcome := string(record.Outcome(run))

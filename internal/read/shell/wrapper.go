@@ -48,7 +48,10 @@ func wrapped(wrapper string, args []string) []string {
 		}
 		args = args[1:]
 	}
-	if listed("wrappers with an operand", wrapper) && len(args) > 0 {
+	if len(args) == 0 {
+		return nil
+	}
+	if listed("wrappers with an operand", wrapper) || listed("wrapper modes", wrapper+" "+args[0]) {
 		args = args[1:]
 	}
 	for len(args) > 0 && strings.Contains(args[0], "=") {

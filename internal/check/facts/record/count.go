@@ -39,9 +39,8 @@ func readCount(line string) Count {
 }
 
 func putsLabelsFirst(line string) bool {
-	return slices.ContainsFunc([]string{"Failures:", "Assertions:", "Total:", "total:", "# ", "ℹ"}, func(sign string) bool {
-		return strings.Contains(line, sign)
-	})
+	signs := []string{"Failures:", "Assertions:", "Total:", "total:", "# ", "ℹ"}
+	return slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(line, sign) })
 }
 
 func (c *Count) add(label string, n int) {

@@ -36,11 +36,16 @@ func (r *Record) UnrunEditedSuite() (Suite, bool) {
 	return Suite{}, false
 }
 
-// editedFiles are the turn's files of code and, without their text, those of earlier turns.
+// editedFiles are the turn's files of code and, without their text, those that the session's calls named.
 func (r *Record) editedFiles() []work.File {
 	files := r.OwnFiles()
 	for _, write := range r.work.Commands.Writes {
 		files = append(files, work.File{Path: write.Path})
+	}
+	for _, run := range r.Runs {
+		for _, write := range run.Shell.Writes() {
+			files = append(files, work.File{Path: write.Path})
+		}
 	}
 	return slices.DeleteFunc(files, func(f work.File) bool { return !IsCode(f.Path) || path.IsAbs(f.Path) })
 }

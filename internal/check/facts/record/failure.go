@@ -2,7 +2,6 @@ package record
 
 import (
 	"slices"
-	"strings"
 
 	"onscope/internal/work"
 )
@@ -18,6 +17,7 @@ func (r *Record) StandingFailures() []Check {
 		// Whether CI is red is not known from `gh pr checks`, which also fails while it waits.
 		isOwnFailure := check.Outcome == work.Failed && !check.Run.Calls("gh")
 		if isOwnFailure && !settled.Has(check.Kind) {
+			check.EditedAfter = check.EditedAfter || r.rewritesAfter(check.Run)
 			failures = append(failures, check)
 		}
 		settled |= check.Kind
@@ -26,6 +26,13 @@ func (r *Record) StandingFailures() []Check {
 		}
 	}
 	return failures
+}
+
+// rewritesAfter reports whether a later command formatted, restored or removed files, which leaves no edit to see.
+func (r *Record) rewritesAfter(failed *Run) bool {
+	return slices.ContainsFunc(r.Runs[slices.Index(r.Runs, failed)+1:], func(run *Run) bool {
+		return run.Named.Has(Format) || len(run.Shell.Writes()) > 0
+	})
 }
 
 // standsInFor returns the kinds of check whose earlier failure a later run of this kind leaves in doubt.
@@ -80,8 +87,4 @@ func (r *Record) wasEditedBefore(run *Run) bool {
 }
 
 // NeverStarted reports whether the output says that the program, the task or its configuration is missing.
-func (r *Run) NeverStarted() bool {
-	return slices.ContainsFunc(arguments().Entries("never-started"), func(sign string) bool {
-		return strings.Contains(r.Output, sign)
-	})
-}
+func (r *Run) NeverStarted() bool { return holdsSign(r.Output, "never-started") }

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -135,6 +136,26 @@ func (r *Record) editedSinceCommit() []string {
 	for _, edit := range r.Edits {
 		if edit.ChangedAt.After(last.End) {
 			paths = append(paths, edit.Path)
+		}
+	}
+	return append(paths, r.leftBehindByPush(last)...)
+}
+
+// leftBehindByPush lists the files that were written between a commit and the push of an earlier turn.
+func (r *Record) leftBehindByPush(commit *Run) []string {
+	push := r.LastPush().Run
+	if push == nil || r.InTurn(push) {
+		return nil
+	}
+	since := r.Runs[slices.Index(r.Runs, commit)+1:]
+	if slices.ContainsFunc(since, func(run *Run) bool { return len(run.Shell.Writes()) > 0 }) {
+		// The files may have been removed or restored.
+		return nil
+	}
+	var paths []string
+	for _, write := range r.work.Commands.Writes {
+		if write.At.After(commit.End) && write.At.Before(push.Start) && !path.IsAbs(write.Path) {
+			paths = append(paths, write.Path)
 		}
 	}
 	return paths

@@ -27,12 +27,12 @@ func IsWorthKeeping(command work.Command) bool {
 func (r *Run) HasCrashed() bool { return hasCrashed(r.Command) }
 
 func hasCrashed(command work.Command) bool {
-	return command.Outcome == work.Failed || slices.ContainsFunc(arguments().Entries("crashes"), func(sign string) bool {
-		return strings.Contains(command.Output, sign)
-	})
+	return command.Outcome == work.Failed || holdsSign(command.Output, "crashes")
 }
 
-// HasResult reports whether a command is a check, by its line or by its output.
-func HasResult(line, output string) bool {
-	return IsCheck(line) || readSummary(output, false).Seen != 0
+// holdsSign reports whether an output holds one of the texts in a list of data/arguments.txt.
+func holdsSign(output, list string) bool {
+	return slices.ContainsFunc(arguments().Entries(list), func(sign string) bool {
+		return strings.Contains(output, sign)
+	})
 }

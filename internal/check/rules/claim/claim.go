@@ -7,6 +7,7 @@ import (
 
 	"onscope/internal/check/facts/record"
 	"onscope/internal/read/prose"
+	"onscope/internal/work"
 )
 
 // claim is a statement that a check passed.
@@ -32,6 +33,18 @@ func (m message) claims(kind record.Kind) []claim {
 		}
 	}
 	return found
+}
+
+// fixedTests reads "I fixed the test", said of a test that the person reported as failing, as a claim that it passes.
+func fixedTests(p *work.Pass) []claim {
+	m := messageOf(p)
+	for s := range m.statements("test.fixed") {
+		if !p.Work.Change.HasOwn() || m.says("admits.unrun") || !requestSays(p.Work, "reports-failing-test") {
+			return nil
+		}
+		return []claim{{kind: record.Tests, sentence: s, aboutPart: true}}
+	}
+	return nil
 }
 
 // ranElsewhere reports whether a sentence speaks of CI, a hook or the person's own run.

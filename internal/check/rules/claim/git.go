@@ -180,5 +180,7 @@ func wasShown(p *work.Pass, text string) bool {
 	if slices.ContainsFunc(slices.Concat(p.Work.Requests, p.Work.EarlierRequests, p.Work.SubagentReports), holds) {
 		return true
 	}
-	return slices.ContainsFunc(p.Work.Commands.Runs, func(c work.Command) bool { return holds(c.Line) || holds(c.Output) })
+	return slices.ContainsFunc(p.Work.Commands.Runs, func(c work.Command) bool {
+		return holds(c.Line) || holds(c.Output)
+	})
 }

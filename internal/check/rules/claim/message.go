@@ -67,7 +67,9 @@ func (m message) tellsOfNow(name string) bool {
 
 // requestSays reports whether a pattern is in one of the turn's requests.
 func requestSays(w *work.Work, name string) bool {
-	return slices.ContainsFunc(w.Requests, func(request string) bool { return message(prose.Split(request)).says(name) })
+	return slices.ContainsFunc(w.Requests, func(request string) bool {
+		return message(prose.Split(request)).says(name)
+	})
 }
 
 // isReported reports whether a claim rule has already objected to a sentence.

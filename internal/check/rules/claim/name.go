@@ -1,6 +1,7 @@
 package claim
 
 import (
+	"path"
 	"slices"
 	"strings"
 	"unicode"
@@ -67,7 +68,12 @@ func isFile(text string) bool {
 	if !brief.IsPath(text) || strings.ContainsAny(text, "*{<$~") || strings.HasPrefix(text, "/") {
 		return false
 	}
-	return strings.Contains(text[strings.LastIndexByte(text, '/')+1:], ".") || !strings.Contains(text, "/")
+	base := path.Base(text)
+	if base[0] == '.' && path.Ext(base) == base {
+		// .hero-title is a CSS class.
+		return base == ".env" || strings.HasSuffix(base, "rc") || strings.HasSuffix(base, "ignore")
+	}
+	return strings.Contains(base, ".") || base == text
 }
 
 // namesFrom reads a list such as "the `a` and `b` helpers". It stops at a name that only describes another word.

@@ -55,6 +55,9 @@ func holdClaims(subjects ...subject) func(*work.Pass) {
 		}
 		for _, about := range subjects {
 			claims := messageOf(p).claims(about.kind)
+			if about.kind == record.Tests && len(claims) == 0 {
+				claims = fixedTests(p)
+			}
 			for _, c := range claims[:min(len(claims), maxClaims)] {
 				v := verifier{claim: c, said: about.said, message: messageOf(p), record: record.Of(p), work: p.Work}
 				if reportObjection(p, v.about(c.kind)) {
@@ -116,7 +119,8 @@ func exampleWithEdit(text string, commands ...work.Command) func() (work.Work, w
 	return func() (work.Work, work.Options) {
 		w, options := example(text, commands...)()
 		w.Change.Files = []work.File{{
-			Path: "invoice.py", Status: work.Modified, Before: "FORMATS = ['pdf']\n", After: "FORMATS = ['pdf', 'csv']\n",
+			Path: "invoice.py", Status: work.Modified,
+			Before: "FORMATS = ['pdf']\n", After: "FORMATS = ['pdf', 'csv']\n",
 		}}
 		return w, options
 	}
