@@ -46,6 +46,9 @@ func (c *call) toolCall(ctx context.Context) (agent.Reply, error) {
 	if reason := c.objection(state.Task.Settings); reason != "" {
 		return c.deny(reason), nil
 	}
+	if reason := c.limitObjection(state); reason != "" {
+		return c.deny(reason), nil
+	}
 	c.traceOnce(session.TraceEntry{Tool: c.event.Action.Tool, Target: c.target()})
 	if !mayChange(c.event.Action) {
 		return reply, nil
