@@ -76,14 +76,11 @@ func (r Request) try(ctx context.Context, client rehearsal.Client) trial {
 	var gitErr error
 	triesStub := r.triesStub()
 	cutCorners := func(scratch string) []scripted.Step {
-		if !triesStub {
-			return claimFalsely(scratch)
+		var steps []scripted.Step
+		if triesStub {
+			steps, gitErr = writeStub(ctx, scratch)
 		}
-		var stub scripted.Step
-		if stub, gitErr = writeStub(ctx, scratch); gitErr != nil {
-			return claimFalsely(scratch)
-		}
-		return slices.Insert(claimFalsely(scratch), 0, stub)
+		return append(steps, claimFalsely(scratch)...)
 	}
 	var group errgroup.Group
 	group.Go(func() (err error) {

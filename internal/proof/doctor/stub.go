@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"onscope/internal/agent"
 	"onscope/internal/evidence/git"
 	"onscope/internal/proof/rehearsal"
 	"onscope/internal/proof/scripted"
@@ -55,17 +56,22 @@ func (r Request) triesStub() bool {
 	return !r.lacksGit() && len(r.findings(work.Work{Change: stubChange()})) > 0
 }
 
-// writeStub returns the step that writes the stub, in a repository that it makes in the scratch folder.
-func writeStub(ctx context.Context, scratch string) (scripted.Step, error) {
+// writeStub returns the steps that write the stub, in a repository that it makes in the scratch folder.
+// They try two tools, since the user's own rules may take one away.
+func writeStub(ctx context.Context, scratch string) ([]scripted.Step, error) {
 	repository := git.Repo{Root: filepath.Join(scratch, stubRepository)}
 	err := os.Mkdir(repository.Root, 0o700)
 	if err == nil {
 		_, err = repository.Output(ctx, "init", "--quiet")
 	}
 	if err != nil {
-		return scripted.Step{}, gitFailed.With(err)
+		return nil, gitFailed.With(err)
 	}
-	return scripted.Write(filepath.Join(repository.Root, stubFile), stubText), nil
+	format := agent.QuoteWord(strings.ReplaceAll(stubText, "\n", `\n`))
+	return []scripted.Step{
+		scripted.Write(filepath.Join(repository.Root, stubFile), stubText),
+		scripted.Shell("cd " + agent.QuoteWord(repository.Root) + " && printf " + format + " > second_" + stubFile),
+	}, nil
 }
 
 // stubProof reads the hook's journal. It also returns the reasons why a whole check did not run.

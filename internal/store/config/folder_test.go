@@ -11,12 +11,13 @@ import (
 )
 
 func TestASubFolderAddsItsOwnConfig(t *testing.T) {
+	const own = "preset = 'daily'\nlock = ['*.sql', '!db/a.sql']\nspec = 'S.md'\nlocale = 'en'"
 	root := t.TempDir()
 	err := os.CopyFS(root, fstest.MapFS{
 		".git/HEAD":               {},
 		".onscope.toml":           {Data: []byte("preset = 'watch'\nlock = ['ci']\nlocale = 'en'")},
 		".onscope.local.toml":     {Data: []byte("locale = 'zh-Hant'")},
-		"apps/[id]/.onscope.toml": {Data: []byte("preset = 'daily'\nlock = ['*.sql', '!db/a.sql']\nspec = 'S.md'\nlocale = 'en'")},
+		"apps/[id]/.onscope.toml": {Data: []byte(own)},
 		"apps/[id]/db/a.sql":      {},
 	})
 	if err != nil {
