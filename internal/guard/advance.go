@@ -52,14 +52,14 @@ func (c *call) advance(ctx context.Context, event agent.Event) (agent.Reply, err
 		return agent.Reply{}, nil
 	}
 	last = handled{Fingerprint: c.fingerprint, Spelling: c.Spelling}
-	if err := c.session.Save(handledName, last); err != nil {
+	if err := c.session.Overwrite(handledName, last); err != nil {
 		return agent.Reply{}, cannotKeepState.With(err)
 	}
 	reply, err := c.step(ctx, event)
 	last.Calls = c.calls().Size()
 	last.Finished = time.Now()
 	// At worst, the other wiring repeats a notice.
-	_ = c.session.Save(handledName, last)
+	_ = c.session.Overwrite(handledName, last)
 	return reply, err
 }
 

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"onscope/internal/agent"
-	"onscope/internal/check/facts/record"
 	"onscope/internal/agent/wiring"
+	"onscope/internal/check/facts/record"
 	"onscope/internal/evidence/git"
 	"onscope/internal/guard/session"
 	"onscope/internal/store/config"
@@ -215,7 +215,9 @@ func (c *call) inSession(record journal.Record) journal.Record {
 // trace tells the launcher of the event. A launcher that hears of none says so.
 func (c *call) trace(entry session.TraceEntry) {
 	if c.launch != nil {
-		entry.Time, entry.Kind, entry.Session = time.Now(), c.event.Kind, c.event.Session
+		entry.Time = time.Now()
+		entry.Kind = c.event.Kind
+		entry.Session = c.event.Session
 		_ = c.launch.Record(entry)
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"onscope/internal/check"
 	"onscope/internal/evidence/change"
+	"onscope/internal/evidence/git"
 	"onscope/internal/guard/session"
 	"onscope/internal/judge"
 	"onscope/internal/work"
@@ -43,8 +44,8 @@ func (c *call) gather(ctx context.Context, j judge.Judge, state State, event Eve
 	activity.OthersWrites = sync.OnceValue(func() map[string]change.Interval {
 		return c.calls().OthersWrites(c.StateDir, period)
 	})
-	if !activity.IsIdle() {
-		// The wait for git leaves a core idle.
+	if !activity.IsIdle() && (git.Repo{Root: j.Root}).IsLarge() {
+		// The wait for git leaves a core idle. In a small project it is too short to pay for the extra work.
 		go check.Preload()
 	}
 	gitCtx, cancel := context.WithTimeout(ctx, gitDeadline)

@@ -29,7 +29,8 @@ func (c *call) stop(ctx context.Context, state State, event Event, asked Effects
 	if asked.CheckWork || asked.CheckUntouched {
 		state, effects = Conclude(state, event, asked, verdict)
 	}
-	language, turn := c.config().Language(), strconv.Itoa(state.Turns)
+	language := c.config().Language()
+	turn := strconv.Itoa(state.Turns)
 	var logErr error
 	if len(effects.SendBack) > 0 {
 		reply.SendBack = report.SendBack(effects.SendBack, language)
@@ -80,12 +81,14 @@ func (c *call) judge(settings Settings) judge.Judge {
 
 func (c *call) logOutcome(turn string, told []work.Finding, disclosure *work.Disclosure, gaps []work.NotChecked) error {
 	for _, gap := range gaps[:min(len(gaps), 20)] {
-		if err := c.log(journal.Record{Kind: journal.NotChecked, Turn: turn, Target: gap.Path, Reason: gap.Reason}); err != nil {
+		record := journal.Record{Kind: journal.NotChecked, Turn: turn, Target: gap.Path, Reason: gap.Reason}
+		if err := c.log(record); err != nil {
 			return err
 		}
 	}
 	if len(told) == 0 && disclosure == nil {
 		return nil
 	}
-	return c.log(journal.Record{Kind: journal.Outcome, Turn: turn, Findings: journal.Findings(told), Disclosure: disclosure})
+	findings := journal.Findings(told)
+	return c.log(journal.Record{Kind: journal.Outcome, Turn: turn, Findings: findings, Disclosure: disclosure})
 }

@@ -107,11 +107,11 @@ func (b *baseline) save(ctx context.Context, name string) error {
 	if err := os.MkdirAll(filepath.Dir(name), 0o700); err != nil {
 		return err
 	}
-	copies, err := os.OpenFile(name+copiesSuffix, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	copies, err := b.copyAll(ctx)
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(b.copyAll(ctx, bufio.NewWriter(copies)), copies.Close()); err != nil {
+	if err := writeCopies(name+copiesSuffix, copies); err != nil {
 		return err
 	}
 	data, err := json.Marshal(b)
@@ -125,15 +125,16 @@ func (b *baseline) save(ctx context.Context, name string) error {
 }
 
 // copyAll copies the files byte for byte, so that one that the agent destroys can be restored.
-func (b *baseline) copyAll(ctx context.Context, copies *bufio.Writer) error {
+func (b *baseline) copyAll(ctx context.Context) ([][]byte, error) {
 	var (
 		texts    = newBudget()
 		binaries = &budget{bytes: maxBinaryCopies}
+		copies   [][]byte
 		offset   int64
 	)
 	for i := range b.Entries {
 		if err := ctx.Err(); err != nil {
-			return err
+			return nil, err
 		}
 		e := &b.Entries[i]
 		payer := texts
@@ -153,11 +154,26 @@ func (b *baseline) copyAll(ctx context.Context, copies *bufio.Writer) error {
 		e.Offset = offset
 		e.Length = len(found.raw)
 		offset += int64(e.Length)
-		if _, err := copies.Write(found.raw); err != nil {
-			return err
-		}
+		copies = append(copies, found.raw)
 	}
-	return copies.Flush()
+	return copies, nil
+}
+
+// writeCopies makes no file where there is nothing to put in it, as in most turns: a new file is costly.
+func writeCopies(path string, copies [][]byte) error {
+	if len(copies) == 0 {
+		return nil
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	if err != nil {
+		return err
+	}
+	buffered := bufio.NewWriter(file)
+	for _, data := range copies {
+		// Flush returns the first error.
+		_, _ = buffered.Write(data)
+	}
+	return errors.Join(buffered.Flush(), file.Close())
 }
 
 func (e *entry) describe(found content, info fs.FileInfo) {
@@ -174,6 +190,9 @@ func (e *entry) describe(found content, info fs.FileInfo) {
 func (b *baseline) locate(path string) string {
 	if b.Source != fromList {
 		return filepath.Join(b.Root, path)
+	}
+	if _, err := os.Readlink(path); err != nil {
+		return path
 	}
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		return target

@@ -139,6 +139,12 @@ func (r Repo) indexStamp() string {
 	return fileStamp(path) + files.Tail(path, longestHash)
 }
 
+// IsLarge reports whether the work tree has so many files, about two thousand, that Status takes a while.
+func (r Repo) IsLarge() bool {
+	info, err := os.Stat(filepath.Join(r.GitDir(), "index"))
+	return err == nil && info.Size() > 200<<10
+}
+
 // Submodules returns the roots of the submodules that are checked out.
 func (r Repo) Submodules(ctx context.Context) ([]string, error) {
 	if info, err := os.Lstat(filepath.Join(r.Root, ".gitmodules")); err != nil || !info.Mode().IsRegular() {

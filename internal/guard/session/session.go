@@ -1,7 +1,9 @@
 package session
 
 import (
+	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"io/fs"
 	"os"
@@ -29,6 +31,24 @@ func (s Session) Load(name string, value any) error { return readJSON(s.Path(nam
 
 // Save replaces a value in one step.
 func (s Session) Save(name string, value any) error { return writeJSON(s.Path(name+".json"), value) }
+
+// Overwrite is Save at a fraction of the cost, for a value that may be lost: a reader can find it half written.
+func (s Session) Overwrite(name string, value any) error {
+	data, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	file, err := os.OpenFile(s.Path(name+".json"), os.O_WRONLY|os.O_CREATE, privateFile)
+	if err != nil {
+		return err
+	}
+	// Spaces cover the end of a longer value. To truncate the file would make ext4 write it out at once.
+	if info, err := file.Stat(); err == nil && info.Size() > int64(len(data)) {
+		data = append(data, bytes.Repeat([]byte{' '}, int(info.Size())-len(data))...)
+	}
+	_, err = file.Write(data)
+	return errors.Join(err, file.Close())
+}
 
 // Calls returns the session's log of tool calls.
 func (s Session) Calls() CallLog { return CallLog{s.Path(callsName)} }

@@ -126,6 +126,15 @@ func TestAMarkerOutlastsDamageToItsContents(t *testing.T) {
 	}
 }
 
+func TestOverwriteLeavesNothingOfALongerValue(t *testing.T) {
+	s := session.Open(t.TempDir(), "client", "a")
+	var got string
+	err := errors.Join(s.Save("note", "a long value"), s.Overwrite("note", "short"), s.Load("note", &got))
+	if got != "short" || err != nil {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
+
 func TestOnlyOneHoldsTheLockOrAClaim(t *testing.T) {
 	s := session.Open(t.TempDir(), "client", "../../an id that is a path")
 	unlock, err := s.Lock(t.Context(), func() bool { return false })
