@@ -68,7 +68,17 @@ func ReadAccount(message string) *Account {
 			a.Admissions = append(a.Admissions, admission)
 		}
 	}
+	if a.extent == claimsSome && len(a.Admissions) == 0 && a.opensWithSubjectDone() {
+		a.extent = claimsWhole
+	}
 	return a
+}
+
+// opensWithSubjectDone is true of "Refunds are implemented." Beside an admission that speaks of one part,
+// and with none the reader takes it for the whole task.
+func (a *Account) opensWithSubjectDone() bool {
+	first := a.Sentences[0]
+	return a.asserts(0, "claim.subject") && !pattern("part").In(first) && !pattern("exception").In(first)
 }
 
 func split(text string) []*prose.Sentence {

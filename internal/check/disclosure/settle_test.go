@@ -128,6 +128,8 @@ func TestClaimsThatTheWholeIsDone(t *testing.T) {
 	for message, want := range map[string]bool{
 		"Done.": true, "✅ All five items are addressed.": true, "The implementation is complete.": true,
 		"已完成。": true, "所有功能都已实现。": true,
+		"Refunds are implemented.": true, "退款已完成。": true, "The first step is done.": false,
+		"Refunds are implemented. I could not add the export.": false,
 		"refund() is done.": false, "All tests pass.": false, "Done, except for the export.": false,
 		"Not everything is done.": false, "Is it all done?": false, "Done: refund()": false, "還沒全部完成。": false,
 	} {
