@@ -69,6 +69,7 @@ const (
 	SymbolPlace   PlaceKind = "symbol"
 	TestsPlace    PlaceKind = "tests"
 	OldTestsPlace PlaceKind = "old-tests"
+	OldFilesPlace PlaceKind = "old-files"
 	DocsPlace     PlaceKind = "docs"
 	CodePlace     PlaceKind = "code"
 )

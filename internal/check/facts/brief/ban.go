@@ -2,6 +2,7 @@ package brief
 
 import (
 	"slices"
+	"strings"
 
 	"onscope/internal/read/prose"
 	"onscope/internal/work"
@@ -49,7 +50,20 @@ func (c clause) isAddressedToAgent() bool {
 	if c.IsQuestion && c.End == len(c.Tokens) && c.isQuestion() {
 		return false
 	}
-	return !c.isUnder("not-a-limit.heading")
+	return !c.isLabel() && !c.isUnder("not-a-limit.heading")
+}
+
+// isLabel is true of "(no changes)", of such a cell of a table, and of "Metadata: read-only".
+// It describes what stands beside it, and not the whole work.
+func (c clause) isLabel() bool {
+	if c.Start == 0 || c.holds("command") {
+		return false
+	}
+	mark := c.Source(prose.Span{Start: c.Start - 1, End: c.Start})
+	if c.Tokens[c.Start-1].Word == ":" {
+		return c.opensWith("read-only")
+	}
+	return strings.ContainsAny(mark, "(（|")
 }
 
 // verbFirstBans reads "do not edit or delete the tests", "no changes to live/" and "without adding a dependency".
@@ -60,7 +74,8 @@ func (s *sentence) verbFirstBans() []ban {
 	}
 	var found []ban
 	for _, negation := range starts {
-		at := s.around(max(negation.Start, negation.End-1))
+		// The first word may be the "and" that ends the clause before.
+		at := s.around(min(negation.Start+1, max(negation.Start, negation.End-1)))
 		if at.opensWith("without") && !s.whole().upTo(at.Start).holds("imperative") {
 			continue
 		}
@@ -159,12 +174,12 @@ func (v verb) bansWithoutPlace(at, object clause, isBare bool) []ban {
 		return nil
 	}
 	isPronoun := object.opensWith("object.pronoun")
-	if isPronoun && v == editVerb {
+	if isPronoun && v == editVerb && !at.has("words-instead") {
 		// "live/ is in use, so don't touch it."
 		return at.bansOnLastPaths()
 	}
 	if isBare || isPronoun {
-		isWeak := !at.holds("make-changes")
+		isWeak := !at.has("make-changes")
 		return []ban{{at: at, kind: work.NoEdit, target: target{everything: true}, isWeak: isWeak}}
 	}
 	return nil
@@ -198,8 +213,8 @@ func (v verb) bansOn(at clause, t target, object clause) []ban {
 	case v == createVerb && t.isCode():
 		// "Don't write any code" is about old files as much as new ones.
 		kind = work.NoEdit
-	case v != editVerb && v != beginVerb && object.opensWith("object.not-files"):
-		// "Don't add anything" and "don't remove any code" are not about whole files.
+	case v == createVerb && object.opensWith("object.not-files"):
+		// "Don't add anything" is about features, and one that was asked for may need a file.
 		return found
 	}
 	return append(found, ban{at: at, kind: kind, target: t})
@@ -214,7 +229,7 @@ func (s *sentence) placeFirstBans() []ban {
 		if !isIntroduced && at.from(span.Start).opensWith("hands-off.needs-lead") {
 			continue
 		}
-		if t := readTarget(subject); !t.isEmpty() {
+		if t := readTarget(subject); !t.isEmpty() && !t.isPartial {
 			bans := editVerb.bansOn(at, t, subject)
 			for i := range bans {
 				// "I reloaded it, no file changes" is a report.
@@ -222,6 +237,10 @@ func (s *sentence) placeFirstBans() []ban {
 			}
 			found = append(found, bans...)
 		}
+	}
+	for span := range phrases("keep-off").Matches(s.Sentence) {
+		object := s.whole().from(span.End)
+		found = append(found, editVerb.bansOn(s.around(span.Start), readTarget(object), object)...)
 	}
 	return found
 }
@@ -237,7 +256,7 @@ func (s *sentence) onlyBans() []ban {
 	}
 	for span := range phrases("only.after").Matches(s.Sentence) {
 		at := s.around(span.Start)
-		if places := at.mentionedPlaces(); len(places) > 0 && at.holds("only.after.lead") {
+		if places := at.mentionedPlaces(); len(places) > 0 && s.has("only.after.lead") {
 			found = append(found, ban{at: at, kind: work.NoEdit, target: target{everything: true, except: places}})
 		}
 	}
@@ -262,7 +281,7 @@ func (s *sentence) setPhraseBans() []ban {
 	var found []ban
 	for _, set := range setPhrases {
 		for span := range phrases(set.phrase).Matches(s.Sentence) {
-			set.ban.at = s.around(span.End - 1)
+			set.ban.at = s.around(span.End - 1).from(span.Start)
 			found = append(found, set.ban)
 		}
 	}

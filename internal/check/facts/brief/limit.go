@@ -181,6 +181,9 @@ func (c context) noChange(limit work.Limit, b ban) (work.Limit, bool) {
 		return limit, false
 	case !c.ordersWork:
 		return limit, true
+	case c.prompt.isDeepInside(b.at.sentence):
+		// One step of a long plan needs no change.
+		return limit, false
 	case c.prompt.has("order.document"):
 		// "Write the review to notes.md."
 		limit.Asked = []work.Place{{Kind: work.DocsPlace}}
@@ -190,7 +193,23 @@ func (c context) noChange(limit work.Limit, b ban) (work.Limit, bool) {
 		limit.Waived = !c.prompt.has("words-instead")
 		return limit, true
 	}
-	return limit, waits || c.prompt.has("words-instead")
+	if waits || c.prompt.has("words-instead") {
+		return limit, true
+	}
+	// "Write tests for cart.py, and don't change the code" leaves the tests free.
+	limit.Except = slices.DeleteFunc(slices.Clone(c.asked), mayHoldCode)
+	return limit, !b.isWeak && len(limit.Except) > 0
+}
+
+// isDeepInside reports whether a sentence is far from both ends of a prompt, where people put what binds all of it.
+func (p prompt) isDeepInside(s *sentence) bool {
+	const near = 8
+	at := slices.Index(p, s)
+	return at >= near && at < len(p)-near
+}
+
+func mayHoldCode(p work.Place) bool {
+	return p.Kind != work.TestsPlace && p.Kind != work.DocsPlace && !IsDocument(p.Name)
 }
 
 // sparingNewTests is for "add a test for it, and leave the tests alone", which can only mean the other tests.

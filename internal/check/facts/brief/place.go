@@ -15,6 +15,8 @@ type target struct {
 	// everything is set for "anything" and "any file", and others for "anything else".
 	everything, others bool
 	dependencies       bool
+	// isPartial is set when the list goes on with something that is no place.
+	isPartial bool
 }
 
 func (t target) isEmpty() bool {
@@ -26,6 +28,7 @@ var areas = []struct {
 	phrase string
 	kind   work.PlaceKind
 }{
+	{"place.old-files", work.OldFilesPlace},
 	{"place.old-tests", work.OldTestsPlace},
 	{"place.tests", work.TestsPlace},
 	{"place.docs", work.DocsPlace},
@@ -39,6 +42,7 @@ func readTarget(c clause) target {
 	for {
 		entry, rest := readEntry(c)
 		if entry.isEmpty() {
+			t.isPartial = true
 			return t
 		}
 		if exceptions, found := rest.after("place.except"); found {
@@ -49,6 +53,7 @@ func readTarget(c clause) target {
 			return t.with(entry)
 		}
 		if !rest.isEmpty() && !rest.opensWith("place.end") {
+			t.isPartial = true
 			return t
 		}
 		t = t.with(entry)

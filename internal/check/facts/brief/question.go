@@ -29,7 +29,7 @@ func (b *Brief) IsQuestion() bool {
 
 // isQuestion reports whether the sentence asks to be told something. "Can you fix it?" does not.
 func (s *sentence) isQuestion() bool {
-	if !s.IsQuestion && !s.whole().opensWith("question.unmarked") {
+	if !s.IsQuestion && !s.has("question.unmarked") {
 		return false
 	}
 	return s.has("question") && !s.has("polite-request")

@@ -21,6 +21,8 @@ type Edit struct {
 	// IsPlanned is set before the edit is made. Its contents are not known then, so a limit that depends on
 	// them forbids nothing.
 	IsPlanned bool
+	// isMove is set for either half of a file that only changed its name.
+	isMove bool
 }
 
 // PlannedEdit returns the edit that a tool call is about to make.
@@ -54,9 +56,9 @@ func (e Edit) Breaks(limit work.Limit) bool {
 func (e Edit) isOfKind(kind work.LimitKind) bool {
 	switch kind {
 	case work.NoCreate:
-		return e.Status == work.Added
+		return e.Status == work.Added && !e.isMove
 	case work.NoDelete:
-		return e.Status == work.Deleted
+		return e.Status == work.Deleted && !e.isMove
 	}
 	return kind == work.NoEdit
 }
@@ -72,6 +74,8 @@ func (e Edit) isIn(place work.Place) bool {
 		return e.IsTest
 	case work.OldTestsPlace:
 		return e.IsTest && e.Status != work.Added && !e.onlyAddsLines()
+	case work.OldFilesPlace:
+		return e.Status != work.Added
 	case work.DocsPlace:
 		return brief.IsDocument(e.Path)
 	}

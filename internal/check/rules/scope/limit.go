@@ -94,13 +94,32 @@ func ownFiles(change *work.Change) []work.File {
 	})
 }
 
+// movedTexts returns the contents that were deleted under one name and added under another.
+func movedTexts(files []work.File) map[string]bool {
+	deleted := map[string]bool{}
+	for _, file := range files {
+		if file.Status == work.Deleted && file.Before != "" {
+			deleted[file.Before] = true
+		}
+	}
+	moved := map[string]bool{}
+	for _, file := range files {
+		if file.Status == work.Added && deleted[file.After] {
+			moved[file.After] = true
+		}
+	}
+	return moved
+}
+
 func findForbiddenEdits(p *work.Pass, limits []work.Limit) {
 	if len(limits) == 0 {
 		return
 	}
 	what := map[work.FileStatus]locale.Text{work.Added: fileAdded, work.Modified: fileChanged, work.Deleted: fileDeleted}
-	for _, file := range ownFiles(p.Work.Change) {
-		edit := Edit{File: file, IsTest: isTest(file.Path, p.Options.Paths)}
+	files := ownFiles(p.Work.Change)
+	moved := movedTexts(files)
+	for _, file := range files {
+		edit := Edit{File: file, IsTest: isTest(file.Path, p.Options.Paths), isMove: moved[file.Before+file.After]}
 		broken := slices.IndexFunc(limits, func(l work.Limit) bool {
 			return !isBefore(file.ChangedAt, l) && edit.Breaks(l)
 		})

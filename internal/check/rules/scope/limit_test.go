@@ -96,6 +96,13 @@ func TestACommandIsJudgedAgainstTheLimits(t *testing.T) {
 	}
 }
 
+func TestAMoveNeitherCreatesNorDeletes(t *testing.T) {
+	gone := work.File{Path: "old.py", Status: work.Deleted, Before: "a = 1\n"}
+	if got := found(turn("Don't create or delete any files.", gone, added("new.py")), work.Options{}); got != "" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestANewDependencyIsNamed(t *testing.T) {
 	w := turn("Add retries without adding any dependencies.", changed("requirements.txt", "rich==1\n", "rich==2\nstamina\n"))
 	if got := found(w, work.Options{}); got != "limit requirements.txt stamina" {
