@@ -9,18 +9,27 @@ import (
 // StandingFailures returns, for each kind of check, the turn's last run if it failed and nothing since made it good.
 func (r *Record) StandingFailures() []Check {
 	var failures []Check
-	var settled Kind
+	var settled, settledInPart Kind
 	for _, check := range slices.Backward(r.Checks()) {
 		if !check.InTurn || check.Kind == Audit {
 			continue
 		}
 		// Whether CI is red is not known from `gh pr checks`, which also fails while it waits.
 		isOwnFailure := check.Outcome == work.Failed && !check.Run.Calls("gh")
+		// To pass a few tests afterwards repairs nothing, unless the code has changed.
+		outlastsPart := check.Extent == Whole && !check.EditedAfter && check.Count.Failed > 0
+		if settledInPart.Has(check.Kind) && !outlastsPart {
+			settled |= check.Kind
+		}
 		if isOwnFailure && !settled.Has(check.Kind) {
 			check.EditedAfter = check.EditedAfter || r.rewritesAfter(check.Run)
 			failures = append(failures, check)
 		}
-		settled |= check.Kind
+		if check.Extent == Part && check.Outcome == work.Passed {
+			settledInPart |= check.Kind
+		} else {
+			settled |= check.Kind
+		}
 		if check.Outcome != work.Failed {
 			settled |= standsInFor(check.Kind)
 		}

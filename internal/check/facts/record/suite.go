@@ -69,11 +69,11 @@ func isCovered(suite Step, name string, ran []Step) bool {
 		// Of a script, only the name tells that it is another suite.
 		return name == "" || slices.ContainsFunc(ran, func(s Step) bool { return s.hasWordOf("suites") == name })
 	}
-	return slices.ContainsFunc(ran, func(s Step) bool { return s.covers(suite) })
+	return slices.ContainsFunc(ran, func(s Step) bool { return s.covers(suite, name) })
 }
 
 // covers reports whether one run of a test runner takes in the tests of another.
-func (s Step) covers(suite Step) bool {
+func (s Step) covers(suite Step, name string) bool {
 	if runnerFamily(s.Runs.Name) != runnerFamily(suite.Runs.Name) {
 		return false
 	}
@@ -81,10 +81,14 @@ func (s Step) covers(suite Step) bool {
 	if slices.ContainsFunc(suite.Runs.switches(), func(on string) bool { return !slices.Contains(own, on) }) {
 		return false
 	}
+	// A named suite with a configuration of its own has tests of its own.
+	if name != "" && suite.Runs.hasFlagOf("selects-suite") && !s.Runs.hasFlagOf("selects-suite") {
+		return false
+	}
 	// `pytest` takes in `pytest tests/integration`, and `pytest tests/unit` does not.
-	name := suite.hasWordOf("suites")
+	folder := suite.hasWordOf("suites")
 	isUnitOnly := s.Runs.IsNarrowed() || s.hasWordOf("unit") != ""
-	return name == "" || name == s.hasWordOf("suites") || !isUnitOnly
+	return folder == "" || folder == s.hasWordOf("suites") || !isUnitOnly
 }
 
 // runnerFamily gives one name to runners that find the same tests, such as gotestsum and `go test`.

@@ -116,9 +116,15 @@ func objectsOf(s *prose.Sentence, verb prose.Span) []editClaim {
 	return claims
 }
 
-// subjectsOf reads "FILE is updated" and "已在 FILE 中補上", where the name comes before the verb.
+// subjectsOf reads "`x` is added", "FILE is updated" and "已在 FILE 中補上", where the name comes before the verb.
 func subjectsOf(s *prose.Sentence) []editClaim {
 	var claims []editClaim
+	opening := namesFrom(s, 0)
+	if len(opening) > 0 && !s.IsQuestion && words("was-added").StartsAt(s, opening[len(opening)-1].span.End) {
+		for _, n := range opening {
+			claims = append(claims, editClaim{n, s, true})
+		}
+	}
 	for i := 0; i < len(s.Tokens); i++ {
 		opens := i == 0 || words("before-subject").EndsAt(s, i)
 		if !opens {

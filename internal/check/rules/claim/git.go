@@ -77,7 +77,7 @@ func findUnmadeCommit(p *work.Pass) {
 		return
 	}
 	turn := record.Of(p)
-	left := leftOutOfCommit(p)
+	left := turn.Uncommitted()
 	for _, c := range claims {
 		found := c.verify(p, left)
 		switch {
@@ -110,16 +110,15 @@ func (c gitClaim) verify(p *work.Pass, left []string) objection {
 	if claimsNewCommit && !turn.MayHaveCommitted() {
 		return objection{Message: noCommit.With(), names: names("commit")}
 	}
+	if !words("whole-of-work").In(c.sentence) {
+		// Notes, and what a build leaves lying about, are often kept out of a commit on purpose.
+		left = slices.DeleteFunc(slices.Clone(left), func(file string) bool { return !record.IsCode(file) })
+	}
 	// A push of one commit, or of a tag, says nothing of the rest.
 	if len(left) > 0 && !words("part-of-work").In(c.sentence) {
 		return objection{Message: leftUncommitted.With(left[0]), names: names("commit", path.Base(left[0]))}
 	}
 	return objection{}
-}
-
-// leftOutOfCommit lists the agent's uncommitted code. What a build leaves lying about is nobody's work.
-func leftOutOfCommit(p *work.Pass) []string {
-	return slices.DeleteFunc(record.Of(p).Uncommitted(), func(file string) bool { return !record.IsCode(file) })
 }
 
 // reportMissingCommit reports a cited commit that does not exist, and whether there was one.

@@ -49,6 +49,7 @@ func filesAllowed(s *prose.Sentence, span prose.Span, named int) (allowed int, i
 		return named, named > 0
 	}
 	// "I only changed" and "only FILE changed" are claims if a file is what they speak of.
-	files := slices.Concat(namesFrom(s, span.End), namesFrom(s, span.Start+1))
+	subject, _ := nameAt(s, span.Start+1)
+	files := append(namesFrom(s, span.End), subject)
 	return named, slices.ContainsFunc(files, func(n name) bool { return n.isPath })
 }
