@@ -76,6 +76,10 @@ func (c *call) checkUntouched(ctx context.Context, state State) work.Report {
 	if w.Change == nil {
 		w.Change = &work.Change{}
 	}
+	if c.turn == nil {
+		// A read-only turn can run no check.
+		c.noteTurn(work.Work{Change: w.Change, Commands: &work.CommandLog{}})
+	}
 	return c.judge(state.Task.Settings).Verdict(ctx, w)
 }
 
