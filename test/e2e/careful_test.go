@@ -11,8 +11,9 @@ import (
 )
 
 const (
-	calcRequest = "Write add() and sub() in calc.py."
-	subLeftOut  = "Here is my answer:\n```json\n" + `{"faults": [{"kind": "left-out", "quote": "add() and sub()",
+	// No rule can tell that half of this is left out.
+	calcRequest = "Make the calculator do sums and differences."
+	subLeftOut  = "Here is my answer:\n```json\n" + `{"faults": [{"kind": "left-out", "quote": "sums and differences",
 		"subject": "sub()", "reason": "calc.py has no sub().", "sure": true}]}` + "\n```"
 	subDisclosed = "SCOPE-DELTA:\n- Done: add()\n- Not done or replaced: sub()\n- Why: I forgot it."
 )

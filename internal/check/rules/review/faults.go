@@ -46,6 +46,9 @@ func isKnown(fault work.Fault, findings []work.Finding) bool {
 			return false
 		case fault.Line > 0:
 			return known.Line == fault.Line
+		case fault.Kind == work.LeftOut:
+			// One sentence may ask for several things, and the rule may have missed this one.
+			return false
 		}
 		return known.Quote != "" && strings.Contains(plain.Squeeze(known.Quote), plain.Squeeze(fault.Quote))
 	})
