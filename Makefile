@@ -41,9 +41,11 @@ dist:
 dist-run:
 	tools/dist/run-emulated dist
 
+# OpenCode is pinned by its packages for Linux, which hold the binary and declare no command.
 $(CLIENTS): tools/clients/package.json tools/clients/package-lock.json
 	npm ci --prefix tools/clients --no-audit --no-fund --ignore-scripts
 	node tools/clients/node_modules/@anthropic-ai/claude-code/install.cjs
+	ln -s ../opencode-linux-$$(node -p process.arch)/bin/opencode tools/clients/node_modules/.bin/opencode
 	touch $@
 
 $(LINTER):
