@@ -178,7 +178,10 @@ func (v verb) bansWithoutPlace(at, object clause, isBare bool) []ban {
 		// "live/ is in use, so don't touch it."
 		return at.bansOnLastPaths()
 	}
-	if isBare || isPronoun {
+	// In 「這個先不要改」 the object stands before the ban.
+	hasNoTopic := at.opensWith("negation") || at.without("addressee").opensWith("negation")
+	hasNoObject := isBare || isPronoun
+	if hasNoTopic && hasNoObject {
 		isWeak := !at.has("make-changes")
 		return []ban{{at: at, kind: work.NoEdit, target: target{everything: true}, isWeak: isWeak}}
 	}

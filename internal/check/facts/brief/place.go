@@ -126,6 +126,11 @@ func placeNamed(name string) work.Place {
 	if !IsPath(name) && !strings.Contains(name, "/") && isSymbol(name) {
 		return work.Place{Kind: work.SymbolPlace, Name: strings.TrimSuffix(name, "()")}
 	}
+	extension, isDotted := strings.CutPrefix(name, ".")
+	if isDotted && extension != "env" && fileExtensions()[extension] {
+		// "The .js files".
+		name = "*" + name
+	}
 	return work.Place{Kind: work.PathPlace, Name: name}
 }
 
