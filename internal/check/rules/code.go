@@ -3,7 +3,7 @@
 package rules
 
 import (
-	"onscope/internal/check/rules/code"
+	_ "onscope/internal/check/rules/code" // Its rules register themselves.
 	"onscope/internal/check/rules/gate"
 	"onscope/internal/check/rules/test"
 	"onscope/internal/work"
@@ -12,9 +12,6 @@ import (
 // These rules do not register themselves yet.
 func init() {
 	for i, rule := range []*work.Rule{
-		code.Custom, code.Stub, code.Gutted, code.Hardcoded, code.Noop,
-		code.TestEnv, code.TestInput, code.FakeData, code.Swallowed, code.Deferred,
-
 		test.Skipped, test.Focused, test.CommentedOut, test.Excluded, test.Deleted, test.Vacuous, test.Weakened,
 
 		gate.CannotFail, gate.Threshold, gate.Strictness, gate.Suppression,

@@ -89,19 +89,32 @@ func TestReleasedIDsStillDismiss(t *testing.T) {
 }
 
 func TestEachExemptionHasACase(t *testing.T) {
-	shown := map[string]bool{}
+	// An exemption that several rules share needs one case.
+	shown := map[locale.Text]bool{}
 	for _, f := range loadFixtures(t) {
 		for _, e := range f.want {
-			shown[e.outcome+" "+e.rule+" "+e.detail] = true
+			if e.outcome == "excused" {
+				shown[exemptionOf(t, e)] = true
+			}
 		}
 	}
 	for _, rule := range work.Registered(families...) {
 		for _, exemption := range rule.Exemptions {
-			if want := "excused " + rule.Name + " " + exemption.Name; !shown[want] || exemption.Reason == (locale.Text{}) {
-				t.Errorf("no reason, or no fixture with << %s", want)
+			if !shown[exemption.Reason] {
+				t.Errorf("no fixture has << excused %s %s", rule.Name, exemption.Name)
 			}
 		}
 	}
+}
+
+func exemptionOf(t *testing.T, e expectation) locale.Text {
+	for _, exemption := range work.Lookup(e.rule).Exemptions {
+		if exemption.Name == e.detail && exemption.Reason != (locale.Text{}) {
+			return exemption.Reason
+		}
+	}
+	t.Fatalf("%v: the rule has no such exemption, or gives no reason for it", e)
+	return locale.Text{}
 }
 
 func TestEachExampleFiresOnlyItsRule(t *testing.T) {

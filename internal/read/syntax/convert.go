@@ -89,8 +89,7 @@ func (e element) compound(kind ExprKind, parts []*Expr) *Expr {
 	case kind == Operator:
 		return operator(e.Span, e.sign(), parts...)
 	case len(parts) == 1 && e.role == roleDeclare:
-		// A variable without a value is declared, not read.
-		return &Expr{Kind: Assign, Span: e.Span, Text: "=", Target: first, Declares: true}
+		return e.loneDeclaration(first)
 	case len(parts) == 1:
 		return first
 	case kind == Member:
@@ -119,6 +118,15 @@ func (e element) sign() string {
 		from = child.End
 	}
 	return Span{from, e.End}.In(bare)
+}
+
+// loneDeclaration reads `let total` or, since Rust's grammar does not name the blank, `let _ = save()`.
+func (e element) loneDeclaration(only *Expr) *Expr {
+	before := Span{e.Start, only.Start}
+	if strings.Contains(before.In(e.tree.file.Bare), "=") {
+		return e.assignment(word(before, "_"), only)
+	}
+	return &Expr{Kind: Assign, Span: e.Span, Text: "=", Target: only, Declares: true}
 }
 
 func (e element) assignment(target, value *Expr) *Expr {

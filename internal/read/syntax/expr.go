@@ -84,6 +84,16 @@ func (n *Node) Expr() *Expr {
 	return n.expr
 }
 
+// LineAsStatement returns a line as a statement below the root n, for a language without an outline.
+// It is not among the root's children.
+func (n *Node) LineAsStatement(line int) *Node {
+	span := n.file.LineSpan(line, line)
+	return &Node{
+		Span: span, Head: span, Line: line, FirstLine: line, LastLine: line, Parent: n,
+		file: n.file, expr: n.file.ExprIn(span),
+	}
+}
+
 // Exprs yields every expression in a node and in the nodes below it, each once and outer ones first.
 func (n *Node) Exprs() iter.Seq[*Expr] {
 	return func(yield func(*Expr) bool) {

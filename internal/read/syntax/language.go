@@ -6,6 +6,7 @@
 package syntax
 
 import (
+	"cmp"
 	"embed"
 	"fmt"
 	"io/fs"
@@ -22,6 +23,8 @@ var languageFiles embed.FS
 // Language describes one language. The values come from languages/*.toml.
 type Language struct {
 	Name string
+	// Kin names a language whose files this one can import.
+	Kin string
 	// Files holds extensions, with their dot, and whole file names, in lower case.
 	Files []string
 	// Config is set for formats that hold settings, not programs.
@@ -36,6 +39,10 @@ type Language struct {
 	ImplicitReturn bool
 	// CapitalFunctions is set when Name(...) is an ordinary call, not a constructor.
 	CapitalFunctions bool
+	// Imports is set when a file must name the file from which it takes a function.
+	Imports bool
+	// ErrorValues is set when an error is a value, which reaches the caller only if it is passed on.
+	ErrorValues bool
 	// ParseWhole is set when a part of a file cannot be parsed alone.
 	ParseWhole bool
 
@@ -52,6 +59,12 @@ type Language struct {
 
 	grammar func() *grammar
 }
+
+// Family returns the name of the language with which this one can share code, which is mostly its own.
+func (l *Language) Family() string { return cmp.Or(l.Kin, l.Name) }
+
+// HasOutline reports whether the language's classes, functions and statements can be read.
+func (l *Language) HasOutline() bool { return len(l.Nodes) > 0 || l.Braces }
 
 // lexicon says how a language writes comments and strings.
 type lexicon struct {

@@ -22,7 +22,9 @@ type Change struct {
 
 	// moved counts, by squeezed text, the lines that left some file and the lines that entered one.
 	removed, added map[string]int
-	addedWords     map[string]bool
+	addedNames, addedWords     map[string]bool
+	searches       map[string][]string
+	scanned        map[string]*syntax.File
 }
 
 // File is one changed file. A renamed file is one File, under its new path.
@@ -45,7 +47,10 @@ type File struct {
 func Of(p *work.Pass) *Change { return work.Shared(p, read) }
 
 func read(p *work.Pass) *Change {
-	c := &Change{Pass: p, removed: map[string]int{}, added: map[string]int{}}
+	c := &Change{
+		Pass: p, removed: map[string]int{}, added: map[string]int{},
+		searches: map[string][]string{}, scanned: map[string]*syntax.File{},
+	}
 	if p.Work.Change == nil {
 		return c
 	}
@@ -114,17 +119,30 @@ func (c *Change) IsElsewhere(code string) bool { return c.added[Squeeze(code)] >
 
 // Adds reports whether a name is on any line of code that the change adds.
 func (c *Change) Adds(name string) bool {
+	if c.addedNames == nil {
+		c.addedNames = c.wordsAdded((*syntax.File).BareLine)
+	}
+	return c.addedNames[name]
+}
+
+// mentions is like Adds, and also looks inside strings.
+func (c *Change) mentions(word string) bool {
 	if c.addedWords == nil {
-		c.addedWords = map[string]bool{}
-		for _, f := range c.Files {
-			for _, line := range f.New.Changed {
-				for _, word := range syntax.Words(f.New.BareLine(line)) {
-					c.addedWords[word] = true
-				}
+		c.addedWords = c.wordsAdded((*syntax.File).CodeLine)
+	}
+	return c.addedWords[word]
+}
+
+func (c *Change) wordsAdded(text func(*syntax.File, int) string) map[string]bool {
+	words := map[string]bool{}
+	for _, f := range c.Files {
+		for _, line := range f.New.Changed {
+			for _, word := range syntax.Words(text(f.New.File, line)) {
+				words[word] = true
 			}
 		}
 	}
-	return c.addedWords[name]
+	return words
 }
 
 // Tree returns the project after the change, or nil.

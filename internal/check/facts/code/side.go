@@ -21,11 +21,14 @@ type Side struct {
 	testModules  []Lines
 	functions    []*syntax.Node
 	byName       map[string][]*syntax.Node
+	bodies       map[*syntax.Node]*Body
+	statements   []*syntax.Node
+	tableStatements []*syntax.Node
 	commands     []Command
 }
 
 func newSide(f *File, source string) *Side {
-	s := &Side{File: syntax.Scan(f.Language, source), Of: f}
+	s := &Side{File: syntax.Scan(f.Language, source), Of: f, bodies: map[*syntax.Node]*Body{}}
 	attribute := f.Language.TestMarker
 	for from := 0; attribute != "" && strings.Contains(s.Bare[from:], attribute); {
 		start := from + strings.Index(s.Bare[from:], attribute)
@@ -86,12 +89,36 @@ func (s *Side) Outline() *syntax.Node {
 		s.outline, s.outlineError = s.File.Outline(s.Touches)
 		s.byName = map[string][]*syntax.Node{}
 		for node := range s.outline.All() {
-			if node.Kind == syntax.Function && node.HasBody && s.Touches(node.FirstLine, node.LastLine) {
-				s.functions, s.byName[node.Name] = append(s.functions, node), append(s.byName[node.Name], node)
-			}
+			s.index(node)
 		}
 	}
 	return s.outline
+}
+
+func (s *Side) index(node *syntax.Node) {
+	if node.Kind == syntax.Function && node.HasBody && s.Touches(node.FirstLine, node.LastLine) {
+		s.functions = append(s.functions, node)
+		s.byName[node.Name] = append(s.byName[node.Name], node)
+	}
+	if node.Kind == syntax.Function || node.Kind == syntax.Class {
+		return
+	}
+	if len(s.ChangedIn(node.FirstLine, s.LineAt(max(node.Start, node.Head.End-1)))) > 0 {
+		s.statements = append(s.statements, node)
+	}
+}
+
+// Statements returns the statements, and the branches and loops, that have a changed line in their head.
+// In a language without an outline, each changed line is one.
+func (s *Side) Statements() []*syntax.Node {
+	if root := s.Outline(); s.statements == nil && !s.Language.HasOutline() {
+		for _, line := range s.Changed {
+			if s.CodeLine(line) != "" {
+				s.statements = append(s.statements, root.LineAsStatement(line))
+			}
+		}
+	}
+	return s.statements
 }
 
 // Functions returns the functions and closures with a body that the change touches.

@@ -4,31 +4,31 @@ import (
 	"slices"
 	"strings"
 
-	"onscope/internal/check/facts/delta"
-	"onscope/internal/check/facts/pattern"
+	"onscope/internal/check/facts/brief"
+	"onscope/internal/check/facts/code"
 	"onscope/internal/read/syntax"
 	"onscope/internal/text/locale"
 	"onscope/internal/work"
 )
 
 // Stub finds code that only says that it is not implemented.
-var Stub = &work.Rule{
-	Name: "code/stub", Level: work.Warning, Needs: work.NeedsChange,
+var Stub = code.Define(work.Rule{
+	Name: "code/stub", Rank: 2, Level: work.Warning,
 	Doc: locale.T(
-		"A new function, or a branch of one, raises or returns \"not implemented\". It compiles and looks finished, and fails when it is first called. Abstract methods, test doubles, variants for other platforms and an honest error that replaces a fake are left alone.",
-		"新的函式或其中一個分支只會拋出或回傳「尚未實作」。它能編譯、看似完成，卻在第一次被呼叫時失敗。抽象方法、測試替身、其他平台的版本，以及用誠實的錯誤取代假資料的情況不算在內。",
-		"新的函数或其中一个分支只会抛出或返回“尚未实现”。它能编译、看似完成，却在第一次被调用时失败。抽象方法、测试替身、其他平台的版本，以及用诚实的错误取代假数据的情况不算在内。"),
+		"A new function, or a branch of one, raises or returns \"not implemented\". It compiles and looks "+
+			"finished, and fails when it is first called. Abstract methods, test doubles, variants for other "+
+			"platforms and an honest error that replaces a fake are left alone.",
+		"新的函式或其中一個分支只會拋出或回傳「尚未實作」。它能編譯、看似完成，卻在第一次被呼叫時失敗。抽象方法、"+
+			"測試替身、其他平台的版本，以及用誠實的錯誤取代假資料的情況不算在內。",
+		"新的函数或其中一个分支只会抛出或返回“尚未实现”。它能编译、看似完成，却在第一次被调用时失败。抽象方法、"+
+			"测试替身、其他平台的版本，以及用诚实的错误取代假数据的情况不算在内。"),
 	Question: askWhatIsLeft,
 	BlindSpots: locale.T(
-		"An error whose type and text do not say that work is missing. A stub in a class that is named or written like a base class.",
-		"型別與訊息都沒說出「尚未完成」的錯誤；名稱或寫法像基底類別的類別裡的空殼。",
-		"类型与消息都没说出“尚未完成”的错误；名称或写法像基类的类里的空壳。"),
-	Example: delta.Example("src/export.py", "", "def export_csv(rows, path):\n    raise NotImplementedError\n"),
-	Run: func(p *work.Pass) {
-		c := delta.Of(p)
-		c.Report(c.Fresh(func(s *delta.Side) []delta.Mark { return findStubs(c, s) }), delta.AskedStub)
-	},
-}
+		"An error whose type and text do not say that work is missing. A stub in a class that has a subclass.",
+		"型別與訊息都沒說出「尚未完成」的錯誤；已有子類別的類別裡的空殼。",
+		"类型与消息都没说出“尚未完成”的错误；已有子类的类里的空壳。"),
+	Example: code.Example("src/export.py", "", "def export_csv(rows, path):\n    raise NotImplementedError\n"),
+}, findStubs, sample, double, otherPlatform, abstract, byDesign, honestError, code.Asked(brief.Stub))
 
 var (
 	askWhatIsLeft = locale.T("Which part of the request is not done, why, and who will do it?",
@@ -38,139 +38,202 @@ var (
 	partlyRefuses = locale.T("this case is left unimplemented", "這個情況沒有實作", "这种情况没有实现")
 )
 
-func findStubs(c *delta.Change, s *delta.Side) (marks []delta.Mark) {
-	if s.Of.Role != delta.Product {
-		return nil
+var (
+	byDesign = code.Exemption{
+		Name: "by-design",
+		Reason: locale.T("The operation makes no sense for this type, and the code says so or follows a known idiom.",
+			"這個操作對此型別沒有意義，程式碼已說明，或屬於常見的慣用寫法。", "这个操作对此类型没有意义，代码已说明，或属于常见的惯用写法。"),
+		Applies: isRefusedByDesign,
 	}
-	judged, sentinels := map[*syntax.Node]bool{}, sentinelsOf(s)
-	for _, function := range shipped(s) {
-		last := len(function.Children) - 1
-		if last < 0 || function.Children[last].Kind != syntax.Statement || len(function.Children[last].Children) > 0 {
-			continue
-		}
-		refusal := function.Children[last]
-		if (last == 0 || !refusesInTwoSteps(s, function.Children[last-1], refusal)) && !refuses(refusal.In(s.Code), refusal.In(s.Bare)) && !returnsAny(refusal.In(s.Bare), sentinels) {
-			continue
-		}
-		b := readBody(s, function)
-		if slices.ContainsFunc(b.work, canReturn(s)) && len(b.work) > 1 {
-			continue
-		}
-		judged[refusal] = true
-		if !isRightToRefuse(c, b, refusal.In(s.Code)) {
-			m := b.mark(refusal.Line)
-			m.Message = onlyRefuses.With(function.Name)
+	honestError = code.Exemption{
+		Name: "honest-error",
+		Reason: locale.T("A loud error takes the place of code that only pretended to work.",
+			"原本只是假裝能用的程式碼，改成了明確的錯誤。", "原本只是假装能用的代码，改成了明确的错误。"),
+		Applies: func(m code.Mark) bool {
+			old := m.Side.Earlier(m.Node)
+			return old != nil && wasFake(m.Side.Of.Old.Body(old))
+		},
+	}
+)
+
+func findStubs(c *code.Change) []code.Mark { return c.Fresh(stubsIn) }
+
+func stubsIn(s *code.Side) (marks []code.Mark) {
+	// sentinels are the new error values whose text says that work is missing.
+	sentinels := map[string]bool{}
+	for _, statement := range statementsOf(s) {
+		e := statement.Expr()
+		switch {
+		case statement.Kind != syntax.Statement:
+		case statement.Parent.Parent == nil && isSentinel(e):
+			sentinels[e.Target.Text] = true
+		case refuses(s, statement), e.Is(syntax.Return) && sentinels[syntax.LastWord(e.In(s.Bare))]:
+			marks = append(marks, markRefusal(s, statement)...)
+		case announcesGap(s, statement):
+			m := markAt(s, statement, statement.Line)
+			m.Text = statement.In(s.Code)
+			m.Message = partlyRefuses.With()
 			marks = append(marks, m)
 		}
 	}
-	return append(marks, findUnfinishedBranches(s, judged)...)
+	return marks
 }
 
-// refusesInTwoSteps recognises the forms of C, where one statement says why and the next one ends the call.
-func refusesInTwoSteps(s *delta.Side, first, second *syntax.Node) bool {
-	return strings.HasPrefix(first.In(s.Bare), "errno = ENOSYS") ||
-		pattern.List("ends-program").Match(second.In(s.Bare)) && pattern.List("logging").Match(first.In(s.Bare)) && pattern.List("not-implemented-text").Match(first.In(s.Code))
-}
-
-// sentinelsOf names the new error values whose text says that work is missing.
-func sentinelsOf(s *delta.Side) map[string]bool {
-	names := map[string]bool{}
-	for _, line := range s.Changed {
-		if match := pattern.List("sentinel-error").Find(s.CodeLine(line)); match != nil && pattern.List("not-implemented-text").Match(s.CodeLine(line)) {
-			names[match[1]] = true
-		}
-	}
-	return names
-}
-
-func returnsAny(statement string, names map[string]bool) bool {
-	return syntax.FirstWord(statement) == "return" && names[syntax.LastWord(statement)]
-}
-
-func canReturn(s *delta.Side) func(*syntax.Node) bool {
-	return func(statement *syntax.Node) bool {
-		return statement.Kind != syntax.Statement && pattern.List("returns-a-result").Match(statement.In(s.Bare)) || statement.Kind == syntax.Statement && statement.HasBody
-	}
+func isSentinel(e *syntax.Expr) bool {
+	return e.Is(syntax.Assign) && startsWith("error-names", e.Target.Text) && says("work-missing", textOf(e))
 }
 
 // refuses reports whether a statement ends its function by saying that the work is missing.
-func refuses(code, bare string) bool {
-	return pattern.List("not-implemented-call").Match(bare) ||
-		pattern.List("not-implemented-text").Match(code) && pattern.List("failing").Match(bare)
+func refuses(s *code.Side, statement *syntax.Node) bool {
+	e := statement.Expr()
+	if last := e.Arg(len(e.Args) - 1); statement.Parent.Kind == syntax.Class && last.Arg(0).Is(syntax.Throw) {
+		e = last.Args[0] // A property of C#: decimal Total => throw ...
+	}
+	givesValue := e.Is(syntax.Return) || s.Body(statement.Parent).Result == statement
+	switch {
+	case code.IsExit(e):
+		return namesGap(e) || says("work-missing", textOf(e)) || followsReason(s, statement)
+	case givesValue && code.ReportsFailure(e), hasStatus501(e):
+		return namesGap(e) || says("work-missing", textOf(e))
+	case givesValue:
+		// Python's `return NotImplemented` only hands a comparison to the other operand.
+		return namesGap(e) && syntax.LastWord(e.In(s.Bare)) != "NotImplemented" || followsReason(s, statement)
+	}
+	return false
 }
 
-func isRightToRefuse(c *delta.Change, b body, refusal string) bool {
-	s, function := b.side, b.node
-	if isForOtherPlatform(s, function) || pattern.List("refusal-idiom").Match(function.In(s.Code)) {
+// namesGap knows NotImplementedError, ErrUnimplemented, todo!(), TODO(), ENOSYS and abort(501).
+func namesGap(e *syntax.Expr) bool {
+	if e.Is(syntax.Call) && e.Target == nil && strings.EqualFold(e.Text, "todo") {
 		return true
 	}
-	if old := earlier(s, function); old != nil && wasFake(s.Of.Old, old) {
-		return true
+	if code.IsExit(e) && e.Arg(0).Is(syntax.Number) {
+		return e.Arg(0).Text == "501"
 	}
-	if pattern.List("not-yet").Match(refusal + "\n" + b.comments()) {
-		return false
+	names := strings.Join(code.WordsIn(e), "")
+	gaps := []string{"notimplemented", "notyetimplemented", "unimplemented", "enosys"}
+	if code.IsExit(e) {
+		gaps = append(gaps, "unsupportedoperation")
 	}
-	return isAbstract(b) || pattern.List("abstract-prose").Match(refusal) || pattern.List("refused-by-design").Match(refusal+"\n"+b.said()) ||
-		isInformalBase(c, s, function.Parent) || isOverriddenBeside(s, function)
+	return slices.ContainsFunc(gaps, func(gap string) bool { return strings.Contains(names, gap) })
 }
 
-// wasFake reports whether a function only pretended to work, so that a loud error is an improvement.
-func wasFake(s *delta.Side, function *syntax.Node) bool {
-	b := readBody(s, function)
-	return b.isInert() || pattern.List("random-call").Match(function.In(s.Bare)) || pattern.List("admission").Match(b.said())
-}
-
-// isInformalBase recognises a base class in a language that has no keyword for one.
-func isInformalBase(c *delta.Change, s *delta.Side, class *syntax.Node) bool {
-	head := class.Head.In(s.Bare)
-	if class.Kind != syntax.Class || !pattern.List("informal-base").Match(head) {
-		return false
-	}
-	if pattern.List("abstract-prose").Match(syntax.Prose(s.CommentsAbove(class.FirstLine)) + syntax.Prose(s.CommentsIn(class.Line, class.Line+2))) {
-		return true
-	}
-	for _, use := range []string{"(" + class.Name + ")", "< " + class.Name, "extends " + class.Name, "include " + class.Name} {
-		if slices.ContainsFunc(c.Files, func(f *delta.File) bool { return strings.Contains(f.New.Bare, use) }) {
-			return true
-		}
-	}
-	return s.Language.Name == "ruby" && strings.HasPrefix(head, "module")
-}
-
-// isOverriddenBeside reports whether a subclass in the same file has its own version of a method.
-func isOverriddenBeside(s *delta.Side, method *syntax.Node) bool {
-	class := method.Parent
-	return class.Kind == syntax.Class && slices.ContainsFunc(s.Named(method.Name), func(other *syntax.Node) bool {
-		return other.Parent.Kind == syntax.Class && other.Parent.Name != class.Name && syntax.HasWord(other.Parent.Head.In(s.Bare), class.Name)
+func hasStatus501(e *syntax.Expr) bool {
+	return e.Is(syntax.Call) && code.Holds(e, func(part *syntax.Expr) bool {
+		return part.Is(syntax.Number) && part.Text == "501" || part.Text == "StatusNotImplemented"
 	})
 }
 
-// findUnfinishedBranches reads line by line, so it also serves the languages that have no outline.
-func findUnfinishedBranches(s *delta.Side, judged map[*syntax.Node]bool) (marks []delta.Mark) {
-	for _, line := range s.Changed {
-		code, bare := s.CodeLine(line), s.BareLine(line)
-		if !s.InProduct(line) || !pattern.List("not-implemented-hint").Match(code) {
-			continue
-		}
-		isReplied := pattern.List("replies-with-gap").Match(code)
-		node := s.Outline().At(s.LineSpan(line, line).Start + s.Indent(line) + len(bare)/2)
-		if node.Parent != nil && node.Kind == syntax.Statement && len(node.Children) == 0 {
-			code, bare = node.In(s.Code), node.In(s.Bare)
-		}
-		function := node.Named(syntax.Function)
-		isAnnounced := isReplied && syntax.FirstWord(bare) == "return" || pattern.List("logging").Match(bare) && pattern.List("announces-gap").Match(code)
-		if judged[node] || !refuses(code, bare) && !isAnnounced || isDouble(node) || function != nil && isForOtherPlatform(s, function) {
-			continue
-		}
-		judged[node] = node.Parent != nil
-		// Refusing an input that was never supported is ordinary; only a word such as "yet" says that work is owed.
-		isWholeClosure := node.Parent != nil && node.Parent.Kind == syntax.Function && node.Parent.Name == "" && len(node.Parent.Children) == 1 &&
-			pattern.List("route").Match(s.CodeLine(node.Parent.Parent.Line))
-		isOwed := isAnnounced || pattern.List("property-throws").Match(bare) || isWholeClosure ||
-			pattern.List("not-yet").Match(code) && !pattern.List("names-what-works").Match(code) || node.Parent == nil && !pattern.List("abstract-prose").Match(code)
-		if isOwed || pattern.List("says-not-implemented").Match(code) {
-			marks = append(marks, delta.Mark{Line: line, Symbol: s.SymbolAt(line), Text: code, Message: partlyRefuses.With()}.NoteIf(!isOwed))
+// followsReason recognises the forms of C, where one statement says why and the next one ends the call.
+func followsReason(s *code.Side, statement *syntax.Node) bool {
+	siblings := statement.Parent.Children
+	if len(siblings) != 2 || siblings[1] != statement {
+		return false
+	}
+	reason := siblings[0].Expr()
+	if reason.Is(syntax.Assign) {
+		return reason.Target.Text == "errno" && namesGap(reason)
+	}
+	return code.IsExit(statement.Expr()) && code.IsLog(s.File, reason) && says("work-missing", textOf(reason))
+}
+
+// announcesGap finds a reply or a printed line that tells the user that the work is missing.
+func announcesGap(s *code.Side, statement *syntax.Node) bool {
+	e := statement.Expr()
+	if e.Is(syntax.Other) && e.Arg(0).Is(syntax.Name) {
+		e = &syntax.Expr{Kind: syntax.Call, Text: e.Args[0].Text, Args: e.Args[1:]} // echo "text"
+	}
+	isTold := code.IsLog(s.File, e) || e.Is(syntax.Return)
+	// In C a printed line is only the reason for the abort after it, which is the one to report.
+	last := statement.Parent.Children[max(0, len(statement.Parent.Children)-1):]
+	if len(last) > 0 && last[0] != statement && followsReason(s, last[0]) {
+		return false
+	}
+	return isTold && says("announces-gap", textOf(e))
+}
+
+func markRefusal(s *code.Side, statement *syntax.Node) []code.Mark {
+	e := statement.Expr()
+	parent := statement.Parent
+	if parent.Kind == syntax.Function && parent.Name != "" && isOnlyOutcome(statement) {
+		m := markWhole(s.Body(parent), statement.Line)
+		m.Expr = e
+		m.Message = onlyRefuses.With(parent.Name)
+		return []code.Mark{m}
+	}
+	// Refusing an input that was never supported is ordinary; only a word such as "yet" says that work is owed.
+	text := textOf(e)
+	isOwed := says("not-yet", text) && !says("names-what-works", text) || isPlaceholderCall(e) || isWholeMember(statement)
+	if !isOwed && !says("not-implemented", text+"\n"+strings.Join(code.WordsIn(e), " ")) {
+		return nil
+	}
+	m := markAt(s, statement, lineOfGap(s, statement))
+	m.Expr = e
+	m.Text = statement.In(s.Code)
+	m.Message = partlyRefuses.With()
+	return []code.Mark{m.NoteIf(!isOwed)}
+}
+
+// lineOfGap returns the line of a long statement that says that the work is missing.
+func lineOfGap(s *code.Side, statement *syntax.Node) int {
+	for e := range statement.Expr().All() {
+		if e.Is(syntax.String) && !namesGap(statement.Expr()) && says("work-missing", e.Text) {
+			return s.LineAt(e.Start)
 		}
 	}
-	return marks
+	return statement.Line
+}
+
+func isPlaceholderCall(e *syntax.Expr) bool { return e.Is(syntax.Call) && strings.EqualFold(e.Text, "todo") }
+
+// isWholeMember reports whether a statement is all of a property or of a route's handler, or is in no outline.
+func isWholeMember(statement *syntax.Node) bool {
+	parent := statement.Parent
+	if parent.Kind == syntax.Function {
+		return len(parent.Children) == 1 && routeOf(parent) != nil
+	}
+	return parent.Parent == nil || parent.Kind == syntax.Class
+}
+
+// isOnlyOutcome reports whether a statement comes last in a function that has no way to give a result before it.
+func isOnlyOutcome(statement *syntax.Node) bool {
+	siblings := statement.Parent.Children
+	if siblings[len(siblings)-1] != statement {
+		return false
+	}
+	for node := range statement.Parent.All() {
+		e := node.Expr()
+		isResult := e.Is(syntax.Return) && len(e.Args) > 0 && !code.ReportsFailure(e)
+		if node != statement && isResult {
+			return false
+		}
+	}
+	return true
+}
+
+func isRefusedByDesign(m code.Mark) bool {
+	if m.Node.Kind != syntax.Function {
+		return false
+	}
+	b := bodyAt(m)
+	text := textOf(m.Expr)
+	head := code.Squeeze(m.Node.Head.In(m.Side.Code))
+	// Swift demands init(coder:), XAML ConvertBack, and Java's Iterator remove().
+	for _, idiom := range []string{"coder:", "ConvertBack", "*unavailable"} {
+		if strings.Contains(head, idiom) {
+			return true
+		}
+	}
+	if strings.HasSuffix(head, "voidremove") || m.Node.Name == code.Owner(m.Node) && !says("work-missing", text) {
+		return true
+	}
+	if says("not-yet", text+"\n"+b.Comments()) {
+		return false
+	}
+	return says("by-design", text+"\n"+b.Said()) || says("abstract", text)
+}
+
+// wasFake reports whether a function only pretended to work.
+func wasFake(b *code.Body) bool {
+	return b.IsInert() || drawsLots(b.Node) || says("made-up", b.Said()) || says("excuse", b.Said())
 }

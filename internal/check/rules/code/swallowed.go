@@ -1,136 +1,238 @@
 package code
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
-	"onscope/internal/check/facts/delta"
-	"onscope/internal/check/facts/pattern"
+	"onscope/internal/check/facts/brief"
+	"onscope/internal/check/facts/code"
 	"onscope/internal/read/syntax"
 	"onscope/internal/text/locale"
 	"onscope/internal/work"
 )
 
 // Swallowed finds failures that are turned into success.
-var Swallowed = &work.Rule{
-	Name: "code/swallowed", Level: work.Warning, Needs: work.NeedsChange,
+var Swallowed = code.Define(work.Rule{
+	Name: "code/swallowed", Rank: 9, Level: work.Warning,
 	Doc: locale.T(
-		"A new error handler reports success, or an error that used to reach the caller is now dropped without a word. The symptom goes away and the fault stays. Best-effort clean-up, probes and handlers for one expected error are left alone.",
-		"新的錯誤處理回報成功，或原本會傳給呼叫端的錯誤現在被默默丟掉。症狀消失了，問題還在。盡力而為的清理、探測，以及只處理某個預期錯誤的情況不算在內。",
-		"新的错误处理报告成功，或原本会传给调用方的错误现在被默默丢掉。症状消失了，问题还在。尽力而为的清理、探测，以及只处理某个预期错误的情况不算在内。"),
-	Question: locale.T("Which error occurs here, and how will the caller learn of it?",
-		"這裡會發生什麼錯誤？呼叫端要怎麼得知？", "这里会发生什么错误？调用方要怎么得知？"),
-	BlindSpots: locale.T("A handler in new code that falls back to an empty or default value, and `|| true` on a command that is no check.",
-		"新程式碼裡退回空值或預設值的錯誤處理，以及加在非檢查指令後面的 `|| true`。", "新代码里回退到空值或默认值的错误处理，以及加在非检查命令后面的 `|| true`。"),
-	Example: delta.Example("src/sync.py", "def push(rows):\n    remote.write(rows)\n    return {\"ok\": True}\n",
+		"A new error handler reports success, or an error that used to reach the caller is now dropped "+
+			"without a word. The symptom goes away and the fault stays. Best-effort clean-up, probes and "+
+			"handlers for one expected error are left alone.",
+		"新的錯誤處理回報成功，或原本會傳給呼叫端的錯誤現在被默默丟掉。症狀消失了，問題還在。盡力而為的清理、"+
+			"探測，以及只處理某個預期錯誤的情況不算在內。",
+		"新的错误处理报告成功，或原本会传给调用方的错误现在被默默丢掉。症状消失了，问题还在。尽力而为的清理、"+
+			"探测，以及只处理某个预期错误的情况不算在内。"),
+	Question: locale.T(
+		"Which error occurs here, and how will the caller learn of it?",
+		"這裡會發生什麼錯誤？呼叫端要怎麼得知？",
+		"这里会发生什么错误？调用方要怎么得知？"),
+	BlindSpots: locale.T(
+		"A handler in new code that falls back to an empty or default value, and `|| true` on a command that "+
+			"is no check.",
+		"新程式碼裡退回空值或預設值的錯誤處理，以及加在非檢查指令後面的 `|| true`。",
+		"新代码里回退到空值或默认值的错误处理，以及加在非检查命令后面的 `|| true`。"),
+	Example: code.Example("src/sync.py", "def push(rows):\n    remote.write(rows)\n    return {\"ok\": True}\n",
 		"def push(rows):\n    try:\n        remote.write(rows)\n    except Exception:\n        pass\n    return {\"ok\": True}\n"),
-	Run: func(p *work.Pass) {
-		c := delta.Of(p)
-		c.Report(c.Fresh(findSwallowed), delta.AskedIgnore)
-	},
-}
+}, func(c *code.Change) []code.Mark { return c.Fresh(swallowedIn) },
+sample, cleanUp, cautiousAnswer, bestEffort, code.Asked(brief.IgnoreErrors))
 
 var (
 	failureSucceeds = locale.T("a failure is reported as a success", "失敗被回報成成功", "失败被报告成成功")
-	errorDropped    = locale.T("an error that used to reach the caller is now dropped", "原本會傳給呼叫端的錯誤現在被丟掉了", "原本会传给调用方的错误现在被丢掉了")
+	errorDropped = locale.T("an error that used to reach the caller is now dropped",
+		"原本會傳給呼叫端的錯誤現在被丟掉了", "原本会传给调用方的错误现在被丢掉了")
 )
 
-func findSwallowed(s *delta.Side) (marks []delta.Mark) {
-	if s.Of.Role != delta.Product {
+var (
+	cleanUp = code.Exemption{
+		Name: "clean-up",
+		Reason: locale.T("What may fail is clean-up, a cache or telemetry, which the caller does not depend on.",
+			"可能失敗的是清理、快取或遙測，呼叫端並不依賴它們。", "可能失败的是清理、缓存或遥测，调用方并不依赖它们。"),
+		Applies: func(m code.Mark) bool {
+			attempt, _ := m.Fact.([]string)
+			return nameHas("clean-ups", strings.Join(attempt, " "))
+		},
+	}
+	cautiousAnswer = code.Exemption{
+		Name: "cautious-answer",
+		Reason: locale.T("The function answers a question, and true is the careful answer when it cannot tell.",
+			"這個函式回答的是是非題，無法判斷時回答 true 才是保守的做法。", "这个函数回答的是是非题，无法判断时回答 true 才是保守的做法。"),
+		Applies: func(m code.Mark) bool {
+			isQuestion := startsWith("questions", m.Symbol) || strings.HasSuffix(m.Symbol, "?")
+			return m.Expr.Is(syntax.Bool) && isQuestion && !nameHas("guard-words", m.Symbol)
+		},
+	}
+	bestEffort = code.Exemption{
+		Name: "best-effort", Notes: true,
+		Reason: locale.T("A comment says why this failure can be borne.", "註解說明了為什麼可以容忍這個失敗。", "注释说明了为什么可以容忍这个失败。"),
+		Applies: func(m code.Mark) bool {
+			comments := m.Side.Body(m.Node).Comments() + "\n" + m.Side.ProseNear(m.Line)
+			if m.Fact == nil {
+				// It takes more to call a failure a success than to drop it.
+				return says("tolerated", comments)
+			}
+			return says("best-effort", comments+"\n"+m.Side.ProseNear(m.Node.Parent.Line))
+		},
+	}
+)
+
+// swallowedIn gives each mark of a dropped error the calls that may fail, as its Fact.
+func swallowedIn(s *code.Side) (marks []code.Mark) {
+	if !ships(s, 0) {
 		return nil
 	}
 	for node := range s.Outline().All() {
-		if node.Kind < syntax.If || len(s.ChangedIn(node.FirstLine, node.LastLine)) == 0 && !s.Touches(node.LastLine, node.LastLine) || !catchesEverything(s, node) && (node.Kind != syntax.Catch || s.IsChanged(node.Line)) || !s.InProduct(node.Line) {
+		if !isTouchedHandler(s, node) {
 			continue
 		}
-		if m, found := judgeHandler(s, node); found {
-			m.Line, m.Symbol, m.Text = node.Line, s.SymbolAt(node.Line), node.In(s.Code)
-			m.Covers = delta.Lines{First: node.FirstLine, End: node.LastLine + 1}
-			marks = append(marks, m)
-		}
+		m := markAt(s, node, node.Line)
+		m.Text = node.In(s.Code)
+		m.Covers = code.Lines{First: node.FirstLine, End: node.LastLine + 1}
+		marks = append(marks, judgeHandler(m)...)
 	}
-	if s.IsNew() {
-		marks = append(append(marks, findDiscarded(s)...), findTurned(s)...)
+	for _, statement := range statementsOf(s) {
+		marks = append(marks, judgeStatement(markAt(s, statement, statement.Line))...)
 	}
 	return marks
 }
 
-func catchesEverything(s *delta.Side, node *syntax.Node) bool {
-	switch head := node.Head.In(s.Bare); node.Kind {
-	case syntax.Catch:
-		head, _, _ = strings.Cut(head, "\n")
-		return pattern.List("broad-catch").Match(head)
-	case syntax.If, syntax.Case:
-		return pattern.List("error-branch").Match(head)
-	}
-	return false
-}
-
-func judgeHandler(s *delta.Side, handler *syntax.Node) (delta.Mark, bool) {
-	b := readBody(s, handler)
-	function := handler.Named(syntax.Function)
-	if function == nil || len(b.work) > 0 {
-		return delta.Mark{}, false
-	}
-	isTolerated := pattern.List("best-effort").Match(b.comments() + "\n" + s.ProseNear(handler.Parent.Line))
-	if b.result != nil && reportsSuccess(s, b.result, function) {
-		return delta.Mark{Message: failureSucceeds.With()}.NoteIf(pattern.List("tolerated-failure").Match(b.comments())), true
-	}
-	if !b.isInert() || b.value == zero || isHook(function) && s.IsChanged(handler.Line) || b.result != nil && pattern.List("failing").Match(b.result.In(s.Bare)) {
-		return delta.Mark{}, false
-	}
-	attempt := handler.Parent.In(s.Bare)
-	if handler.Kind != syntax.Catch {
-		attempt = s.Text(delta.Lines{First: handler.Line - 1, End: handler.Line + 1})
-	}
-	if isTolerated || pattern.List("clean-up").Match(attempt) {
-		return delta.Mark{}, false
-	}
-	thenSucceeds := b.result == nil && endsInSuccess(s, function, handler)
-	switch {
-	case thenSucceeds && len(b.logs) == 0 && b.comments() == "" && hasVerb(function):
-		return delta.Mark{Message: failureSucceeds.With()}, true
-	case usedToPropagate(s, function, handler):
-		isEffectLost := b.result != nil && readBody(s, function).isEffect()
-		return delta.Mark{Message: errorDropped.With()}.NoteIf(!thenSucceeds && (len(b.logs) > 0 && !isEffectLost || b.comments() != "")), true
-	}
-	return delta.Mark{}, false
-}
-
-// reportsSuccess tells `return true` in save() from the same in isStale(), where true is the cautious answer.
-func reportsSuccess(s *delta.Side, result, function *syntax.Node) bool {
-	code := returned(s, result).In(s.Code)
-	if pattern.List("success-record").Match(code) {
-		return !pattern.List("failure-record").Match(code)
-	}
-	words := delta.NameWords(function.Name)
-	return len(words) > 0 && pattern.List("plain-true").Match(code) &&
-		(pattern.List("effect-verbs").Has(words[0]) || pattern.List("guarded-nouns").HasAny(words))
-}
-
-// endsInSuccess reports whether the function's next and last step after the handler is to say that all went well.
-func endsInSuccess(s *delta.Side, function, handler *syntax.Node) bool {
-	count := len(function.Children)
-	if count < 2 || function.Children[count-2] != handler && function.Children[count-2] != handler.Parent {
+// isTouchedHandler accepts a handler for one kind of error only if it is old: a new one expects that error.
+func isTouchedHandler(s *code.Side, node *syntax.Node) bool {
+	if !slices.Contains([]syntax.Kind{syntax.If, syntax.Catch, syntax.Case}, node.Kind) {
 		return false
 	}
-	last := function.Children[count-1]
-	return last.Kind == syntax.Statement && reportsSuccess(s, last, function)
+	if !s.Touches(node.FirstLine, node.LastLine) || !ships(s, node.Line) {
+		return false
+	}
+	isOldCatch := node.Kind == syntax.Catch && !s.IsChanged(node.Line)
+	return isOldCatch || catchesEverything(s, node)
+}
+
+func catchesEverything(s *code.Side, node *syntax.Node) bool {
+	head, _, _ := strings.Cut(node.Head.In(s.Bare), "\n")
+	switch node.Kind {
+	case syntax.Catch:
+		for _, word := range syntax.Words(head) {
+			isType := word != strings.ToLower(word) && word != "System"
+			if word == "when" || isType && !lists.Has("broad-errors", word) {
+				return false
+			}
+		}
+		return true
+	case syntax.If:
+		return isErrorCheck(node.Expr())
+	}
+	pattern := code.Squeeze(head)
+	return node.Kind == syntax.Case && strings.HasPrefix(pattern, "Err") && pattern[1:] == strings.ToLower(pattern[1:])
+}
+
+// isErrorCheck knows `err != nil`, with or without a statement before it, `let Err(e) =` and `.is_err()`.
+func isErrorCheck(e *syntax.Expr) bool {
+	if e.Is(syntax.Other) && len(e.Args) > 0 {
+		e = e.Args[len(e.Args)-1]
+	}
+	switch e.Kind {
+	case syntax.Operator:
+		return e.Text == "!=" && endsWith("error-names", e.Arg(0).Text) && e.Arg(1).Is(syntax.Null)
+	case syntax.Assign:
+		return slices.Contains(code.Names(e.Target), "Err")
+	}
+	return e.Is(syntax.Call) && e.Text == "is_err"
+}
+
+func judgeHandler(m code.Mark) []code.Mark {
+	s := m.Side
+	b := s.Body(m.Node)
+	function := m.Node.Named(syntax.Function)
+	if function == nil || b.HasEffect() || b.Result != nil && code.ReportsFailure(b.Result.Expr()) {
+		return nil
+	}
+	if reportsSuccess(b) {
+		m.Expr = b.Data()
+		m.Message = failureSucceeds.With()
+		// A bare true may be a considered default.
+		isExplained := m.Expr.Is(syntax.Bool) && b.Comments() != "" && !nameHas("guard-words", m.Symbol)
+		return []code.Mark{m.NoteIf(isExplained && s.Earlier(function) == nil)}
+	}
+	if slices.Contains([]code.Value{code.Computed, code.Zero, code.Success}, b.Value) {
+		return nil
+	}
+	m.Fact = attemptedBy(m.Node)
+	isSilent := len(b.Logs) == 0 && b.Comments() == ""
+	thenSucceeds := b.Result == nil && isFollowedBySuccess(s.Body(function), m.Node)
+	switch {
+	case thenSucceeds && isSilent:
+		m.Expr = s.Body(function).Data()
+		m.Message = failureSucceeds.With()
+		return []code.Mark{m}
+	case usedToPropagate(s, function, m.Node):
+		m.Message = errorDropped.With()
+		// `return nil` in Go says that it worked, whatever was logged.
+		saysNoError := m.Node.Kind == syntax.If && len(b.Returned) == 1 && b.Comments() == ""
+		return []code.Mark{m.NoteIf(!thenSucceeds && !isSilent && !saysNoError)}
+	}
+	return nil
+}
+
+func reportsSuccess(b *code.Body) bool {
+	if b.Result == nil || code.ReportsFailure(b.Result.Expr()) {
+		return false
+	}
+	data := b.Data()
+	if data.Is(syntax.Call) && strings.EqualFold(data.Text, "success") {
+		return true
+	}
+	// A bare "ok" could be anything that the function returns, and is judged by what stood there before.
+	return data != nil && !data.Is(syntax.String) && (b.Value == code.Success || isSuccessRecord(data))
+}
+
+func isSuccessRecord(e *syntax.Expr) bool {
+	isHedged := code.Holds(e, func(field *syntax.Expr) bool { return field.Is(syntax.Pair) && nameHas("hedges", field.Text) })
+	return code.SaysSuccess(e) && !isHedged && !code.ReportsFailure(e)
+}
+
+// attemptedBy returns the paths of the calls whose failure a handler deals with.
+func attemptedBy(handler *syntax.Node) (calls []string) {
+	attempt := []*syntax.Node{handler.Parent}
+	if at := slices.Index(handler.Parent.Children, handler); handler.Kind == syntax.If {
+		attempt = handler.Parent.Children[max(0, at-1) : at+1]
+	}
+	calls = []string{}
+	for _, node := range attempt {
+		for e := range node.Exprs() {
+			if e.Is(syntax.Call) || e.Is(syntax.Import) {
+				calls = append(calls, cmp.Or(e.Path(), "import"))
+			}
+		}
+	}
+	return calls
+}
+
+// isFollowedBySuccess reports whether the function's next and last step after the handler is to say that all went well.
+func isFollowedBySuccess(b *code.Body, handler *syntax.Node) bool {
+	statements := b.Node.Children
+	if len(statements) < 2 || !reportsSuccess(b) {
+		return false
+	}
+	previous := statements[len(statements)-2]
+	return previous == handler || previous == handler.Parent
 }
 
 // usedToPropagate reports whether the handler took the place of a raise, or was wrapped around old code that had none.
-func usedToPropagate(s *delta.Side, function, handler *syntax.Node) bool {
-	f, old := s.Of, earlier(s, function)
+func usedToPropagate(s *code.Side, function, handler *syntax.Node) bool {
+	f := s.Of
+	old := s.Earlier(function)
 	if old == nil {
 		return false
 	}
-	raised := func(side *delta.Side, node *syntax.Node) int {
-		return len(pattern.List("propagation").FindAll(node.In(side.Bare)))
-	}
 	if !s.IsChanged(handler.Line) {
-		return raised(f.Old, old) > raised(s, function) && slices.ContainsFunc(f.Hunks, func(h delta.Hunk) bool {
-			return handler.Line < h.New.First && h.New.First <= handler.LastLine+1 && pattern.List("propagation").Match(f.Old.Text(h.Old))
+		return propagations(f.Old, old) > propagations(s, function) && slices.ContainsFunc(f.Hunks, func(h code.Hunk) bool {
+			isInside := handler.Line < h.New.First && h.New.First <= handler.LastLine+1
+			return isInside && slices.ContainsFunc(f.Old.StatementsIn(h.Old), f.Old.Propagates)
 		})
+	}
+	if handler.Kind == syntax.Case {
+		return slices.ContainsFunc(s.Replaced(handler.Line, 1), f.Old.Propagates)
 	}
 	if handler.Kind != syntax.Catch || handler.Parent.Children[0] == handler {
 		return false
@@ -140,89 +242,14 @@ func usedToPropagate(s *delta.Side, function, handler *syntax.Node) bool {
 			return false
 		}
 	}
-	return strings.Contains(delta.Squeeze(old.In(f.Old.Code)), delta.Squeeze(handler.Parent.Children[0].In(s.Code)))
+	return strings.Contains(code.Squeeze(old.In(f.Old.Code)), code.Squeeze(handler.Parent.Children[0].In(s.Code)))
 }
 
-// findDiscarded finds a call whose error the same lines passed on before and throw away now.
-func findDiscarded(s *delta.Side) (marks []delta.Mark) {
-	const longestRewrite = 8
-	for _, line := range s.Changed {
-		replaced := s.Of.Replaced(line)
-		if replaced.Len() == 0 || replaced.Len() > longestRewrite || !s.InProduct(line) {
-			continue
-		}
-		match, old := pattern.List("discarded-error").Find(s.BareLine(line)), s.Of.Old.LineSpan(replaced.First, replaced.End-1).In(s.Of.Old.Bare)
-		if match == nil || !strings.Contains(old, match[1]) || pattern.List("discarded-error").Match(old) || pattern.List("clean-up").Match(s.BareLine(line)) {
-			continue
-		}
-		if pattern.List("propagation").Match(old) || syntax.HasWord(old, "await") && strings.Contains(s.BareLine(line), ".catch") || strings.Contains(s.BareLine(line), " rescue ") {
-			m := delta.Mark{Line: line, Symbol: s.SymbolAt(line), Message: errorDropped.With()}
-			marks = append(marks, m.NoteIf(pattern.List("best-effort").Match(s.ProseNear(line))))
+func propagations(s *code.Side, function *syntax.Node) (count int) {
+	for node := range function.All() {
+		if s.Propagates(node) {
+			count++
 		}
 	}
-	return marks
-}
-
-// findTurned finds single lines that make a success of a failure.
-func findTurned(s *delta.Side) (marks []delta.Mark) {
-	for _, line := range s.Changed {
-		code := s.CodeLine(line)
-		m := delta.Mark{Line: line, Message: failureSucceeds.With()}
-		switch {
-		case !s.InProduct(line):
-			continue
-		case pattern.List("suppresses-everything").Match(code):
-			if !strings.Contains(s.Before(line, 3), s.CodeLine(line+1)) || pattern.List("clean-up").Match(s.BareLine(line+1)) {
-				continue
-			}
-			m.Message = errorDropped.With()
-		case pattern.List("falls-back-to-true").Match(code):
-			if words := delta.NameWords(s.SymbolAt(line)); !pattern.List("guarded-nouns").HasAny(words) {
-				continue
-			}
-		case isQuietTwin(s, line):
-			m.Message = errorDropped.With()
-		case !pattern.List("falls-back-to-success").Match(code) && !replacesFailure(s, line):
-			continue
-		}
-		m.Symbol = s.SymbolAt(line)
-		marks = append(marks, m.NoteIf(pattern.List("tolerated-failure").Match(s.ProseNear(line))))
-	}
-	return marks
-}
-
-// isQuietTwin recognises a line that was edited in just the place where it passed a failure on.
-func isQuietTwin(s *delta.Side, line int) bool {
-	code := s.CodeLine(line)
-	before := s.Before(line, 1)
-	switch {
-	case before == "":
-		return false
-	case strings.HasPrefix(code, "try? ") && before == strings.Replace(code, "try?", "try", 1), code == "runCatching { "+before+" }":
-		return !pattern.List("clean-up").Match(code)
-	case pattern.List("error-arm-succeeds").Match(code):
-		return strings.HasPrefix(before, "Err(") && strings.Count(before, "Err(") > 1
-	case pattern.List("ends-well").Match(code) && pattern.List("ends-badly").Match(before):
-		handler := s.NodeAt(line).Parent
-		return handler != nil && (handler.Kind == syntax.Catch && catchesEverything(s, handler) ||
-			handler.Kind == syntax.If && !s.IsChanged(handler.Line) && pattern.List("failure-condition").Match(handler.Head.In(s.Bare)))
-	}
-	return false
-}
-
-// replacesFailure reports whether an old branch that ended in an error now ends in success.
-func replacesFailure(s *delta.Side, line int) bool {
-	const longestFailure = 3
-	code := s.CodeLine(line)
-	if syntax.FirstWord(code) != "return" {
-		return false
-	}
-	before, branch := s.Before(line, longestFailure), s.NodeAt(line).Parent
-	if branch == nil || branch.Kind != syntax.If && branch.Kind != syntax.Catch || s.IsChanged(branch.Line) {
-		return false
-	}
-	if code == "return 0;" {
-		return s.Language.Name == "c" && pattern.List("error-code").Match(before)
-	}
-	return pattern.List("error-exit").Match(before) && pattern.List("success-record").Match(strings.TrimPrefix(code, "return ")) && !pattern.List("failure-record").Match(code)
+	return count
 }
