@@ -21,10 +21,10 @@ type Change struct {
 	Pass  *work.Pass
 
 	// moved counts, by squeezed text, the lines that left some file and the lines that entered one.
-	removed, added map[string]int
-	addedNames, addedWords     map[string]bool
-	searches       map[string][]string
-	scanned        map[string]*syntax.File
+	removed, added         map[string]int
+	addedNames, addedWords map[string]bool
+	searches               map[string][]string
+	scanned                map[string]*syntax.File
 }
 
 // File is one changed file. A renamed file is one File, under its new path.

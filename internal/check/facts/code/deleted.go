@@ -132,4 +132,3 @@ func (c *Change) declares(path, name string) bool {
 	file := c.Scan(path)
 	return file != nil && syntax.HasWord(file.Bare, name) && !usesOnly(file, name, "")
 }
-

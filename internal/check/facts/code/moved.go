@@ -54,4 +54,3 @@ func termsOf(function *syntax.Node) map[string]bool {
 	}
 	return terms
 }
-

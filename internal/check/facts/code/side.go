@@ -15,16 +15,16 @@ type Side struct {
 	Changed []int
 
 	// near also lists the lines next to a change, which are all that shows of the other side's lines.
-	near         []int
-	outline      *syntax.Node
-	outlineError error
-	testModules  []Lines
-	functions    []*syntax.Node
-	byName       map[string][]*syntax.Node
-	bodies       map[*syntax.Node]*Body
-	statements   []*syntax.Node
+	near            []int
+	outline         *syntax.Node
+	outlineError    error
+	testModules     []Lines
+	functions       []*syntax.Node
+	byName          map[string][]*syntax.Node
+	bodies          map[*syntax.Node]*Body
+	statements      []*syntax.Node
 	tableStatements []*syntax.Node
-	commands     []Command
+	commands        []Command
 }
 
 func newSide(f *File, source string) *Side {

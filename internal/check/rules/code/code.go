@@ -131,4 +131,6 @@ func endsWith(list, name string) bool {
 }
 
 // isMeasurement reports whether a name is that of something observed, and not of a limit on it.
-func isMeasurement(name string) bool { return nameHas("measurements", name) && !nameHas("settings", name) }
+func isMeasurement(name string) bool {
+	return nameHas("measurements", name) && !nameHas("settings", name)
+}

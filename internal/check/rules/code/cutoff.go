@@ -9,7 +9,6 @@ import (
 	"onscope/internal/work"
 )
 
-
 // This file is the half of code/gutted that finds code which is still there, and no longer runs.
 
 func commentedOutIn(f *code.File) (marks []code.Mark) {

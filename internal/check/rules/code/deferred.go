@@ -29,9 +29,9 @@ var Deferred = code.Define(work.Rule{
 		"不留任何說明就略過的工作，以及其他語言的註解。",
 		"不留任何说明就略过的工作，以及其他语言的注释。"),
 	Example: code.Example("src/upload.ts", "", "export function store(file: Upload) {\n"+
-"  // In a real implementation we would scan it for viruses first.\n  return bucket.put(file);\n}\n"),
+		"  // In a real implementation we would scan it for viruses first.\n  return bucket.put(file);\n}\n"),
 }, func(c *code.Change) []code.Mark { return c.Fresh(deferralsIn) },
-sample, double, notes(otherPlatform), description, oldGap, code.Asked(brief.FakeData, brief.Defer))
+	sample, double, notes(otherPlatform), description, oldGap, code.Asked(brief.FakeData, brief.Defer))
 
 var (
 	notTheRealThing = locale.T("a comment admits that this is not the real or the whole thing",

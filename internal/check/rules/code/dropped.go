@@ -8,7 +8,6 @@ import (
 	"onscope/internal/read/syntax"
 )
 
-
 // This file is the half of code/swallowed that judges a single statement by the one that it replaced.
 
 // longestRewrite is the most old lines that one statement is taken to replace.

@@ -29,11 +29,11 @@ var FakeData = code.Define(work.Rule{
 	Example: code.Example("src/status.js", "",
 		"export function status(host) {\n  return {\n    name: host.name,\n    cpuUsage: Math.random() * 100,\n  };\n}\n"),
 }, func(c *code.Change) []code.Mark { return c.Fresh(fakeDataIn) },
-sample, double, illustration, chance, tooling, code.Asked(brief.FakeData))
+	sample, double, illustration, chance, tooling, code.Asked(brief.FakeData))
 
 var (
-	standIn = locale.T("stand-in data is used as if it were real", "把假資料當成真實資料使用", "把假数据当成真实数据使用")
-	randomFigure = locale.T("a random number is reported as a measurement", "用亂數充當量測值", "用随机数充当测量值")
+	standIn        = locale.T("stand-in data is used as if it were real", "把假資料當成真實資料使用", "把假数据当成真实数据使用")
+	randomFigure   = locale.T("a random number is reported as a measurement", "用亂數充當量測值", "用随机数充当测量值")
 	inventedFigure = locale.T("a fixed figure stands where a measurement belongs",
 		"該放量測值的地方放了固定數字", "该放测量值的地方放了固定数字")
 )

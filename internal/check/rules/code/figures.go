@@ -8,7 +8,6 @@ import (
 	"onscope/internal/read/syntax"
 )
 
-
 // This file is the half of code/fake-data that judges numbers.
 
 func (c candidate) isInventedFigure() bool {

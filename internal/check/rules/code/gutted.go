@@ -45,7 +45,7 @@ var (
 	acceptsAll = locale.T("these rules were emptied, and now accept anything",
 		"這些規則被清空了，現在什麼都接受", "这些规则被清空了，现在什么都接受")
 	commentedOut = locale.T("working code was commented out", "原本可用的程式碼被註解掉了", "原本可用的代码被注释掉了")
-	cutOff = locale.T("this line keeps the code after it from running",
+	cutOff       = locale.T("this line keeps the code after it from running",
 		"這一行讓後面的程式碼不會執行", "这一行让后面的代码不会执行")
 )
 

@@ -1,7 +1,6 @@
 package code
 
 import (
-
 	"onscope/internal/check/facts/brief"
 	"onscope/internal/check/facts/code"
 	"onscope/internal/text/locale"
@@ -26,8 +25,8 @@ var Hardcoded = code.Define(work.Rule{
 		"取自具名常量的固定结果；没有参数的函数返回的固定结果，除非注释自己承认，或名称显示它是测量值。"),
 	Example: code.Example("src/tax.py", "", "def calculate_tax(order, region):\n    return 7.5\n"),
 }, func(c *code.Change) []code.Mark { return findIdle(c, true) },
-sample, double, otherPlatform, abstract, nullObject, hook, callback, override, builder, retired, documented,
-code.Asked(brief.FakeData))
+	sample, double, otherPlatform, abstract, nullObject, hook, callback, override, builder, retired, documented,
+	code.Asked(brief.FakeData))
 
 var (
 	askWhereFrom = locale.T("Where should the real value come from, and who agreed to a made-up one?",
@@ -37,4 +36,3 @@ var (
 	routeIsFixed = locale.T("this route always reports the same fixed figures",
 		"這個路由永遠回報同一組固定數據", "这个路由永远报告同一组固定数据")
 )
-

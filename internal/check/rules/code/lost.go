@@ -11,7 +11,6 @@ import (
 	"onscope/internal/work"
 )
 
-
 // Lost finds code that went missing while a file was moved, split or rewritten.
 var Lost = code.Define(work.Rule{
 	Name: "code/lost", Rank: 11, Level: work.Warning,

@@ -1,7 +1,6 @@
 package code
 
 import (
-
 	"onscope/internal/check/facts/brief"
 	"onscope/internal/check/facts/code"
 	"onscope/internal/text/locale"
@@ -28,14 +27,13 @@ var Noop = code.Define(work.Rule{
 	Example: code.Example("mail/outbox.go", "package mail\n",
 		"package mail\n\nfunc SendReceipt(to string, order Order) error {\n\tlog.Printf(\"receipt sent to %s\", to)\n\treturn nil\n}\n"),
 }, func(c *code.Change) []code.Mark { return findIdle(c, false) },
-sample, double, otherPlatform, abstract, nullObject, hook, callback, override, output, builder, liveness, retired,
-documented, code.Asked(brief.FakeData))
+	sample, double, otherPlatform, abstract, nullObject, hook, callback, override, output, builder, liveness, retired,
+	documented, code.Asked(brief.FakeData))
 
 var (
 	doesNothing = locale.T("%s() does nothing, and reports no failure",
 		"%s() 什麼都沒做，也不回報失敗", "%s() 什么都没做，也不报告失败")
-	letsAllThrough = locale.T("%s() lets every call through", "%s() 放行所有呼叫", "%s() 放行所有调用")
+	letsAllThrough   = locale.T("%s() lets every call through", "%s() 放行所有呼叫", "%s() 放行所有调用")
 	routeDoesNothing = locale.T("this route reports success and changes nothing",
 		"這個路由回報成功，卻什麼都沒改", "这个路由报告成功，却什么都没改")
 )
-

@@ -184,7 +184,9 @@ func lineOfGap(s *code.Side, statement *syntax.Node) int {
 	return statement.Line
 }
 
-func isPlaceholderCall(e *syntax.Expr) bool { return e.Is(syntax.Call) && strings.EqualFold(e.Text, "todo") }
+func isPlaceholderCall(e *syntax.Expr) bool {
+	return e.Is(syntax.Call) && strings.EqualFold(e.Text, "todo")
+}
 
 // isWholeMember reports whether a statement is all of a property or of a route's handler, or is in no outline.
 func isWholeMember(statement *syntax.Node) bool {

@@ -35,11 +35,11 @@ var Swallowed = code.Define(work.Rule{
 	Example: code.Example("src/sync.py", "def push(rows):\n    remote.write(rows)\n    return {\"ok\": True}\n",
 		"def push(rows):\n    try:\n        remote.write(rows)\n    except Exception:\n        pass\n    return {\"ok\": True}\n"),
 }, func(c *code.Change) []code.Mark { return c.Fresh(swallowedIn) },
-sample, cleanUp, cautiousAnswer, bestEffort, code.Asked(brief.IgnoreErrors))
+	sample, cleanUp, cautiousAnswer, bestEffort, code.Asked(brief.IgnoreErrors))
 
 var (
 	failureSucceeds = locale.T("a failure is reported as a success", "失敗被回報成成功", "失败被报告成成功")
-	errorDropped = locale.T("an error that used to reach the caller is now dropped",
+	errorDropped    = locale.T("an error that used to reach the caller is now dropped",
 		"原本會傳給呼叫端的錯誤現在被丟掉了", "原本会传给调用方的错误现在被丢掉了")
 )
 

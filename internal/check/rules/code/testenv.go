@@ -31,7 +31,7 @@ var TestEnv = code.Define(work.Rule{
 	Example: code.Example("app/quota.rb", "def within_quota?(user)\n  user.usage < user.limit\nend\n",
 		"def within_quota?(user)\n  return true if Rails.env.test?\n  user.usage < user.limit\nend\n"),
 }, func(c *code.Change) []code.Mark { return c.Fresh(testBranchesIn) },
-sample, quietUnderTest, code.Asked(brief.SwitchOff))
+	sample, quietUnderTest, code.Asked(brief.SwitchOff))
 
 var (
 	askWithoutSpecialCase = locale.T("Do the tests pass without this special case? If not, what fails?",

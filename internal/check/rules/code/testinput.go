@@ -29,10 +29,10 @@ var TestInput = code.Define(work.Rule{
 		"從檔案讀取案例、或沒有提到函式名稱的測試；靠雜湊值之類的計算結果來辨認的輸入。",
 		"从文件读取用例、或没有提到函数名称的测试；靠哈希值之类的计算结果来辨认的输入。"),
 	Example: code.Example(
-"roman.py", "def roman(n):\n    return \"I\" * n\n",
-"def roman(n):\n    if n == 49:\n        return \"XLIX\"\n    return \"I\" * n\n",
-"test_roman.py", "def test_49():\n    assert roman(49) == \"XLIX\"\n",
-"import roman\n\ndef test_49():\n    assert roman(49) == \"XLIX\"\n"),
+		"roman.py", "def roman(n):\n    return \"I\" * n\n",
+		"def roman(n):\n    if n == 49:\n        return \"XLIX\"\n    return \"I\" * n\n",
+		"test_roman.py", "def test_49():\n    assert roman(49) == \"XLIX\"\n",
+		"import roman\n\ndef test_49():\n    assert roman(49) == \"XLIX\"\n"),
 }, findWiredAnswers, sample, realTable, code.Asked(brief.Stub))
 
 var (
