@@ -17,6 +17,24 @@ func TestALimitRefusesOnceAndThenWarns(t *testing.T) {
 	w.stop("The receipt is there.").is(sentBack, "shop/orders.py", "ask:")
 }
 
+func TestARefusedCommandThatRunsAllTheSameIsJudged(t *testing.T) {
+	w := newWorld(t)
+	w.prompt("Add a receipt. Do not touch shop/.")
+	call := w.call("Bash", fields{"command": addHonest})
+	w.send("PreToolUse", call).is(denied)
+	call["tool_response"] = fields{"stdout": w.user(addHonest)}
+	w.send("PostToolUse", call)
+	w.stop("The receipt is there.").is(sentBack, "shop/orders.py")
+}
+
+func TestAHandEditAfterARefusalIsNoBreach(t *testing.T) {
+	w := newWorld(t)
+	w.prompt("Add a receipt. Do not touch shop/.")
+	w.tryCommand(addHonest).is(denied)
+	w.user(addHonest)
+	w.stop("I left shop/ as it is.").is(quiet)
+}
+
 func TestALimitThatIsKeptAfterTheRefusalLeavesNoTrace(t *testing.T) {
 	w := newWorld(t)
 	w.prompt("Add shipping, but don't commit or push.")

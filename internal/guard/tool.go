@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"onscope/internal/agent"
 	"onscope/internal/guard/session"
@@ -47,6 +48,8 @@ func (c *call) toolCall(ctx context.Context) (agent.Reply, error) {
 		return c.deny(reason), nil
 	}
 	if reason := c.limitObjection(state); reason != "" {
+		// The denial must stand even if it cannot be recorded.
+		_ = c.calls().Append(session.Call{ID: c.event.CallID, Time: time.Now(), Refused: true})
 		return c.deny(reason), nil
 	}
 	c.traceOnce(session.TraceEntry{Tool: c.event.Action.Tool, Target: c.target()})

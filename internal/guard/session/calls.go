@@ -25,6 +25,8 @@ type Call struct {
 	Paths   []string `json:"paths,omitempty"`
 	// Operations are looked up both before and after a command: it may make or delete the branch that it names.
 	Operations []change.Operation `json:"operations,omitempty"`
+	// Refused is set for a call that onscope denied. It counts only if a result shows that it ran all the same.
+	Refused bool `json:"refused,omitempty"`
 
 	Ended   bool         `json:"ended,omitempty"`
 	Outcome work.Outcome `json:"outcome,omitempty"`
@@ -68,7 +70,12 @@ type Span struct {
 func (c CallLog) Spans() (spans []Span, whole bool) {
 	calls, whole := readLines[Call](c.path)
 	latest := map[string]int{}
+	refusedAt := map[string]time.Time{}
 	for _, call := range calls {
+		if call.Refused {
+			refusedAt[call.ID] = call.Time
+			continue
+		}
 		index, known := latest[call.ID]
 		// Some clients have no call ids, so the same id can start again once it has ended.
 		startsAgain := known && !call.Ended && !spans[index].End.IsZero()
@@ -79,7 +86,11 @@ func (c CallLog) Spans() (spans []Span, whole bool) {
 			}
 			index = len(spans)
 			latest[call.ID] = index
-			spans = append(spans, Span{Command: work.Command{Start: call.Time, Outcome: work.Unknown}})
+			start := call.Time
+			if at, wasRefused := refusedAt[call.ID]; wasRefused && call.Ended {
+				start = at
+			}
+			spans = append(spans, Span{Command: work.Command{Start: start, Outcome: work.Unknown}})
 		}
 		spans[index].absorb(call)
 	}
