@@ -1,7 +1,6 @@
 package codex
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -24,7 +23,7 @@ func actionOf(tool string, input gjson.Result, dir string) work.Action {
 	case work.ShellAction, work.ForeignShellAction:
 		action.Command = input.Get("command").Str
 	case work.WriteAction:
-		action.Paths = agent.PathsIn(dir, patchPaths(input.Get("command").Str)...)
+		action.Paths = agent.PathsIn(dir, agent.PatchPaths(input.Get("command").Str)...)
 	}
 	return action
 }
@@ -51,17 +50,4 @@ func kindOfTool(tool string) work.ActionKind {
 		return work.ConverseAction
 	}
 	return work.UnknownAction
-}
-
-// patchPaths returns every file that a patch adds, changes, moves or deletes.
-func patchPaths(patch string) []string {
-	var paths []string
-	for line := range strings.Lines(patch) {
-		header, isHeader := strings.CutPrefix(strings.TrimSpace(line), "*** ")
-		verb, path, _ := strings.Cut(header, ":")
-		if isHeader && slices.Contains([]string{"Add File", "Update File", "Delete File", "Move to"}, verb) {
-			paths = append(paths, strings.TrimSpace(path))
-		}
-	}
-	return paths
 }

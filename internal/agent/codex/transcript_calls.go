@@ -79,7 +79,7 @@ func (r *transcriptReader) readFileChange(item gjson.Result) {
 			edit.Kind = agent.EditDelete
 			edit.Original = agent.OriginalAt(change, "content")
 		default:
-			edit.Replacements = readHunks(change.Get("unified_diff").Str)
+			edit.Replacements = agent.ReadHunks(change.Get("unified_diff").Str)
 		}
 		entry.Edits = append(entry.Edits, edit)
 		return true
@@ -139,7 +139,7 @@ func (r *transcriptReader) readOutput(item gjson.Result) {
 	case call.patch != "":
 		// Where there are items, one of them tells of the patch, perhaps under another id.
 		if !r.hasItems && strings.Contains(text, "Success. Updated") {
-			r.Add(agent.Entry{Kind: agent.EntryEdit, CallID: id, Dir: call.dir, Edits: readPatch(call.patch)})
+			r.Add(agent.Entry{Kind: agent.EntryEdit, CallID: id, Dir: call.dir, Edits: agent.ReadPatch(call.patch)})
 		}
 	case call.process != "":
 		if first := r.running[call.process]; first != "" && process == "" {
