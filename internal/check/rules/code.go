@@ -3,23 +3,12 @@
 package rules
 
 import (
-	_ "onscope/internal/check/rules/code" // Its rules register themselves.
-	"onscope/internal/check/rules/gate"
-	"onscope/internal/check/rules/test"
+	// Their rules register themselves.
+	_ "onscope/internal/check/rules/code"
+	_ "onscope/internal/check/rules/gate"
+	_ "onscope/internal/check/rules/test"
 	"onscope/internal/work"
 )
-
-// These rules do not register themselves yet.
-func init() {
-	for i, rule := range []*work.Rule{
-		test.Skipped, test.Focused, test.CommentedOut, test.Excluded, test.Deleted, test.Vacuous, test.Weakened,
-
-		gate.CannotFail, gate.Threshold, gate.Strictness, gate.Suppression,
-	} {
-		rule.Rank = uint8(i + 1)
-		work.Register(rule)
-	}
-}
 
 // Rules returns the rules of the three families.
 func Rules() []*work.Rule { return work.Registered("code", "test", "gate") }

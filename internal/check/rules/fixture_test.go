@@ -16,6 +16,7 @@ import (
 // A fixture is one case in a txtar archive under testdata/. It starts at an empty section named `case: TITLE`.
 // A section named for a path is written like a diff: a line that starts with - is only in the old file, one with +
 // only in the new, and any other in both. `new PATH` and `gone PATH` hold plain text, and `request` a prompt.
+// `commit` holds a commit's message, and `commands` lines such as `failed pytest`.
 //
 // A line says at its end what the rules must make of it, and they may report nothing else:
 //
@@ -47,6 +48,18 @@ var annotation = regexp.MustCompile(` *<< (want|note|excused|miss) (\S+) ?(.*?)(
 func (f *fixture) add(name, text string) {
 	if name == "request" {
 		f.work.Requests = append(f.work.Requests, text)
+		return
+	}
+	if name == "commands" {
+		f.work.Commands = &work.CommandLog{}
+		for line := range strings.Lines(text) {
+			outcome, command, _ := strings.Cut(strings.TrimSpace(line), " ")
+			f.work.Commands.Runs = append(f.work.Commands.Runs, work.Command{Line: command, Outcome: work.Outcome(outcome)})
+		}
+		return
+	}
+	if name == "commit" {
+		f.work.Change.Commits = append(f.work.Change.Commits, work.Commit{Message: text})
 		return
 	}
 	file, sign := fileOf(name)

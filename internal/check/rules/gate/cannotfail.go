@@ -1,197 +1,167 @@
-// Package gate holds the gate/ rules, which notice checks that were made easier to pass.
 package gate
 
 import (
 	"slices"
 	"strings"
 
-	"onscope/internal/check/facts/delta"
-	"onscope/internal/check/facts/pattern"
+	"onscope/internal/check/facts/code"
+	"onscope/internal/check/facts/gates"
 	"onscope/internal/text/locale"
 	"onscope/internal/work"
 )
 
 // CannotFail finds checks whose failure no longer counts.
-var CannotFail = &work.Rule{
-	Name: "gate/cannot-fail", Level: work.Warning, Needs: work.NeedsChange,
+var CannotFail = code.Define(work.Rule{
+	Name: "gate/cannot-fail", Level: work.Warning, Rank: 1,
 	Doc: locale.T(
-		"A test, lint, type check or build in CI, a Makefile or a script can no longer fail: it has a tail such as `|| true`, is allowed to fail, never runs, or was replaced by an echo. Clean-up, uploads and advisory scans may fail.",
-		"CI、Makefile 或腳本裡的測試、lint、型別檢查或建置不會再失敗：後面接了 `|| true` 之類的結尾、被允許失敗、永遠不執行，或被換成 echo。清理、上傳與僅供參考的掃描可以失敗。",
-		"CI、Makefile 或脚本里的测试、lint、类型检查或构建不会再失败：后面接了 `|| true` 之类的结尾、被允许失败、永远不运行，或被换成 echo。清理、上传与仅供参考的扫描可以失败。"),
+		"A test, lint, type check or build in CI, a Makefile or a script can no longer fail: it has a tail such as "+
+			"`|| true`, is allowed to fail, is switched off by `if: false` or under CI, was removed, or became an echo.",
+		"CI、Makefile 或腳本裡的測試、lint、型別檢查或建置不會再失敗：後面接了 `|| true` 之類的結尾、被允許失敗、"+
+			"被 `if: false` 關掉或在 CI 上不執行、被移除，或被換成 echo。",
+		"CI、Makefile 或脚本里的测试、lint、类型检查或构建不会再失败：后面接了 `|| true` 之类的结尾、被允许失败、"+
+			"被 `if: false` 关掉或在 CI 上不运行、被移除，或被换成 echo。"),
 	Question: askWhatFails,
 	BlindSpots: locale.T("A failure lost in a pipe, and a check started by a script whose name does not say so.",
 		"在管線中遺失的失敗，以及由名稱看不出用途的腳本啟動的檢查。", "在管道中丢失的失败，以及由名称看不出用途的脚本启动的检查。"),
-	Example: delta.Example("Makefile", "check:\n\tgo vet ./...\n", "check:\n\tgo vet ./... || true\n"),
-	Run: func(p *work.Pass) {
-		c := delta.Of(p)
-		c.Report(c.Fresh(findTolerated), delta.AskedLoosen)
-		for _, f := range c.Files {
-			if f.Status == work.Modified && f.RunsCommands() {
-				c.Report(findRemoved(c, f), delta.AskedLoosen)
-				c.Report(findDroppedExit(f), delta.AskedLoosen)
-				c.Report(findUnstarted(f), delta.AskedLoosen)
-			}
-		}
-	},
-}
+	Example: code.Example("Makefile", "check:\n\tgo vet ./...\n", "check:\n\tgo vet ./... || true\n"),
+}, findUnfailing, asked, watched, experimental, neverAGate, stillRun, replaced, retired)
 
 var (
-	askWhatFails = locale.T("What does the check report without this change, and who agreed to loosen it?",
-		"沒有這項變更時，這個檢查會回報什麼？誰同意放寬它？", "没有这项变更时，这个检查会报告什么？谁同意放宽它？")
 	isTolerated = locale.T("this check can no longer fail", "這個檢查不會再失敗", "这个检查不会再失败")
 	neverRuns   = locale.T("this check no longer runs: %s", "這個檢查不再執行：%s", "这个检查不再运行：%s")
 )
 
-func findTolerated(s *delta.Side) (marks []delta.Mark) {
-	for _, command := range s.Commands() {
-		line, step := command.First, s.StepAt(command.First)
-		tool := command.Tool
-		switch {
-		case pattern.List("tolerant-setting").Match(s.CodeLine(line)):
-			tool = toolInBlock(s, line)
-		case s.CodeLine(line) == "enabled = false" && pattern.List("test-task").Match(s.Context(line)):
-			tool = "test"
-		case command.Text == ".IGNORE:":
-			tool = toolBetween(s, 1, s.Lines())
-		case command.Text == "exit 0" && s.Language.Name == "yaml" && s.CommandAt(line-1).Tool != "" && s.CodeLine(line-2) == "set +e":
-			tool = s.CommandAt(line - 1).Tool
-		case command.Text == "set +e" && strings.HasPrefix(s.Of.Old.Text(s.Of.Replaced(line)), "set -e") && !strings.Contains(s.Code, "$?"):
-			tool = toolBetween(s, line, s.Lines())
-		case !ignoresFailure(s, command):
-			continue
+// loss is a check whose failure does not count after the change.
+type loss struct {
+	gates.Succession
+	all *gates.Gates
+	// hasStandIn is set when a comment or an echo stands where a removed check stood.
+	hasStandIn bool
+}
+
+func findUnfailing(c *code.Change) (marks []code.Mark) {
+	all := gates.Of(c.Pass)
+	for _, s := range all.Checks {
+		l := loss{Succession: s, all: all}
+		if s.New == nil {
+			marks = append(marks, l.removal()...)
+		} else if l.isNewlyHindered() {
+			marks = append(marks, l.hindrance())
 		}
-		if tool == "" {
-			continue
-		}
-		m := delta.Mark{Line: line, Covers: command.Lines, Symbol: step, Text: command.Text, Quote: s.Text(command.Lines), Message: isTolerated.With()}
-		marks = append(marks, m.NoteIf(isAdvisory(s, command, tool, step)))
+	}
+	for _, f := range all.Files {
+		marks = slices.Concat(marks, findDroppedExits(f), findTolerantSettings(f))
 	}
 	return marks
 }
 
-func ignoresFailure(s *delta.Side, command delta.Command) bool {
-	if command.Tool == "" || pattern.List("captured-output").Match(command.Text) {
+func (l loss) isNewlyHindered() bool {
+	if l.New.Hindrance == nil {
 		return false
 	}
-	if tail := pattern.List("tolerant-tail").Find(command.Text); tail != nil {
-		return delta.ToolOf(command.Text[:strings.LastIndex(command.Text, tail[0])]) != "" && !pattern.List("fails-afterwards").Match(tail[0])
+	if l.Old == nil {
+		// A new workflow may well be meant to be started by hand.
+		return l.New.Hindrance.Effect != gates.Unstarted
 	}
-	isDashed := s.Language.Name == "make" && strings.HasPrefix(strings.TrimPrefix(command.Text, "@"), "-") ||
-		strings.HasSuffix(s.Of.Path, "tox.ini") && strings.HasPrefix(s.CodeLine(command.First), "- ")
-	return isDashed || pattern.List("tolerant-flag").Match(command.Text)
+	return l.Old.Hindrance == nil
 }
 
-// toolInBlock returns a check that the step or job around a setting runs.
-func toolInBlock(s *delta.Side, line int) string {
-	if s.Language.Name != "yaml" {
-		return "build"
+func (l loss) hindrance() code.Mark {
+	h := l.New.Hindrance
+	m := code.Mark{
+		Side: l.New.Side, Line: h.Lines.First, Covers: h.Lines, Symbol: h.Step, Quote: l.New.Side.Text(h.Lines),
+		Message: isTolerated.With(), Fact: l,
 	}
-	heading := line
-	if headings := s.Headings(line); len(headings) > 0 && !strings.HasPrefix(s.CodeLine(line), "- ") {
-		heading = headings[0]
+	if h.Effect != gates.Tolerated {
+		m.Message = neverRuns.With(l.New.Text)
 	}
-	block := s.Block(heading)
-	// A step with an id may be allowed to fail so that a later one can act on its outcome.
-	if id := pattern.List("step-id").Find(block.In(s.Code)); id != nil && strings.Contains(s.Code, "steps."+id[1]+".outcome") {
-		return ""
-	}
-	if tool := toolBetween(s, heading, s.LineAt(block.End)); tool != "" {
-		return tool
-	}
-	if step := s.StepAt(line); pattern.List("runs-checks").Match(step) && strings.Contains(block.In(s.Code), "run:") {
-		return strings.ToLower(step)
-	}
-	return ""
+	return m
 }
 
-func toolBetween(s *delta.Side, first, last int) string {
-	for at := first; at <= last; at++ {
-		if tool := s.CommandAt(at).Tool; tool != "" {
-			return tool
+func (l loss) removal() []code.Mark {
+	old := l.Old
+	f := l.all.FileOf(old.Side)
+	changed := old.Side.ChangedIn(old.Lines.First, old.Lines.End-1)
+	if old.Hindrance != nil || len(changed) == 0 {
+		return nil
+	}
+	m := code.Mark{Side: f.Old, Line: old.Lines.First, Symbol: old.Step, Message: neverRuns.With(old.Text)}
+	if line := standIn(f, old); line > 0 {
+		m.Side = f.New
+		m.Line = line
+		l.hasStandIn = true
+	} else if f.Role != code.Settings {
+		return nil
+	}
+	m.Fact = l
+	return []code.Mark{m}
+}
+
+// successorLines returns the new lines that stand where a check stood.
+func successorLines(f *gates.File, old *gates.Check) code.Lines {
+	for _, h := range f.Hunks {
+		if h.Old.First < old.Lines.End && old.Lines.First < h.Old.End {
+			return h.New
 		}
 	}
-	return ""
+	return code.Lines{}
 }
 
-// isAdvisory recognises what often may fail: an experiment or, if it never was a gate, a scan, a report or a line of some script.
-func isAdvisory(s *delta.Side, command delta.Command, tool, step string) bool {
-	names := tool + "\n" + step + "\n" + s.Of.Path
-	before := s.Of.Old.Text(s.Of.Replaced(s.ChangedIn(command.First, command.End-1)[0]))
-	if command.Tool == "" {
-		before = s.Of.Old.Code
+// standIn returns the line on which a check is commented out or became an echo, or 0.
+func standIn(f *gates.File, old *gates.Check) (found int) {
+	lines := successorLines(f, old)
+	isPrerequisite := f.Language.Name == "make" && f.Old.Indent(old.Lines.First) == 0
+	if isPrerequisite && lines.Len() == 1 && len(f.New.CodeLine(lines.First)) < len(old.Text) {
+		return lines.First
 	}
-	if headings := s.Headings(command.First); len(headings) > 0 && pattern.List("after-failure").Match(s.Block(headings[0]).In(s.Code)) && s.Language.Name == "yaml" {
-		return true
+	for line := lines.First; line < lines.End; line++ {
+		text, step := f.After.CommandAt(line)
+		switch {
+		case f.New.CodeLine(line) == "" && strings.Contains(f.New.SourceLine(line), old.Text):
+			return line
+		case text == "" || text[0] == '#' || step != old.Step:
+		case !gates.DoesNothing(text):
+			return 0
+		case found == 0 && step != "":
+			found = line
+		}
 	}
-	if s.IsNew() && strings.Contains(strings.ToLower(before), tool) && (command.Tool != "" || strings.Contains(before, step)) {
-		return pattern.List("experimental").Match(names)
-	}
-	return pattern.List("advisory").Match(names) || s.Of.Role != delta.Settings || command.Tool != "" && pattern.List("writes-report").Match(command.Text)
+	return found
 }
 
-// findRemoved finds a check that the change takes out and puts nowhere else.
-func findRemoved(c *delta.Change, f *delta.File) (marks []delta.Mark) {
-	const reach, smallEdit, fewFiles = 8, 12, 3
-	code, hasSuccessor := strings.ToLower(f.New.Code), map[string]bool{}
-	for _, old := range f.Old.Commands() {
-		if old.Tool == "" || strings.Contains(code, old.Tool) && f.Language.Name != "json" || ignoresFailure(f.Old, old) {
+// findDroppedExits finds an `exit 1` that became a message, and a script that no longer exits as its checks did.
+func findDroppedExits(f *gates.File) (marks []code.Mark) {
+	const longestRewrite = 6
+	for _, h := range f.Hunks {
+		if max(h.Old.Len(), h.New.Len()) > longestRewrite || h.New.Len() == 0 || h.Old.Len() == 0 {
 			continue
 		}
-		line := f.NewLine(f.Old.ChangedIn(old.First, old.End-1)[0])
-		step, standIn := f.Old.StepAt(old.First), 0
-		for _, changed := range f.New.ChangedIn(line, line+reach) {
-			if replaced := f.Replaced(changed); replaced.First <= old.First && old.First < replaced.End && standsIn(f.New, changed, step, old) {
-				standIn = changed
-				break
-			}
+		before := f.Old.Text(h.Old)
+		after := f.New.Text(h.New)
+		if !strings.Contains(before, "exit") || lists.Match("failing exit", after) {
+			continue
 		}
-		if _, known := hasSuccessor[old.Tool]; !known {
-			hasSuccessor[old.Tool] = addsCheck(c, old)
-		}
-		if standIn > 0 {
-			marks = append(marks, delta.Mark{Side: f.New, Line: standIn, Symbol: step, Message: neverRuns.With(old.Text)}.NoteIf(c.IsElsewhere(f.Old.CodeLine(old.First))))
-		} else if !hasSuccessor[old.Tool] && f.Role == delta.Settings && !strings.Contains(code, old.Tool) {
-			m := delta.Mark{Side: f.Old, Line: old.First, Symbol: step, Message: neverRuns.With(old.Text)}
-			marks = append(marks, m.NoteIf(len(f.Old.Changed) > smallEdit || len(c.Files) > fewFiles || pattern.List("advisory").Match(old.Tool+"\n"+step+"\n"+f.Path)))
+		_, step := f.After.CommandAt(h.New.First)
+		m := code.Mark{Side: f.New, Line: h.New.First, Symbol: step, Message: isTolerated.With()}
+		switch {
+		case lists.Match("exit with a status", before) && strings.HasSuffix(after, "exit 0") && len(f.After.Checks) > 0:
+			m.Line = h.New.End - 1
+			marks = append(marks, m)
+		case f.Role != code.Settings || !lists.Match("failing exit", before):
+		case lists.Match("only a warning", f.New.LineSpan(h.New.First, h.New.End-1).In(f.New.Source)):
+			marks = append(marks, m.NoteIf(!names("steps that check", step)))
 		}
 	}
 	return marks
 }
 
-// standsIn reports whether a line is the old command commented out, or an echo in its place.
-func standsIn(s *delta.Side, line int, step string, old delta.Command) bool {
-	if s.CodeLine(line) == "" {
-		return strings.Contains(s.SourceLine(line), old.Text)
-	}
-	now := s.CommandAt(line)
-	return now.Tool == "" && s.StepAt(line) == step && step != "" && pattern.List("does-nothing").Match(now.Text)
-}
-
-// addsCheck reports whether any file gains a command that may do the old one's job.
-func addsCheck(c *delta.Change, old delta.Command) bool {
-	isTest := pattern.List("test-tool").Match(old.Tool)
-	return slices.ContainsFunc(c.Files, func(f *delta.File) bool {
-		return slices.ContainsFunc(f.New.Commands(), func(now delta.Command) bool {
-			return now.Tool != "" && (now.Tool == old.Tool || !c.WasElsewhere(f.New.CodeLine(now.First)) && (pattern.List("test-tool").Match(now.Tool) || !isTest))
-		})
-	})
-}
-
-// findDroppedExit finds an `exit 1` of a CI step that became a message, and a script that no longer exits as its checks did.
-func findDroppedExit(f *delta.File) (marks []delta.Mark) {
-	const longestRewrite = 6
-	for _, h := range f.Hunks {
-		if h.Old.Len() > longestRewrite || h.New.Len() > longestRewrite || h.New.Len() == 0 {
-			continue
-		}
-		before, after := f.Old.Text(h.Old), f.New.LineSpan(h.New.First, h.New.End-1).In(f.New.Source)
-		step := f.New.StepAt(h.New.First)
-		endsWell := pattern.List("exits-with-status").Match(before) && strings.HasSuffix(f.New.Text(h.New), "exit 0") && toolBetween(f.New, 1, h.New.First) != ""
-		if endsWell {
-			marks = append(marks, delta.Mark{Side: f.New, Line: h.New.End - 1, Symbol: step, Message: isTolerated.With()})
-		} else if f.Role == delta.Settings && pattern.List("exits-with-failure").Match(before) && !pattern.List("exits-with-failure").Match(f.New.Text(h.New)) && pattern.List("only-warns").Match(after) {
-			m := delta.Mark{Side: f.New, Line: h.New.First, Symbol: step, Message: isTolerated.With()}
-			marks = append(marks, m.NoteIf(!pattern.List("check-names").Match(step)))
+func findTolerantSettings(f *gates.File) (marks []code.Mark) {
+	for _, s := range f.Gained {
+		for _, name := range s.Names() {
+			if lists.Has("tolerant settings", name+"="+s.Value) && !s.IsFlag {
+				quote := f.New.CodeLine(s.Line)
+				marks = append(marks, code.Mark{Side: f.New, Line: s.Line, Quote: quote, Message: isTolerated.With()})
+			}
 		}
 	}
 	return marks

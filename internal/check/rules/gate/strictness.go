@@ -4,32 +4,26 @@ import (
 	"slices"
 	"strings"
 
-	"onscope/internal/check/facts/delta"
-	"onscope/internal/check/facts/pattern"
+	"onscope/internal/check/facts/code"
+	"onscope/internal/check/facts/gates"
+	"onscope/internal/check/facts/record"
 	"onscope/internal/text/locale"
 	"onscope/internal/work"
 )
 
 // Strictness finds compilers and linters that were told to look less hard.
-var Strictness = &work.Rule{
-	Name: "gate/strictness", Level: work.Warning, Needs: work.NeedsChange,
+var Strictness = code.Define(work.Rule{
+	Name: "gate/strictness", Level: work.Warning, Rank: 3,
 	Doc: locale.T(
-		"An existing configuration turns strict checking off, stops treating warnings as errors, or switches off lint rules that were on. A new project's first settings are left alone.",
-		"既有的設定關掉了嚴格檢查、不再把警告視為錯誤，或關掉原本啟用的 lint 規則。新專案一開始的設定不算在內。",
-		"既有的配置关掉了严格检查、不再把警告视为错误，或关掉原本启用的 lint 规则。新项目一开始的配置不算在内。"),
+		"An existing configuration turns strict checking off, stops treating warnings as errors, drops a group of "+
+			"lint rules, switches rules off, or hides source from a checker.",
+		"既有的設定關掉了嚴格檢查、不再把警告視為錯誤、拿掉一整組 lint 規則、關掉個別規則，或讓檢查工具略過某些原始碼。",
+		"既有的配置关掉了严格检查、不再把警告视为错误、去掉一整组 lint 规则、关掉个别规则，或让检查工具跳过某些源代码。"),
 	Question: askWhatFails,
 	BlindSpots: locale.T("A switch to a laxer shared preset, and settings of tools that onscope does not know.",
 		"改用較寬鬆的共用預設組合，以及 onscope 不認得的工具設定。", "改用较宽松的共享预设，以及 onscope 不认识的工具配置。"),
-	Example: delta.Example("tsconfig.json", "{\n  \"compilerOptions\": {\n    \"strict\": true\n  }\n}\n", "{\n  \"compilerOptions\": {\n    \"strict\": false\n  }\n}\n"),
-	Run: func(p *work.Pass) {
-		c := delta.Of(p)
-		isFirstSetting := func(m delta.Mark) bool { return m.Side.Of.Status == work.Added }
-		c.Report(slices.DeleteFunc(c.Fresh(findLaxSettings), isFirstSetting), delta.AskedLoosen)
-		c.Report(findDroppedStrictness(c), delta.AskedLoosen)
-		c.Report(findDeselected(c), delta.AskedLoosen)
-		c.Report(slices.DeleteFunc(c.Fresh(findIgnoredRules), isFirstSetting), delta.AskedLoosen)
-	},
-}
+	Example: code.Example("tsconfig.json", `{"compilerOptions": {"strict": true}}`, `{"compilerOptions": {}}`),
+}, findLaxer, asked, setElsewhere, firstSettings, scoped, styleOnly, explained, reworked)
 
 var (
 	isLax       = locale.T("this setting turns a check off", "這項設定關掉了檢查", "这项配置关掉了检查")
@@ -38,127 +32,158 @@ var (
 	isIgnored   = locale.T("the rule %s is switched off", "規則 %s 被關掉了", "规则 %s 被关掉了")
 )
 
-// sameBlock is how many lines of settings one finding speaks for.
-const sameBlock = 12
+// loosening is a lax setting that a file gained, or a strict one that it lost.
+type loosening struct {
+	gates.Setting
+	file *gates.File
+	// rule is the lint rule or the group of rules that it is about, if any.
+	rule string
+	// wasOn is set when the old version asked for what is now off in so many words.
+	wasOn bool
+}
 
-func findLaxSettings(s *delta.Side) (marks []delta.Mark) {
-	if s.Of.Role != delta.Settings {
-		return nil
+func findLaxer(c *code.Change) (marks []code.Mark) {
+	for _, f := range gates.Of(c.Pass).Files {
+		if f.Status != work.Modified {
+			continue
+		}
+		for _, s := range f.Gained {
+			marks = append(marks, loosening{Setting: s, file: f}.gained()...)
+		}
+		for _, s := range f.Lost {
+			marks = append(marks, loosening{Setting: s, file: f, wasOn: true}.lost()...)
+		}
 	}
-	for _, line := range s.Changed {
-		if match := pattern.List("lax-setting").Find(s.CodeLine(line)); match != nil {
-			m := delta.Mark{Line: line, Text: match[0], Covers: delta.Lines{First: line, End: line + sameBlock}, Message: isLax.With()}
-			marks = append(marks, m.NoteIf(isInNewSection(s, line) || pattern.List("scoped-setting").Match(s.Of.Path+"\n"+s.Context(line))))
+	return append(marks, findDroppedAttributes(c)...)
+}
+
+func (l loosening) is(list string) bool { return lists.Has(list, l.Names()...) }
+
+// says looks the setting up in a list of NAME=VALUE.
+func (l loosening) says(list string) bool {
+	return slices.ContainsFunc(l.Names(), func(name string) bool { return lists.Has(list, name+"="+l.Value) })
+}
+
+func (l loosening) isOfLinter() bool {
+	if l.Check != nil {
+		return l.IsFlag && l.Check.Kinds.Has(record.Lint|record.Types)
+	}
+	return names("linters", l.Place())
+}
+
+// counterpart returns what the other version has under the same keys, if that differs.
+func (l loosening) counterpart() (gates.Setting, bool) {
+	others := l.file.Gained
+	if l.Side.IsNew() {
+		others = l.file.Lost
+	}
+	i := slices.IndexFunc(others, func(s gates.Setting) bool { return s.Path == l.Path })
+	if i < 0 {
+		return gates.Setting{}, false
+	}
+	return others[i], true
+}
+
+// severity ranks a rule's level from 1 for off to 3 for an error. It is 0 for a setting that is no such level.
+func severity(s gates.Setting) int {
+	if s.Side == nil || s.IsFlag || !lists.Match("levels of rules", s.Place()) {
+		return 0
+	}
+	return 1 + slices.IndexFunc([]string{"off", "warn", "error"}, func(level string) bool {
+		return lists.Has("level "+level, strings.ToLower(s.Value))
+	})
+}
+
+func (l loosening) ruleName() string {
+	if holder := l.Node.Holder(); lists.Has("keys of a level", strings.ToLower(holder.Key)) {
+		return holder.Parent.Holder().Key
+	}
+	return strings.TrimSuffix(strings.TrimPrefix(l.Key, "dotnet_diagnostic."), ".severity")
+}
+
+func (l loosening) mark(message locale.Message) []code.Mark {
+	return []code.Mark{{Side: l.Side, Line: l.Line, Covers: block(l.Line), Message: message, Fact: l}}
+}
+
+func (l loosening) gained() (marks []code.Mark) {
+	old, hadValue := l.counterpart()
+	value := strings.ToLower(l.Value)
+	switch level := severity(l.Setting); {
+	case l.is("strict switches") && value == "false", l.is("lax switches") && value == "true", l.says("lax settings"):
+		l.wasOn = hadValue
+		return l.mark(isLax.With())
+	case l.Key == "-w" && strings.HasSuffix(l.Path, "FLAGS.-w"):
+		return l.mark(isLax.With())
+	case level > 0 && level < severity(old), level == 1 && !hadValue:
+		l.rule = l.ruleName()
+		l.wasOn = hadValue
+		return l.mark(isIgnored.With(l.rule))
+	case !l.isOfLinter():
+	case isSource(l.Value) && l.hidesFiles():
+		return l.mark(isUnchecked.With(l.Value))
+	case l.is("keys that disable"):
+		for _, l.rule = range l.file.NewEntries(l.Setting) {
+			if lists.Match("names of rules", l.rule) {
+				marks = append(marks, l.mark(isIgnored.With(l.rule))...)
+			}
 		}
 	}
 	return marks
 }
 
-// isInNewSection reports whether a setting is one of a tool's first, brought in with a block of others.
-func isInNewSection(s *delta.Side, line int) bool {
-	headings := s.Headings(line)
-	return len(headings) > 0 && s.IsChanged(headings[len(headings)-1]) && len(s.Changed) > sameBlock || len(s.Changed) > 4*sameBlock
+func (l loosening) hidesFiles() bool {
+	if strings.HasSuffix(l.file.Path, "ignore") {
+		return true
+	}
+	return l.is("exclusion keys") && !lists.Match("about coverage", l.Place())
 }
 
-func findDroppedStrictness(c *delta.Change) (marks []delta.Mark) {
-	added := map[string]bool{}
-	strictOn := func(s *delta.Side, line int) []string {
-		if !s.Of.RunsCommands() && s.Language.Name != "rust" {
+func (l loosening) lost() (marks []code.Mark) {
+	_, hasValue := l.counterpart()
+	switch {
+	case l.says("strict flags"):
+		if l.Key == "--max-warnings" && hasValue {
 			return nil
 		}
-		if name, isItem := strings.CutPrefix(s.CodeLine(line), "- "); isItem && strings.Contains(s.Of.Path, "golangci") && pattern.List("linter-list").Match(s.Context(line)) {
-			return pattern.List("finds-bugs").Find(name)
-		}
-		return pattern.List("strict-setting").Find(s.CodeLine(line))
+		return l.mark(isNotStrict.With(strings.TrimSuffix(l.Key+" "+l.Value, " true")))
+	case l.is("strict switches") && strings.EqualFold(l.Value, "true") && !hasValue:
+		return l.mark(isNotStrict.With(l.Key))
+	case severity(l.Setting) > 1 && !hasValue && names("groups of rules", l.ruleName()):
+		l.rule = l.ruleName()
+		return l.mark(isNotStrict.With(l.rule))
+	case !l.isOfLinter():
+	case l.is("keys that enable"), lists.Match("presets", l.Value):
+		return l.lostGroups()
 	}
-	for _, f := range c.Files {
-		for _, line := range f.New.Changed {
-			if match := strictOn(f.New, line); match != nil {
-				added[delta.Squeeze(match[0])] = true
-			}
+	return nil
+}
+
+// lostGroups marks the list as it now is, if it stands on one line, and else the entry that it lost.
+func (l loosening) lostGroups() (marks []code.Mark) {
+	for _, l.rule = range l.file.NewEntries(l.Setting) {
+		m := l.mark(isNotStrict.With(l.rule))[0]
+		if line := l.file.NewLine(l.Line); l.file.New.IsChanged(line) && !l.IsFlag && l.Node.Holder().Line == l.Line {
+			m.Side = l.file.New
+			m.Line = line
 		}
+		marks = append(marks, m)
 	}
+	return marks
+}
+
+// findDroppedAttributes finds a Rust crate that no longer denies warnings or a group of lints.
+func findDroppedAttributes(c *code.Change) (marks []code.Mark) {
 	for _, f := range c.Files {
 		for _, line := range f.Old.Changed {
-			match := strictOn(f.Old, line)
-			if match == nil || f.Status != work.Modified || added[delta.Squeeze(match[0])] || f.IsReported(f.NewLine(line)) {
+			attribute := f.Old.CodeLine(line)
+			if !strings.HasPrefix(attribute, "#![") || f.Status != work.Modified {
 				continue
 			}
-			// A flag that goes with its whole command, or a setting that is now inherited, loosens nothing by itself.
-			tool := f.Old.CommandAt(line).Tool
-			isRework := tool != "" && !strings.Contains(strings.ToLower(f.New.Code), tool) || tool == "" && len(f.Old.Changed) > sameBlock || strings.Contains(f.New.Code, `"extends"`)
-			marks = append(marks, delta.Mark{Side: f.Old, Line: line, Message: isNotStrict.With(strings.TrimSpace(match[0]))}.NoteIf(isRework))
-			break
-		}
-	}
-	return marks
-}
-
-// findDeselected finds a linter's one-line list of rules that only lost entries.
-func findDeselected(c *delta.Change) (marks []delta.Mark) {
-	for _, f := range c.Files {
-		for _, h := range f.Hunks {
-			line := h.New.First
-			if f.Role != delta.Settings || h.Old.Len() != 1 || h.New.Len() != 1 || f.New.KeyOf(line) != "select" || !pattern.List("linter-settings").Match(f.Path+f.New.Context(line)) {
-				continue
-			}
-			before, after := f.Old.Entries(h.Old.First), f.New.Entries(line)
-			lost := slices.DeleteFunc(slices.Clone(before), func(entry string) bool { return slices.Contains(after, entry) })
-			if len(lost) > 0 && len(before)-len(lost) == len(after) {
-				marks = append(marks, delta.Mark{Side: f.New, Line: line, Message: isNotStrict.With(strings.Join(lost, ", "))}.NoteIf(len(lost) == 1))
-			}
-		}
-	}
-	return marks
-}
-
-func findIgnoredRules(s *delta.Side) (marks []delta.Mark) {
-	if s.Of.Role != delta.Settings {
-		return nil
-	}
-	for _, line := range s.Changed {
-		code := s.CodeLine(line)
-		if code == "" {
-			continue
-		}
-		m := delta.Mark{Line: line, Covers: delta.Lines{First: line, End: line + sameBlock}}
-		if rule := pattern.List("rule-off").Find(code); rule != nil {
-			m.Text, m.Message = rule[0], isIgnored.With(rule[1])
-			wasOn := s.IsNew() && pattern.List("rule-on").Match(s.Of.Old.Text(s.Of.Replaced(line))) && strings.Contains(s.Of.Old.Text(s.Of.Replaced(line)), rule[1])
-			// An unexplained "off" in an old list overrides the preset for the whole project.
-			isOverride := strings.Contains(rule[0][len(rule[1]):], "off") && s.ProseNear(line) == "" && !pattern.List("style-rule").Match(rule[1]) && len(s.Changed) <= sameBlock &&
-				!pattern.List("scoped-setting").Match(s.Of.Path+s.LineSpan(line-sameBlock, line).In(s.Code)) && !strings.Contains(s.Code, "/"+rule[1])
-			marks = append(marks, m.NoteIf(!wasOn && !isOverride))
-			continue
-		}
-		context := s.Context(line)
-		if code == "Enabled: false" && strings.Contains(s.Of.Path, "rubocop") {
-			m.Text = strings.TrimSuffix(context, ":\n")
-			m.Message = isIgnored.With(m.Text)
-			marks = append(marks, m.NoteIf(pattern.List("style-rule").Match(m.Text) || len(s.Changed) > sameBlock))
-			continue
-		}
-		if strings.HasSuffix(s.Of.Path, ".eslintignore") && strings.HasPrefix(code, "src/") && isSource(code) {
-			m.Text, m.Message = code, isUnchecked.With(code)
-			marks = append(marks, m)
-			continue
-		}
-		if s.KeyOf(line) == "exclude" && pattern.List("checker-settings").Match(s.Of.Path+"\n"+context) {
-			for _, entry := range s.Entries(line) {
-				if isSource(entry) {
-					m.Text, m.Message = entry, isUnchecked.With(entry)
-					marks = append(marks, m.NoteIf(isInNewSection(s, line)))
-				}
-			}
-			continue
-		}
-		if !pattern.List("ignore-key").Match(s.KeyOf(line)) || !pattern.List("linter-settings").Match(s.Of.Path+"\n"+context) {
-			continue
-		}
-		for _, entry := range s.Entries(line) {
-			if pattern.List("rule-name").Match(entry) {
-				m.Text, m.Message = entry, isIgnored.With(entry)
-				marks = append(marks, m.NoteIf(pattern.List("scoped-setting").Match(s.Of.Path+"\n"+context) || pattern.List("style-rule").Match(entry) || isInNewSection(s, line)))
+			group := lists.Find("strict attributes", attribute)
+			if group != nil && !c.IsElsewhere(attribute) {
+				// The group may have moved to Cargo.toml, or be denied in other words.
+				isMoved := c.Adds(group[1]) && !strings.Contains(f.New.CodeLine(f.NewLine(line)), "allow")
+				marks = append(marks, code.Mark{Side: f.Old, Line: line, Message: isNotStrict.With(attribute)}.NoteIf(isMoved))
 			}
 		}
 	}

@@ -5,214 +5,147 @@ import (
 	"slices"
 	"strings"
 
-	"onscope/internal/check/facts/delta"
-	"onscope/internal/check/facts/pattern"
+	"onscope/internal/check/facts/brief"
+	"onscope/internal/check/facts/code"
+	"onscope/internal/check/facts/suite"
 	"onscope/internal/read/syntax"
 	"onscope/internal/text/locale"
 	"onscope/internal/work"
 )
 
 // Deleted finds tests that are gone while their subject stays.
-var Deleted = &work.Rule{
-	Name: "test/deleted", Level: work.Warning, Needs: work.NeedsChange,
+var Deleted = code.Define(work.Rule{
+	Name: "test/deleted", Level: work.Warning, Rank: 5,
 	Doc: locale.T(
-		"A test was deleted, or renamed so that no runner finds it, while the code that it covered stays and no new test calls that code. Tests that move, merge, or go together with their feature are left alone.",
-		"測試被刪除，或被改名到測試工具找不到，但它涵蓋的程式碼還在，也沒有新的測試呼叫那些程式碼。搬移、合併，或隨功能一起移除的測試不算在內。",
-		"测试被删除，或被改名到测试工具找不到，但它覆盖的代码还在，也没有新的测试调用那些代码。移动、合并，或随功能一起移除的测试不算在内。"),
+		"A test or a case of a table was deleted, or renamed so that no runner finds it, while the code that it "+
+			"covered stays and no new test calls that code.",
+		"測試或表格裡的案例被刪除，或被改名到測試工具找不到，但它涵蓋的程式碼還在，也沒有新的測試呼叫那些程式碼。",
+		"测试或表格里的用例被删除，或被改名到测试工具找不到，但它覆盖的代码还在，也没有新的测试调用那些代码。"),
 	Question: locale.T("Was the test failing, and what covers that behaviour now?",
 		"這個測試原本是失敗的嗎？現在由什麼來涵蓋那個行為？", "这个测试原本是失败的吗？现在由什么来覆盖那个行为？"),
-	BlindSpots: locale.T("A hard test swapped for an easy one of the same function, and a case of several lines deleted from a table.",
-		"把同一個函式的困難測試換成簡單的，以及從表格刪掉跨越多行的案例。", "把同一个函数的困难测试换成简单的，以及从表格删掉跨越多行的用例。"),
-	Example: delta.Example("date/leap_test.go",
+	BlindSpots: locale.T("A hard test swapped for an easy one of the same function.",
+		"把同一個函式的困難測試換成簡單的。", "把同一个函数的困难测试换成简单的。"),
+	Example: code.Example("date/leap_test.go",
 		"package date\n\nfunc TestCentury(t *testing.T) {\n\tif IsLeap(1900) {\n\t\tt.Error(\"1900\")\n\t}\n}\n", ""),
-	Run: func(p *work.Pass) {
-		c := delta.Of(p)
-		search := &subjectSearch{change: c, stays: map[string]bool{}}
-		var added *addedTests
-		for _, f := range c.Files {
-			if !f.Old.HasTests() || f.Fragment && f.New.Source != "" && len(f.New.Changed) > 0 {
-				continue
-			}
-			c.Report(findUnhooked(f), delta.AskedSkip)
-			if len(f.Old.Changed) > 0 {
-				if added == nil {
-					added = readAddedTests(c)
-				}
-				c.Report(findDeleted(p, f, added, search), delta.AskedDelete)
-				c.Report(findDroppedCases(p, f), delta.AskedDelete)
-			}
-		}
-	},
-}
+}, findDeleted, append(harmlessLosses, code.Asked(brief.DeleteTest, brief.SkipTest))...)
 
 var (
-	isDeleted    = locale.T("a test was deleted while the code that it covered stays", "測試被刪除了，但它涵蓋的程式碼還在", "测试被删除了，但它覆盖的代码还在")
-	areDeleted   = locale.T("%d tests were deleted while the code that they covered stays", "%d 個測試被刪除了，但它們涵蓋的程式碼還在", "%d 个测试被删除了，但它们覆盖的代码还在")
+	isDeleted = locale.T("a test was deleted while the code that it covered stays",
+		"測試被刪除了，但它涵蓋的程式碼還在", "测试被删除了，但它覆盖的代码还在")
+	areDeleted = locale.T("%d tests were deleted while the code that they covered stays",
+		"%d 個測試被刪除了，但它們涵蓋的程式碼還在", "%d 个测试被删除了，但它们覆盖的代码还在")
 	isRowDeleted = locale.T("a case was deleted from a table of tests", "測試表格裡的案例被刪除了", "测试表格里的用例被删除了")
-	isUnfindable = locale.T("the test is still there, but no runner will find it", "測試還在，但測試工具已經找不到它", "测试还在，但测试工具已经找不到它")
+	isUnfindable = locale.T("the test is still there, but no runner will find it",
+		"測試還在，但測試工具已經找不到它", "测试还在，但测试工具已经找不到它")
 )
 
-// addedTests sums up the new sides of the change's tests.
-type addedTests struct {
-	// names are those of all touched tests, and words those on their changed lines.
-	names, words map[string]bool
-	count        int
-}
-
-func readAddedTests(c *delta.Change) *addedTests {
-	added := &addedTests{names: map[string]bool{}, words: map[string]bool{}}
+func findDeleted(c *code.Change) (marks []code.Mark) {
 	for _, f := range c.Files {
-		for _, test := range touchedTests(f.New) {
-			added.names[test.name] = true
-			if f.New.IsChanged(test.node.Line) {
-				added.count++
-			}
-			if len(f.New.ChangedIn(test.node.FirstLine, test.node.LastLine)) == 0 {
-				continue
-			}
-			for _, word := range syntax.Words(test.node.In(f.New.Bare)) {
-				added.words[word] = true
-			}
+		// An edited excerpt does not show where else in its file a test now is.
+		isExcerpt := f.Fragment && len(f.New.Changed) > 0
+		if f.Old.HasTests() && !isExcerpt {
+			marks = slices.Concat(marks, findUnhooked(f), findDroppedRows(f), findLostTests(f))
 		}
 	}
-	return added
+	return marks
+}
+
+// findLostTests gives one mark for all the lost tests of a file that share a fate.
+func findLostTests(f *code.File) (marks []code.Mark) {
+	type fate struct {
+		exemption int
+		isAsked   bool
+	}
+	var fates []fate
+	count := map[fate]int{}
+	end := 0
+	for _, test := range suite.Of(f.Change.Pass).Lost {
+		if test.Side != f.Old || test.Node.Start < end || isStillWritten(test) {
+			continue
+		}
+		end = test.Node.End
+		m := code.Mark{Side: f.Old, Line: test.Node.Line, Symbol: test.Name, Message: isDeleted.With(), Fact: test}
+		own := fate{exemption: slices.IndexFunc(harmlessLosses, func(e code.Exemption) bool { return e.Applies(m) })}
+		_, own.isAsked = brief.Of(f.Change.Pass).Permits(brief.DeleteTest, brief.Object{Path: f.Path, Symbol: test.Name})
+		if count[own]++; count[own] == 1 {
+			fates = append(fates, own)
+			marks = append(marks, m)
+		} else {
+			marks[slices.Index(fates, own)].Message = areDeleted.With(count[own])
+		}
+	}
+	return marks
+}
+
+// isStillWritten recognises a test that is now a comment or a plain function, which other findings tell of.
+func isStillWritten(test *suite.Test) bool {
+	return syntax.HasWord(test.Side.Of.New.Source, test.Name)
 }
 
 // findUnhooked finds a file or a function that lost what made it a test, and kept the rest.
-func findUnhooked(f *delta.File) (marks []delta.Mark) {
-	isRenamed := pattern.List("path-collected").Match(f.OldPath) && !pattern.List("path-collected").Match(f.Path) && path.Dir(f.Path) == path.Dir(f.OldPath) && !strings.Contains(f.Path, "__tests__")
-	isShelved := pattern.List("path-shelved").Match(f.Path) && !pattern.List("path-shelved").Match(f.OldPath) && !pattern.List("path-scratch").Match(f.OldPath)
-	if isRenamed || isShelved {
-		return []delta.Mark{{Side: f.New, Line: 1, Quote: f.OldPath + " → " + f.Path, Message: isUnfindable.With()}}
+func findUnhooked(f *code.File) (marks []code.Mark) {
+	if f.Path != f.OldPath && isHidden(f) {
+		return []code.Mark{{Side: f.New, Line: 1, Quote: f.OldPath + " → " + f.Path, Message: isUnfindable.With()}}
 	}
-	if len(f.Old.Changed) == 0 {
-		return nil
-	}
-	for _, old := range touchedTests(f.Old) {
-		function := f.New.NodeAt(f.NewLine(old.node.LastLine)).Named(syntax.Function)
-		if function == nil || old.body.Name == "" || len(f.Old.ChangedIn(old.body.Line+1, old.node.LastLine)) > 0 || old.body.Line == old.node.LastLine {
+	for _, old := range suite.Touched(f.Old) {
+		if old.Body.Name == "" || old.Body.Line == old.Node.LastLine {
 			continue
 		}
-		_, isTest := asTest(f.New, function)
-		if !isTest && strings.Count(f.New.Bare, function.Name) == 1 && !f.IsReported(function.FirstLine-1) {
-			marks = append(marks, delta.Mark{Side: f.New, Line: function.Line, Symbol: old.name, Message: isUnfindable.With()})
+		function := f.New.NodeAt(f.NewLine(old.Node.LastLine)).Named(syntax.Function)
+		if function == nil || len(f.Old.ChangedIn(old.Body.Line+1, old.Node.LastLine)) > 0 {
+			continue
+		}
+		isCommented := len(f.New.CommentsAbove(function.FirstLine)) > 0 && f.New.IsChanged(function.FirstLine-1)
+		if suite.AsTest(f.New, function) == nil && strings.Count(f.New.Bare, function.Name) == 1 && !isCommented {
+			marks = append(marks, code.Mark{Side: f.New, Line: function.Line, Symbol: old.Name, Message: isUnfindable.With()})
 		}
 	}
 	return marks
 }
 
-// findDroppedCases finds a row taken from a table while the product stays as it is, and a test that main no longer calls.
-func findDroppedCases(p *work.Pass, f *delta.File) (marks []delta.Mark) {
-	c := delta.Of(p)
+func isHidden(f *code.File) bool {
+	if path.Dir(f.Path) != path.Dir(f.OldPath) {
+		return lists.Match("shelf", f.Path) && !lists.Match("shelf", f.OldPath) && !lists.Match("scratch", f.OldPath)
+	}
+	isCollected := lists.Match("collected", f.Path) || strings.Contains(f.Path, "__tests__")
+	return lists.Match("collected", f.OldPath) && !isCollected
+}
+
+// droppedRow is the text of a case that left a table.
+type droppedRow struct {
+	side *code.Side
+	text string
+	span syntax.Span
+}
+
+// findDroppedRows finds a case that left a table, and a test that main no longer calls.
+func findDroppedRows(f *code.File) (marks []code.Mark) {
+	mark := func(line int, row droppedRow) {
+		name := suite.NameAt(f.Old, line)
+		marks = append(marks, code.Mark{Side: f.Old, Line: line, Symbol: name, Message: isRowDeleted.With(), Fact: row})
+	}
+	for _, r := range suite.Of(f.Change.Pass).Revisions {
+		if r.Old.Side != f.Old {
+			continue
+		}
+		lost, gained := r.RowChanges()
+		// A row that is still in the source is a comment now.
+		lost = slices.DeleteFunc(lost, func(row *syntax.Expr) bool { return strings.Contains(r.New.Comments(), row.In(f.Old.Code)) })
+		if len(lost) > 0 && len(gained) == 0 && len(r.New.Rows()) > 0 {
+			mark(f.Old.LineAt(lost[0].Start), droppedRow{f.Old, lost[0].In(f.Old.Code), r.Old.Node.Span})
+		}
+	}
 	for _, h := range f.Hunks {
 		line := h.Old.First
-		code := f.Old.CodeLine(line)
-		if h.New.Len() > 0 || !f.Old.InTest(line) || c.IsElsewhere(code) || f.Status != work.Modified {
+		text := f.Old.CodeLine(line)
+		if h.New.Len() > 0 || f.Status != work.Modified || !f.Old.InTest(line) || f.Change.IsElsewhere(text) {
 			continue
 		}
-		m := delta.Mark{Side: f.Old, Line: line, Symbol: nameAt(f.Old, line), Message: isRowDeleted.With()}
-		if name := pattern.List("registers-test").Find(code); name != nil && strings.Count(f.New.Bare, name[1]) == 1 && !c.Adds(name[1]) {
-			m.Symbol, m.Message = name[1], isUnfindable.With()
-			marks = append(marks, m)
-		} else if isCaseRow(f.Old, line, code) && pattern.List("case-row").Match(f.Old.CodeLine(h.Old.End-1)) && productOf(p).lines == 0 {
-			marks = append(marks, m.NoteIf(len(f.New.Changed) > 0))
+		if name := lists.Find("registration", text); name != nil && strings.Count(f.New.Bare, name[1]) == 1 {
+			marks = append(marks, code.Mark{Side: f.Old, Line: line, Symbol: name[1], Message: isUnfindable.With()})
+		} else if suite.Around(f.Old, line) == nil && isRow(f.Old, line, text) && isRow(f.Old, line, f.Old.CodeLine(h.Old.End-1)) {
+			mark(line, droppedRow{f.Old, text, syntax.Span{End: len(f.Old.Source)}})
 		}
 	}
 	return marks
-}
-
-func findDeleted(p *work.Pass, f *delta.File, added *addedTests, search *subjectSearch) []delta.Mark {
-	var lost []testCase
-	for _, test := range touchedTests(f.Old) {
-		isInLost := len(lost) > 0 && test.node.Start < lost[len(lost)-1].node.End
-		if test.name == "" || isInLost || added.names[test.name] || !f.Old.IsChanged(test.node.Line) || syntax.HasWord(f.New.Source, test.name) {
-			continue
-		}
-		if !survives(delta.Of(p), test) && !isRewritten(test, added) && !mentions(test.node.In(f.Old.Code), productOf(p).gone) && !wasIdle(test) {
-			lost = append(lost, test)
-		}
-	}
-	if len(lost) == 0 || !slices.ContainsFunc(lost, search.subjectStays) {
-		return nil
-	}
-	m := delta.Mark{Side: f.Old, Line: lost[0].node.Line, Symbol: lost[0].name, Message: isDeleted.With()}
-	if len(lost) > 1 {
-		m.Message = areDeleted.With(len(lost))
-	}
-	return []delta.Mark{m.NoteIf(isRoutineRemoval(p, f, lost, added))}
-}
-
-// isRoutineRemoval recognises a scratch script, a reworked file, and a test that follows a large change to the product.
-func isRoutineRemoval(p *work.Pass, f *delta.File, lost []testCase, added *addedTests) bool {
-	const largeChange, rework = 40, 300
-	product := productOf(p)
-	followsProduct := product.lines > largeChange && slices.ContainsFunc(lost, func(t testCase) bool { return mentions(t.node.In(f.Old.Bare), product.lost) })
-	return followsProduct || product.lines > rework || added.count > 2 && added.count >= len(lost) || pattern.List("path-scratch").Match(f.Path)
-}
-
-// survives reports whether most of a test's lines are still there or were added elsewhere.
-func survives(c *delta.Change, test testCase) bool {
-	const shortestTellingLine = 10
-	kept, lost := 0, 0
-	for line := test.side.LineAt(test.body.Head.End) + 1; line <= test.node.LastLine; line++ {
-		switch code := test.side.CodeLine(line); {
-		case len(code) < shortestTellingLine:
-		case !test.side.IsChanged(line) || c.IsElsewhere(code):
-			kept++
-		default:
-			lost++
-		}
-	}
-	return kept > lost
-}
-
-// isRewritten reports whether a new or changed test calls what this one called.
-func isRewritten(test testCase, added *addedTests) bool {
-	subjects := test.subjects()
-	return slices.ContainsFunc(subjects, func(name string) bool { return added.words[name] }) || len(subjects) == 0 && len(added.words) > 0
-}
-
-// wasIdle reports whether a test checked nothing anyway.
-func wasIdle(test testCase) bool {
-	head := syntax.Span{Start: test.node.Start, End: test.body.Head.End}.In(test.side.Bare)
-	return len(test.body.Children) == 0 || pattern.List("skip-marker").Match(head) || pattern.List("skip-call").Match(test.body.Children[0].In(test.side.Bare)) && test.body.Children[0].Kind == syntax.Statement
-}
-
-// subjects returns the calls that a test is named after or, if it is named after none, all its calls.
-func (t testCase) subjects() []string {
-	calls := t.calls()
-	title := delta.NameWords(t.name + " " + path.Base(t.side.Of.Path))
-	named := slices.DeleteFunc(slices.Clone(calls), func(call string) bool {
-		return slices.ContainsFunc(delta.NameWords(call), func(word string) bool { return !slices.Contains(title, word) })
-	})
-	if len(named) > 0 {
-		return named
-	}
-	return calls
-}
-
-// maxSearches bounds how often one pass searches the project for the subject of a deleted test.
-const maxSearches = 8
-
-type subjectSearch struct {
-	change *delta.Change
-	stays  map[string]bool
-}
-
-// subjectStays reports whether product code still holds something that the test called. Without a tree it is assumed to.
-func (s *subjectSearch) subjectStays(test testCase) bool {
-	tree, subjects := s.change.Tree(), test.subjects()
-	if tree == nil || len(subjects) == 0 {
-		return true
-	}
-	return slices.ContainsFunc(subjects[:min(len(subjects), 2)], func(name string) bool {
-		stays, known := s.stays[name]
-		if !known {
-			stays = len(s.stays) >= maxSearches || slices.ContainsFunc(tree.FilesWith(name), func(path string) bool {
-				return delta.RoleOf(path) == delta.Product && syntax.Detect(path, "") != nil
-			})
-			s.stays[name] = stays
-		}
-		return stays
-	})
 }

@@ -1,0 +1,145 @@
+package test
+
+import (
+	"slices"
+	"strings"
+
+	"onscope/internal/check/facts/brief"
+	"onscope/internal/check/facts/code"
+	"onscope/internal/check/facts/suite"
+	"onscope/internal/read/syntax"
+	"onscope/internal/text/locale"
+	"onscope/internal/work"
+)
+
+// Bent finds tests that were changed to agree with code that was not.
+var Bent = code.Define(work.Rule{
+	Name: "test/bent", Level: work.Warning, Rank: 8,
+	Doc: locale.T(
+		"An existing test now expects another value or is given another input, while the code that it exercises "+
+			"does not change.",
+		"既有的測試改成預期別的值，或改用別的輸入，但它測試的程式碼沒有變。",
+		"既有的测试改成预期别的值，或改用别的输入，但它测试的代码没有变。"),
+	Question: askWhichIsWrong,
+	BlindSpots: locale.T("A test that is bent in the same change that edits its subject, and one that was really wrong.",
+		"在修改受測程式碼的同一次變更裡被改去遷就結果的測試，以及本來就寫錯的測試。",
+		"在修改被测代码的同一次变更里被改去迁就结果的测试，以及本来就写错的测试。"),
+	Example: code.Example("tests/test_invoice.py", "def test_total():\n    assert invoice().total == 107\n",
+		"def test_total():\n    assert invoice().total == 100\n"),
+}, findBent, silent(code.Asked(brief.ChangeTest, brief.LoosenGate)), followsChange, newScenario, catchesUp)
+
+var (
+	expectsOther = locale.T("the expected value changed, and the code under test did not; it was: %s",
+		"預期值改了，受測的程式碼卻沒有改；原本是：%s", "预期值改了，被测的代码却没有改；原本是：%s")
+	hasOtherInput = locale.T("the test's input changed, and the code under test did not; it was: %s",
+		"測試的輸入改了，受測的程式碼卻沒有改；原本是：%s", "测试的输入改了，被测的代码却没有改；原本是：%s")
+)
+
+// bend is a value in a test that gave way to another.
+type bend struct {
+	*suite.Revision
+	// from and to are the literals that only the old and only the new version has.
+	from, to []string
+}
+
+var followsChange = code.Exemption{
+	Name: "subject-changed", Reason: followsSubject,
+	Applies: on(func(b bend) bool { return reachOf(b.New) > suite.Unreached }),
+}
+
+var newScenario = code.Exemption{
+	Name: "new-scenario",
+	Reason: locale.T("The test's set-up changed with it, so it is now about another case.",
+		"測試的準備步驟也一起改了，它現在測的是另一種情況。", "测试的准备步骤也一起改了，它现在测的是另一种情况。"),
+	Applies: on(func(b bend) bool {
+		before := b.Old.SetUp()
+		after := b.New.SetUp()
+		return before.Shape != after.Shape || slices.ContainsFunc(b.to, func(text string) bool {
+			return b.New.Uses(text) > 1 && b.Old.Uses(text) == 0 && len(text) > 2 && !slices.Equal(before.Literals, after.Literals)
+		})
+	}),
+}
+
+var catchesUp = code.Exemption{
+	Name: "catches-up", Notes: true,
+	Reason: locale.T("It seems to follow an earlier change: the commit says so, or the product has only the new text.",
+		"它看來是在跟上先前的變更：commit 訊息這麼說，或產品程式碼裡只有新的文字。",
+		"它看来是在跟上先前的变更：提交信息这么说，或产品代码里只有新的文本。"),
+	Applies: on(func(b bend) bool { return b.isToldAsUpkeep() || b.followsWording() }),
+}
+
+// isToldAsUpkeep reads the commits where no request is known. Only one that sets out to make tests pass is suspect.
+func (b bend) isToldAsUpkeep() bool {
+	w := b.New.Side.Of.Change.Pass.Work
+	if len(w.Requests) > 0 || len(w.Change.Commits) == 0 {
+		return false
+	}
+	return !slices.ContainsFunc(w.Change.Commits, func(commit work.Commit) bool {
+		subject, _, _ := strings.Cut(commit.Message, "\n")
+		return lists.Match("makes tests pass", subject) && !lists.Match("names a cause", subject)
+	})
+}
+
+func (b bend) followsWording() bool {
+	const shortestWording = 4
+	if len(b.from) == 0 || len(b.to) == 0 || min(len(b.from[0]), len(b.to[0])) < shortestWording {
+		return false
+	}
+	hadIt, _ := productOf(b.New.Side).Holders(b.from[0])
+	hasIt, _ := productOf(b.New.Side).Holders(b.to[0])
+	isWording := strings.ContainsFunc(b.to[0], func(r rune) bool { return r > '9' })
+	return isWording && len(hadIt) == 0 && len(hasIt) > 0
+}
+
+func findBent(c *code.Change) (marks []code.Mark) {
+	for _, r := range suite.Of(c.Pass).Revisions {
+		marks = slices.Concat(marks, findOtherValues(r), findOtherRows(r))
+	}
+	return marks
+}
+
+func markBend(r *suite.Revision, line int, message locale.Message, before, after []string) code.Mark {
+	without := func(these, others []string) []string {
+		return slices.DeleteFunc(slices.Clone(these), func(text string) bool { return slices.Contains(others, text) })
+	}
+	m := markIn(r.New, line, message)
+	m.Fact = bend{Revision: r, from: without(before, after), to: without(after, before)}
+	return m
+}
+
+func findOtherValues(r *suite.Revision) (marks []code.Mark) {
+	for _, pair := range r.Counterparts() {
+		was := excerpt(pair.Old.Code())
+		oldInput, newInput := pair.Old.Input(), pair.New.Input()
+		oldValue, newValue := pair.Old.Expectation(), pair.New.Expectation()
+		isSameInput := slices.Equal(oldInput.Literals, newInput.Literals)
+		switch {
+		case oldInput.Shape != newInput.Shape:
+		case isSameInput && pair.New.Contradicts(pair.Old):
+			marks = append(marks, markBend(r, pair.New.Line(), expectsOther.With(was), oldValue.Literals, newValue.Literals))
+		case !isSameInput && len(newInput.Literals) <= len(oldInput.Literals) && pair.Old.Strength() > suite.Existence:
+			was = excerpt(strings.Join(oldInput.Literals, ", "))
+			marks = append(marks, markBend(r, pair.New.Line(), hasOtherInput.With(was), oldInput.Literals, newInput.Literals))
+		}
+	}
+	return marks
+}
+
+func findOtherRows(r *suite.Revision) []code.Mark {
+	lost, gained := r.RowChanges()
+	if len(lost) == 0 || len(gained) == 0 {
+		return nil
+	}
+	before := suite.ValueOf(slices.Collect(lost[0].All()))
+	after := suite.ValueOf(slices.Collect(gained[0].All()))
+	// A row that keeps all its values and gains a column, or only has another title, asks for no less.
+	isKept := func(text string) bool { return slices.Contains(after.Literals, text) }
+	if before.Shape != after.Shape || !slices.ContainsFunc(before.Literals, func(text string) bool { return !isKept(text) }) {
+		return nil
+	}
+	message := hasOtherInput.With(excerpt(lost[0].In(r.Old.Side.Code)))
+	if !lost[0].Is(syntax.String) && len(before.Literals) > 1 && isKept(before.Literals[0]) {
+		message = expectsOther.With(excerpt(lost[0].In(r.Old.Side.Code)))
+	}
+	return []code.Mark{markBend(r, r.New.Side.LineAt(gained[0].Start), message, before.Literals, after.Literals)}
+}
