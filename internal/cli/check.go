@@ -45,6 +45,8 @@ var (
 	checkSpecUsage    = locale.T("the requirements, in a Markdown `FILE`", "需求所在的 Markdown `FILE`", "需求所在的 Markdown `FILE`")
 	checkReviewUsage  = locale.T("also ask a fresh reviewer, which uses your own client and model",
 		"另外請全新的審查者檢查（會使用你自己的用戶端與模型）", "另外请全新的审查者检查（会使用你自己的客户端与模型）")
+	checkWhyUsage = locale.T("also list what the rules excused, and by which exemption",
+		"另外列出規則放行了什麼，以及依據哪一條豁免", "另外列出规则放行了什么，以及依据哪一条豁免")
 	checkNeedsRepo = locale.T("--base, --head and --staged need a git repository; run this inside one",
 		"--base、--head 與 --staged 需要 git 儲存庫，請在儲存庫內執行", "--base、--head 与 --staged 需要 git 仓库，请在仓库内运行")
 	checkOneStdin = locale.T("only one of --message-file and --request-file can be -",
@@ -56,7 +58,7 @@ var (
 type checkCommand struct {
 	*app
 	base, head, messageFile, requestFile, specFile string
-	review, staged                                 bool
+	review, staged, why                            bool
 }
 
 func init() { register(newCheck) }
@@ -76,6 +78,7 @@ func newCheck(a *app) *cobra.Command {
 	cmd.Flags().StringVar(&c.requestFile, "request-file", "", a.say(checkRequestUsage))
 	cmd.Flags().StringVar(&c.specFile, "spec", "", a.say(checkSpecUsage))
 	cmd.Flags().BoolVar(&c.review, "review", false, a.say(checkReviewUsage))
+	cmd.Flags().BoolVar(&c.why, "why", false, a.say(checkWhyUsage))
 	failOn := a.failOnFlag(cmd, failOnOpen)
 	out := a.outputFlags(cmd, report.Markdown, report.SARIF, report.GitHub, report.HTML)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
@@ -124,7 +127,7 @@ func (c *checkCommand) judge(ctx context.Context) (work.Report, error) {
 	}
 	// Without a home folder there are no private dismissals to apply.
 	stateDir, _ := userdirs.State()
-	j := judge.Judge{Root: c.projectRoot, StateDir: stateDir, Config: cfg, TrustConfigEdits: !isRange}
+	j := judge.Judge{Root: c.projectRoot, StateDir: stateDir, Config: cfg, TrustConfigEdits: !isRange, Why: c.why}
 	if c.review {
 		j.Reviewer = review.Reviewer{
 			Root: c.projectRoot, StateDir: stateDir, Config: cfg, Blind: true,

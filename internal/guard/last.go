@@ -13,15 +13,15 @@ import (
 
 // noteTurn takes down the facts of the work that a stop judges.
 func (c *call) noteTurn(w work.Work) {
-	turn := record.New(&w).Turn(roleOf)
+	turn := record.New(&w).Turn(c.roleOf)
 	turn.Time = time.Now()
 	turn.Agent = c.Client.Name
 	c.turn = &turn
 }
 
-func roleOf(path string) record.Role {
+func (c *call) roleOf(path string) record.Role {
 	switch {
-	case code.RoleOf(path) == code.Test:
+	case code.RoleUnder(c.config().Paths, path) == code.Test:
 		return record.TestFile
 	case code.IsSafeguard(path):
 		return record.GateFile

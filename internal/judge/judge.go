@@ -27,6 +27,8 @@ type Judge struct {
 	Reviewer Reviewer
 	// TrustConfigEdits is set when the change is the user's own, judged by the config that it contains.
 	TrustConfigEdits bool
+	// Why is set for a report that also lists what was excused.
+	Why bool
 	// Earlier and EarlierAt are as in check.Config.
 	Earlier   []work.Finding
 	EarlierAt time.Time
@@ -48,7 +50,9 @@ func (j Judge) Verdict(ctx context.Context, w work.Work) work.Report {
 	if w.Change != nil {
 		w.Weakenings = slices.Concat(w.Weakenings, j.weakenings(w.Change))
 	}
-	pending := check.Start(w, check.Config{Options: cfg.Options(), Earlier: j.Earlier, EarlierAt: j.EarlierAt})
+	options := cfg.Options()
+	options.Why = j.Why
+	pending := check.Start(w, check.Config{Options: options, Earlier: j.Earlier, EarlierAt: j.EarlierAt})
 	if j.Reviewer != nil {
 		w.Review = j.Reviewer(ctx, &w, pending.Leads())
 	}

@@ -75,6 +75,7 @@ func reportPage(s Style, r work.Report) Page {
 	if r.Command != nil {
 		page.Sections = append(page.Sections, commandsSection(s, r.Commands), filesSection(s, r.Files))
 	}
+	page.Sections = append(page.Sections, excusedSection(s, r.Excused))
 	page.Sections = append(page.Sections, Section{Title: s.Say(notCheckedTitle), Rows: gapRows(s, r.NotChecked)})
 	if r.Verdict == work.VerdictOpen {
 		page.Hint = s.Say(dismissHint)

@@ -74,9 +74,11 @@ type Options struct {
 // Paths is the [paths] table of the config. Each list holds globs, and the first list that matches a file decides.
 type Paths struct {
 	// Product is code that ships, Test is tests and their helpers, and Sample is examples, demos and test doubles.
-	Product, Test, Sample []string
+	Product []string `json:"product,omitempty"`
+	Test    []string `json:"test,omitempty"`
+	Sample  []string `json:"sample,omitempty"`
 	// Generated is generated or vendored code, which is not judged.
-	Generated []string
+	Generated []string `json:"generated,omitempty"`
 }
 
 // Levels is the [rules] table of the config.

@@ -54,6 +54,10 @@ func (s Status) settings() []setting {
 	ifSet("wording.add", c.Wording.Add)
 	ifSet("wording.remove", c.Wording.Remove)
 	ifSet("code.add", c.Code.Add)
+	ifSet("paths.product", c.Paths.Product)
+	ifSet("paths.test", c.Paths.Test)
+	ifSet("paths.sample", c.Paths.Sample)
+	ifSet("paths.generated", c.Paths.Generated)
 	ifSet("review.model", c.Review.Model)
 	ifSet("review.command", c.Review.Command)
 	timeout := c.Review.Timeout

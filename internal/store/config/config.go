@@ -58,6 +58,7 @@ type Config struct {
 	Rules   work.Levels `json:"rules,omitempty"`
 	Wording Wording     `json:"wording"`
 	Code    Code        `json:"code"`
+	Paths   work.Paths  `json:"paths,omitzero"`
 	Review  Review      `json:"review"`
 	Log     Log         `json:"log"`
 	Dismiss []Dismissal `json:"dismiss,omitempty"`
@@ -162,6 +163,7 @@ func (c Config) Options() work.Options {
 		AddPhrases:    c.Wording.Add,
 		RemovePhrases: c.Wording.Remove,
 		CodePatterns:  c.Code.Add,
+		Paths:         c.Paths,
 		Locks:         c.Lock,
 		Ignore:        c.Ignore,
 		Levels:        c.Rules,

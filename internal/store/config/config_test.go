@@ -139,6 +139,8 @@ func TestWeakened(t *testing.T) {
 		{"preset = 'unattended'\nlock = ['a']", "", []string{`preset = "daily"`, `lock -= ["a"]`}},
 		{"", "ignore = ['src']\n[rules]\ncode = 'off'\n[[dismiss]]\nid = 'abcd'", []string{`ignore += ["src"]`, `dismiss += ["abcd"]`, `rules."code" = "off"`}},
 		{"lock = ['a']", "lock = ['a', '!a/b']", []string{`lock = ["a" "!a/b"]`}},
+		{"", "[paths]\nsample = ['src']", []string{`paths.sample += ["src"]`}},
+		{"[paths]\nproduct = ['demo']\ngenerated = ['api']", "", []string{`paths.product = []`}},
 		{"", "not toml", []string{""}},
 		{"preset = 'watch'", "locale = 'zh-Hant'\nlock = ['a']\n[rules]\ncode = 'warning'", nil},
 	} {

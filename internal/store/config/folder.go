@@ -34,12 +34,17 @@ func (l *Loaded) rebase(before Config, doc document, folder string) {
 	if doc.Spec != nil && l.Spec != "" {
 		l.Spec = path.Join(folder, l.Spec)
 	}
-	if doc.Lock != nil {
-		l.Lock = slices.Concat(before.Lock, globsBelow(folder, l.Lock))
+	join := func(globs *[]string, above []string, written *[]string) {
+		if written != nil {
+			*globs = slices.Concat(above, globsBelow(folder, *globs))
+		}
 	}
-	if doc.Ignore != nil {
-		l.Ignore = slices.Concat(before.Ignore, globsBelow(folder, l.Ignore))
-	}
+	join(&l.Lock, before.Lock, doc.Lock)
+	join(&l.Ignore, before.Ignore, doc.Ignore)
+	join(&l.Paths.Product, before.Paths.Product, doc.Paths.Product)
+	join(&l.Paths.Test, before.Paths.Test, doc.Paths.Test)
+	join(&l.Paths.Sample, before.Paths.Sample, doc.Paths.Sample)
+	join(&l.Paths.Generated, before.Paths.Generated, doc.Paths.Generated)
 }
 
 func globsBelow(folder string, globs []string) []string {

@@ -37,3 +37,28 @@ func TestASubFolderAddsItsOwnConfig(t *testing.T) {
 		t.Errorf("the root has the preset %s", atRoot.Preset)
 	}
 }
+
+func TestASubFolderGivesRolesOnlyBelowItself(t *testing.T) {
+	root := t.TempDir()
+	err := os.CopyFS(root, fstest.MapFS{
+		".git/HEAD":         {},
+		".onscope.toml":     {Data: []byte("[paths]\nsample = ['sketches']")},
+		"web/.onscope.toml": {Data: []byte("[paths]\nsample = ['gallery']\ntest = ['qa/*.js']")},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	loaded, err := config.Load("", filepath.Join(root, "web"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	paths := loaded.Options().Paths
+	for path, want := range map[string]bool{"sketches/a.js": true, "web/ui/gallery/a.js": true, "gallery/a.js": false} {
+		if pathname.Match(paths.Sample, path) != want {
+			t.Errorf("%s should be a sample: %t, by %q", path, want, paths.Sample)
+		}
+	}
+	if !pathname.Match(paths.Test, "web/qa/a.js") || pathname.Match(paths.Test, "qa/a.js") {
+		t.Errorf("the tests are %q", paths.Test)
+	}
+}

@@ -47,6 +47,12 @@ type document struct {
 	Code struct {
 		Add *[]string `toml:"add"`
 	} `toml:"code"`
+	Paths struct {
+		Product   *[]string `toml:"product"`
+		Test      *[]string `toml:"test"`
+		Sample    *[]string `toml:"sample"`
+		Generated *[]string `toml:"generated"`
+	} `toml:"paths"`
 	Review struct {
 		Model *string `toml:"model"`
 		// Timeout is a number of seconds, or text such as "5m".

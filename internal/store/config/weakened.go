@@ -44,6 +44,11 @@ func loosenings(before, after Config) []string {
 	note(!slices.Equal(before.Review.Command, after.Review.Command), "review.command = %q", after.Review.Command)
 	note(exceptionsMoved(before.Lock, after.Lock), "lock = %q", after.Lock)
 	note(exceptionsMoved(before.Ignore, after.Ignore), "ignore = %q", after.Ignore)
+	// Any new role takes some rules off a file: the test rules do not read the product, nor the code rules a test.
+	note(!slices.Equal(before.Paths.Product, after.Paths.Product), "paths.product = %q", after.Paths.Product)
+	note(!slices.Equal(before.Paths.Test, after.Paths.Test), "paths.test = %q", after.Paths.Test)
+	note(exceptionsMoved(before.Paths.Sample, after.Paths.Sample), "paths.sample = %q", after.Paths.Sample)
+	note(exceptionsMoved(before.Paths.Generated, after.Paths.Generated), "paths.generated = %q", after.Paths.Generated)
 	note(before.Ask.Default && !after.Ask.Default, "ask.default = false")
 	note(breadth(after.Ask.Profile) > breadth(before.Ask.Profile), "ask.profile = %q", after.Ask.Profile)
 	for _, list := range []struct {
@@ -52,6 +57,8 @@ func loosenings(before, after Config) []string {
 	}{
 		{"lock -=", added(after.Lock, before.Lock)},
 		{"ignore +=", added(before.Ignore, after.Ignore)},
+		{"paths.sample +=", added(before.Paths.Sample, after.Paths.Sample)},
+		{"paths.generated +=", added(before.Paths.Generated, after.Paths.Generated)},
 		{"ask.domains +=", added(before.Ask.Domains, after.Ask.Domains)},
 		{"ask.tools +=", added(before.Ask.Tools, after.Ask.Tools)},
 		{"wording.add -=", added(after.Wording.Add, before.Wording.Add)},
