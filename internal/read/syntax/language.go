@@ -29,6 +29,8 @@ type Language struct {
 	Files []string
 	// Config is set for formats that hold settings, not programs.
 	Config bool
+	// Sections is set when a line such as [name] heads the lines below it.
+	Sections bool
 	// Braces is set for a language without a grammar whose outline can be read from its braces.
 	Braces bool
 	// Semicolons is set when the end of a line never ends a statement.

@@ -25,11 +25,11 @@ func (s *Side) Headings(line int) (headings []int) {
 		code := s.CodeLine(above)
 		switch {
 		case code == "":
-		case s.Language.Name == "ini" && code[0] == '[' && s.Indent(above) == 0:
+		case s.Language.Sections && code[0] == '[' && s.Indent(above) == 0:
 			return append(headings, above)
 		case s.level(above) < level:
 			headings, level = append(headings, above), s.level(above)
-		case level == 0 && s.Language.Name != "ini":
+		case level == 0 && !s.Language.Sections:
 			return headings
 		}
 	}

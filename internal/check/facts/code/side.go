@@ -24,7 +24,6 @@ type Side struct {
 	bodies          map[*syntax.Node]*Body
 	statements      []*syntax.Node
 	tableStatements []*syntax.Node
-	commands        []Command
 }
 
 func newSide(f *File, source string) *Side {
@@ -153,9 +152,6 @@ func (s *Side) InTest(line int) bool {
 
 // HasTests reports whether any line is test code.
 func (s *Side) HasTests() bool { return s.Of.Role == Test || len(s.testModules) > 0 }
-
-// InProduct reports whether a line is code that ships.
-func (s *Side) InProduct(line int) bool { return s.Of.Role == Product && !s.InTest(line) }
 
 // Paragraphs returns the runs of comment lines that hold a changed line.
 func (s *Side) Paragraphs() (paragraphs [][]syntax.Comment) {
