@@ -1,0 +1,47 @@
+// Package opencode holds all that onscope knows about OpenCode.
+package opencode
+
+import "onscope/internal/agent"
+
+// name is both the client's name and its program's.
+const name = "opencode"
+
+// Client is OpenCode.
+var Client = &agent.Client{
+	Name:    name,
+	Title:   "OpenCode",
+	Program: name,
+	Install: agent.InstallPart{
+		ConfigDir:     configDir,
+		Layout:        layoutOf,
+		AskCommand:    askCommand,
+		ReviewerAgent: reviewerAgent,
+	},
+	Hooks: &agent.HookPart{
+		Events:    hookEvents,
+		Decode:    decodeEvent,
+		Encode:    encodeReply,
+		File:      &agent.HookFile{Render: renderPlugin, Program: pluginProgram},
+		NextSteps: nextSteps,
+	},
+	Launch: &agent.LaunchPart{
+		Prepare:       prepareLaunch,
+		ReviewCommand: reviewCommand,
+		ReviewAnswer:  reviewAnswer,
+	},
+	Rehearsal: &agent.RehearsalPart{
+		ReadRequest:  readModelRequest,
+		WriteReply:   writeModelReply,
+		FreshHome:    freshHome,
+		Unattended:   unattendedArgs,
+		Rehearse:     rehearse,
+		Diagnose:     diagnoseSetup,
+		Restrictions: restrictions,
+		Arrange:      arrangeTrial,
+		Traced:       tracedArgs,
+		Refusal:      refusalIn,
+		ModelIn:      modelIn,
+		Inventory:    readInventory,
+		LeanMode:     []string{pureFlag},
+	},
+}
