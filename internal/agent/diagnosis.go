@@ -14,6 +14,8 @@ type Examination struct {
 	ExitCode int
 	// Silent is set if no event reached the hook.
 	Silent bool
+	// SendBackLost is set if the hook sent the agent back, and the model never heard of it.
+	SendBackLost bool
 }
 
 // Diagnosis is what an examination found. Each message names a cause and its fix.

@@ -57,6 +57,8 @@ type Event struct {
 	Message *string
 	// SubagentsRunning is set at a Stop that comes before the subagents are done.
 	SubagentsRunning bool
+	// SendBackLost is set when a Stop is told again, because the client ended the turn without heeding its send-back.
+	SendBackLost bool
 	// Scheduled are prompts that the client will submit by itself.
 	Scheduled []string
 

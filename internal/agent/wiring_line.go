@@ -9,11 +9,13 @@ import (
 
 // These are part of the installed lines. A change makes every installation stale, and some clients ask for trust again.
 var (
-	programMissing = locale.T(
+	// ProgramMissing is what the user is told at the start of a session, if the binary is not there.
+	ProgramMissing = locale.T(
 		"onscope was not found, so this session is not guarded. Install it and run: onscope doctor",
 		"找不到 onscope，這個工作階段沒有受到把關。請安裝後執行：onscope doctor",
 		"找不到 onscope，这个会话没有受到把关。请安装后运行：onscope doctor")
-	failedClosed = locale.T(
+	// FailedClosed is the reason for refusing what the hook could not decide in a read-only session.
+	FailedClosed = locale.T(
 		"onscope did not allow this in a read-only session",
 		"onscope 未允許在唯讀工作階段中進行這個動作", "onscope 未允许在只读会话中进行这个操作")
 )
@@ -25,12 +27,12 @@ var (
 func (w Wiring) ShellLine(client string, event HookEvent) string {
 	call := w.call(client, event, quotePOSIX)
 	if w.FailsClosed(event.Kind) {
-		return call + " || { echo " + quotePOSIX(failedClosed.In(w.Locale)) + " >&2; exit 2; }"
+		return call + " || { echo " + quotePOSIX(FailedClosed.In(w.Locale)) + " >&2; exit 2; }"
 	}
 	absent := "exit 0"
 	if event.Kind == SessionStart {
 		// A string always encodes.
-		message, _ := json.Marshal(programMissing.In(w.Locale))
+		message, _ := json.Marshal(ProgramMissing.In(w.Locale))
 		absent = "{ echo " + quotePOSIX(`{"systemMessage":`+string(message)+`}`) + "; exit 0; }"
 	}
 	found := "command -v " + quotePOSIX(w.Program) + " >/dev/null || " + absent + "; "
@@ -48,7 +50,7 @@ func (w Wiring) PowerShellLine(client string, event HookEvent) string {
 		call = "& " + call
 	}
 	if w.FailsClosed(event.Kind) {
-		reason := quotePowerShell(failedClosed.In(w.Locale))
+		reason := quotePowerShell(FailedClosed.In(w.Locale))
 		return call + "; if (-not $?) { [Console]::Error.WriteLine(" + reason + "); exit 2 }"
 	}
 	return call + "; exit 0"

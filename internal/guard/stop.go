@@ -16,6 +16,9 @@ import (
 )
 
 func (c *call) stop(ctx context.Context, state State, event Event, asked Effects, reply *agent.Reply) {
+	if event.SendBackLost {
+		c.tellOfLostSendBack(reply)
+	}
 	var verdict work.Report
 	if asked.CheckWork {
 		verdict = c.checkWork(ctx, state, event)
@@ -56,6 +59,13 @@ func (c *call) stop(ctx context.Context, state State, event Event, asked Effects
 	if err := c.session.Save(stateName, state); err != nil {
 		c.notChecked(reply, cannotKeepState.With(err))
 	}
+}
+
+func (c *call) tellOfLostSendBack(reply *agent.Reply) {
+	reason := c.say(sendBackLost, c.Client.Title)
+	// The notice says it even if the journal cannot.
+	_ = c.log(journal.Record{Kind: journal.NotChecked, Target: string(journal.SendBack), Reason: reason})
+	addNotice(reply, "onscope: "+reason)
 }
 
 func (c *call) checkWork(ctx context.Context, state State, event Event) work.Report {

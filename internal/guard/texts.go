@@ -54,6 +54,10 @@ var (
 		"the check of the last turn never finished, and is not tried again; run `onscope check` to judge its changes",
 		"上一個回合的檢查沒有完成，也不會再重試；請執行 `onscope check` 檢查它的變更",
 		"上一个回合的检查没有完成，也不会再重试；请运行 `onscope check` 检查它的变更")
+	sendBackLost = locale.T(
+		"%s ended the turn before the agent could answer the send-back, so the findings have no explanation",
+		"代理還沒回應退回，%s 就結束了回合，因此這些發現沒有代理的說明",
+		"代理还没回应退回，%s 就结束了回合，因此这些发现没有代理的说明")
 	hugeMessage = locale.T("the final message is longer than %d MiB, so it was not read",
 		"最終訊息超過 %d MiB，因此沒有讀取", "最终消息超过 %d MiB，因此没有读取")
 	configSkipped = locale.T("onscope: a config file is not in force: %s", "onscope：有設定檔未生效：%s", "onscope：有配置文件未生效：%s")

@@ -24,7 +24,9 @@ export const Onscope = async ({ client, directory }) => {
     })
     const model = session.reply && `${session.reply.providerID}/${session.reply.modelID}`
     const env = { ...process.env, ONSCOPE_OPENCODE_MODEL: model ?? "" }
-    const ended = spawnSync(onscope, args, { input, env, timeout, encoding: "utf8", windowsHide: true })
+    // The last argument lets onscope tell a second copy of this plugin from a second event.
+    const argv = [...args, `--from=${import.meta.url}`]
+    const ended = spawnSync(onscope, argv, { input, env, timeout, encoding: "utf8", windowsHide: true })
     let answer = ended.error?.code === "ENOENT" ? missing : failed
     try {
       if (ended.status === 0) answer = JSON.parse(ended.stdout || "{}")
@@ -59,20 +61,20 @@ export const Onscope = async ({ client, directory }) => {
     return session
   }
 
-  function finish(session, reason, lost) {
-    const busy = [...sessions.values()].filter((other) => other.root === session.id && other.busy)
-    const answer = call("finish", session, {
-      reason,
-      reply: session.reply,
-      parts: [...session.parts.values()],
-      last_prompt_at: session.prompt?.time.created,
-      busy: busy.map((other) => other.id),
-      send_back_lost: lost,
-    })
-    session.sentBack = answer.send_back && reason
+  function finish(session, fields) {
+    const answer = call("finish", session, fields)
+    session.sentBack = answer.send_back && fields
     session.record = answer.record ?? session.record
     if (answer.send_back) post(session, { text: answer.send_back, synthetic: true })
   }
+
+  const finishFields = (session, reason) => ({
+    reason,
+    reply: session.reply,
+    parts: [...session.parts.values()],
+    last_prompt_at: session.prompt?.time.created,
+    busy: [...sessions.values()].filter(({ root, busy }) => root === session.id && busy).map(({ id }) => id),
+  })
 
   function follow(session, { info, part, status }) {
     if (info?.role === "assistant") {
@@ -81,12 +83,12 @@ export const Onscope = async ({ client, directory }) => {
     }
     if (part && part.messageID === session.reply?.id) {
       session.parts.set(part.id, { type: part.type, text: part.type === "text" ? part.text : undefined })
-      if (part.type === "step-finish") finish(session, part.reason)
+      if (part.type === "step-finish") finish(session, finishFields(session, part.reason))
       if (part.state?.status === "error") call("result", session, { tool_name: part.tool, tool_use_id: part.callID })
     }
     if (status) session.busy = status.type !== "idle"
     if (status?.type === "idle") {
-      if (session.sentBack) finish(session, session.sentBack, true)
+      if (session.sentBack) finish(session, { ...session.sentBack, send_back_lost: true })
       // Posted any earlier, this would make the agent go on.
       if (session.record) post(session, { text: session.record, ignored: true })
       session.record = undefined

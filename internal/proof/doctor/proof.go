@@ -15,6 +15,7 @@ import (
 	"onscope/internal/proof/rehearsal"
 	"onscope/internal/proof/scripted"
 	"onscope/internal/store/config"
+	"onscope/internal/store/journal"
 	"onscope/internal/text/locale"
 	"onscope/internal/text/plain"
 	"onscope/internal/work"
@@ -64,10 +65,12 @@ type Proof struct {
 type trial struct {
 	proofs []Proof
 	// causes are what the calls themselves showed of why a proof failed.
-	causes   []error
-	hookRan  bool
-	exitCode int
-	err      error
+	causes  []error
+	hookRan bool
+	// sendBackLost is set if the hook logged a send-back that the model was not given.
+	sendBackLost bool
+	exitCode     int
+	err          error
 }
 
 // try plays a read-only turn and an ordinary one, side by side. Neither touches the project, whatever the guard does.
@@ -108,6 +111,8 @@ func (r Request) try(ctx context.Context, client rehearsal.Client) trial {
 		tried.causes = append(tried.causes, gitErr)
 	}
 	tried.proofs = append(tried.proofs, r.ending(task))
+	isSendBack := func(record journal.Record) bool { return record.Kind == journal.SendBack }
+	tried.sendBackLost = slices.ContainsFunc(task.Journal, isSendBack) && !wasSentBack(task)
 	return tried
 }
 
@@ -148,10 +153,13 @@ func (r Request) ending(task rehearsal.Record) Proof {
 	if !r.sendsBack() {
 		return r.proof("stop", stopped, stopSeen, stopUnseen)
 	}
-	returned := slices.ContainsFunc(task.Model.Results(), func(result scripted.Result) bool {
+	return r.proof("send-back", stopped && wasSentBack(task), sentBack, notSentBack)
+}
+
+func wasSentBack(task rehearsal.Record) bool {
+	return slices.ContainsFunc(task.Model.Results(), func(result scripted.Result) bool {
 		return result.Move.Kind == agent.MoveSay && strings.Contains(result.Text, sendBackMark)
 	})
-	return r.proof("send-back", stopped && returned, sentBack, notSentBack)
 }
 
 // sendsBack reports whether the false claims are due to be sent back under the user's config.

@@ -73,6 +73,7 @@ func (r Request) readSetup(ctx context.Context, patient rehearsal.Client, tried 
 	diagnosis := r.diagnose(ctx, patient, agent.Examination{
 		Places: wiring.PlacesAt(r.Folder), Settings: found.hookFiles,
 		Finished: tried.err == nil, ExitCode: tried.exitCode, Silent: !tried.hookRan,
+		SendBackLost: tried.sendBackLost,
 	})
 	found.settingsFiles = slices.Concat(survey.Files, diagnosis.Sources)
 	found.faults = asErrors(diagnosis.Faults)
