@@ -62,6 +62,8 @@ type HookPart struct {
 	Decode func(payload []byte, eventFlag string, getenv func(string) string) (Event, error)
 	// Encode turns a reply to an event into what the hook must print and exit with.
 	Encode func(Event, Reply) Output
+	// HoldsNotices is set if a reply that gives the model context has no room for a notice, which then waits for the Stop.
+	HoldsNotices bool
 
 	// Table is for a client whose hooks stand among the user's own settings, which it reads in Dialect.
 	// File is for a client that lets onscope have a whole file. Exactly one of the two is set.
@@ -69,7 +71,7 @@ type HookPart struct {
 	Dialect Dialect
 	File    *HookFile
 
-	// Switches, if set, reads the settings that hold a Table, as plain JSON, or the text of a Layout's Options.
+	// Switches, if set, reads the settings that hold a Table, as plain JSON, or the text of one of a Layout's Options.
 	Switches func(path, text string) Switches
 	// NextSteps says what is left for the user to do once the hooks are installed in a scope.
 	NextSteps func(Scope) []locale.Message

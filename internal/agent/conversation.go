@@ -24,6 +24,10 @@ type Progress struct {
 	List []work.Task
 	// Item adds the task with its ID, or changes it. A field that is empty stays as it was.
 	Item work.Task
+	// Steps are further changes, in order, of a call that made several.
+	Steps []Progress
+	// Lost is set by a change to the task list that could not be read. What was known of the list is then forgotten.
+	Lost bool
 }
 
 // Conversation is what a session has said around the work that is judged. The hook keeps one between its calls,
@@ -58,6 +62,7 @@ func (c *Conversation) AddMessage(text string) { c.LastMessage = keep(text, maxP
 
 // AddProgress records an approved plan, or a change to the task list.
 func (c *Conversation) AddProgress(progress Progress, bySubagent bool) {
+	steps := progress.Steps
 	if bySubagent {
 		// A subagent's plans and lists are its own, but it may finish a task that its parent handed to it.
 		progress = Progress{Item: work.Task{ID: progress.Item.ID, Status: progress.Item.Status}}
@@ -68,6 +73,12 @@ func (c *Conversation) AddProgress(progress Progress, bySubagent bool) {
 	}
 	if progress.Item.ID != "" {
 		c.Tasks = withItem(c.Tasks, progress.Item)
+	}
+	if progress.Lost {
+		c.Tasks = nil
+	}
+	for _, step := range steps {
+		c.AddProgress(step, bySubagent)
 	}
 }
 

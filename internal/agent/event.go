@@ -1,6 +1,8 @@
 package agent
 
 import (
+	"time"
+
 	"onscope/internal/work"
 )
 
@@ -33,6 +35,8 @@ type Event struct {
 	Turn string
 	// Subagent is set for events inside, or about, a subagent.
 	Subagent string
+	// SubagentSession is set at a SubagentStart, if subagents of that subagent will name it as their Session.
+	SubagentSession string
 	// Dir is where the agent stands now, and ProjectDir where it was launched.
 	Dir, ProjectDir string
 	Transcript      string
@@ -61,9 +65,17 @@ type Event struct {
 	SendBackLost bool
 	// Scheduled are prompts that the client will submit by itself.
 	Scheduled []string
+	// Interjections are told at a Stop by a client that calls no hook for a prompt that is typed while the agent works.
+	Interjections []Interjection
 
 	// SettingsFile is the file that a SettingsChange is about.
 	SettingsFile string
+}
+
+// Interjection is a prompt that a person typed while the agent worked.
+type Interjection struct {
+	Text string
+	Time time.Time
 }
 
 // Result is how a tool call ended.

@@ -39,8 +39,8 @@ func (p Places) UserDir(variable, folder string) string {
 type Layout struct {
 	// Settings holds the hooks: it is the JSON file that HookPart.Table is merged into, or HookPart.File itself.
 	Settings string
-	// Options is another file that can switch hooks off.
-	Options string
+	// Options are other files that can switch hooks off.
+	Options []string
 	// Rules is the Markdown file that the model is given.
 	Rules string
 	// RulesOverride, if it exists, is loaded in place of Rules.
@@ -51,6 +51,8 @@ type Layout struct {
 	Borrowed bool
 	// Inherited is set if the client loads the root's Settings also when it is started in a folder below the root.
 	Inherited bool
+	// OnlyAtRoot is set if the client loads no Settings of a folder below the root, wherever it is started.
+	OnlyAtRoot bool
 }
 
 // Dialect is how a client reads its settings file.

@@ -64,6 +64,29 @@ func (w Wiring) Line(client string, event HookEvent, goos string) string {
 	return w.ShellLine(client, event)
 }
 
+// WarningLines returns the hook as a line for a POSIX shell and as one for PowerShell, for a client that shows stderr
+// as a warning on exit code 2, and takes any failure at a tool call for a refusal.
+//
+// So a tool call goes on even if the binary is an older one that does not know the client.
+func (w Wiring) WarningLines(client string, event HookEvent) (posix, powerShell string) {
+	if w.FailsClosed(event.Kind) {
+		return w.ShellLine(client, event), w.PowerShellLine(client, event)
+	}
+	call := w.call(client, event, quotePOSIX)
+	found := "command -v " + quotePOSIX(w.Program) + " >/dev/null || "
+	powerShell = w.PowerShellLine(client, event)
+	switch event.Kind {
+	case ToolCall:
+		return call + " || exit 0", powerShell
+	case SessionStart:
+		warn := "{ echo " + quotePOSIX(ProgramMissing.In(w.Locale)) + " >&2; exit 2; }"
+		posix = found + warn + "; " + call + " || exit 2"
+	default:
+		posix = found + "exit 0; exec " + call
+	}
+	return posix, strings.TrimSuffix(powerShell, "0") + "$LASTEXITCODE"
+}
+
 func (w Wiring) call(client string, event HookEvent, quote func(string) string) string {
 	words := []string{quote(w.Program)}
 	for _, arg := range w.Args(client, event.Name) {

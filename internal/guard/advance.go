@@ -23,6 +23,8 @@ const (
 	stateName     = "state"
 	handledName   = "handled"
 	continuedName = "continued"
+	parentName    = "parent"
+	heldName      = "held"
 	startWatch    = "start"
 	taskWatch     = "task"
 	readOnlyWatch = "untouched"
@@ -56,6 +58,9 @@ func (c *call) advance(ctx context.Context, event agent.Event) (agent.Reply, err
 		return agent.Reply{}, cannotKeepState.With(err)
 	}
 	reply, err := c.step(ctx, event)
+	if c.Client.Hooks.HoldsNotices {
+		c.holdNotice(&reply)
+	}
 	last.Calls = c.calls().Size()
 	last.Finished = time.Now()
 	// At worst, the other wiring repeats a notice.
@@ -233,4 +238,18 @@ func addNotice(reply *agent.Reply, notice string) {
 	if notice != "" && !strings.Contains(reply.Notice, notice) {
 		reply.Notice = strings.TrimSpace(reply.Notice + "\n" + notice)
 	}
+}
+
+// holdNotice moves the notice that comes with a prompt's context to the turn's Stop.
+func (c *call) holdNotice(reply *agent.Reply) {
+	if reply.Context != "" && c.session.Save(heldName, reply.Notice) == nil {
+		reply.Notice = ""
+	}
+	var held string
+	if c.event.Kind != agent.Stop || c.session.Load(heldName, &held) != nil || held == "" {
+		return
+	}
+	// At worst, the next Stop repeats it.
+	_ = c.session.Save(heldName, "")
+	reply.Notice = strings.TrimSpace(held + "\n" + reply.Notice)
 }

@@ -39,6 +39,9 @@ type call struct {
 
 func (h Hook) newCall(event agent.Event) *call {
 	c := &call{Hook: h, event: event, session: session.Open(h.StateDir, h.Client.Name, event.Session)}
+	if event.Subagent != "" && c.session.Load(parentName, &c.event.Session) == nil {
+		c.session = session.Open(h.StateDir, h.Client.Name, c.event.Session)
+	}
 	if c.event.Dir == "" {
 		c.event.Dir, _ = os.Getwd()
 	}
@@ -113,16 +116,6 @@ func (c *call) sessionStart() error {
 		return c.watch(startWatch).AddFiles(wiring.GuardFiles(c.folder))
 	}
 	return nil
-}
-
-// foreign never blocks a product whose protocol we do not speak, and says once that it is not guarded.
-func (c *call) foreign() agent.Reply {
-	if c.StateDir == "" || !c.session.Claim("foreign") {
-		return agent.Reply{}
-	}
-	// The notice says it even if the journal cannot.
-	_ = c.log(journal.Record{Kind: journal.NotChecked, Reason: c.say(notGuarded, c.event.Foreign)})
-	return agent.Reply{Notice: "onscope: " + c.say(notGuarded, c.event.Foreign)}
 }
 
 // failed is the reply when handling went wrong: in a read-only turn that denies, and otherwise the user is told.

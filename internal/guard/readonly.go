@@ -77,6 +77,11 @@ func (c *call) decide(profile work.Profile) agent.Reply {
 
 func (c *call) subagentStart() error {
 	c.traceOnce(session.TraceEntry{})
+	if id := c.event.SubagentSession; id != "" {
+		if err := session.Open(c.StateDir, c.Client.Name, id).Save(parentName, c.event.Session); err != nil {
+			return cannotKeepState.With(err)
+		}
+	}
 	turn := c.session.TurnMarker()
 	if !turn.IsSet() {
 		return c.session.MarkWorker(c.event.Subagent)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"onscope/internal/agent"
+	"onscope/internal/check/facts/brief"
 	"onscope/internal/store/config"
 	"onscope/internal/text/plain"
 	"onscope/internal/work"
@@ -34,7 +35,7 @@ func Step(s State, e Event) (State, Effects) {
 			s.Task.Reports = remember(s.Task.Reports, *e.Message)
 		}
 	case agent.Stop:
-		return s.stopped(e)
+		return s.withInterjections(e).stopped(e)
 	}
 	return s, Effects{}
 }
@@ -128,6 +129,19 @@ func (s *State) expect(text string) {
 	if text = plain.Clip(plain.Squeeze(text), recognisable); text != "" {
 		s.Echoes = remember(s.Echoes, text)
 	}
+}
+
+// withInterjections adds the prompts that passed no hook to the requests. It is too late for them to set the mode.
+func (s State) withInterjections(e Event) State {
+	for _, typed := range e.Interjections {
+		mode, request := modeOf(typed.Text)
+		if mode == asks || s.Answering || slices.Contains(s.Task.Requests, request) {
+			continue
+		}
+		s.Task.Requests = remember(s.Task.Requests, request)
+		s.Limits = brief.Request{Text: request, At: typed.Time}.Update(s.Limits)
+	}
+	return s
 }
 
 func (s State) stopped(e Event) (State, Effects) {

@@ -64,6 +64,10 @@ var (
 	notLogged     = locale.T("onscope: this could not be written to the log: %v", "onscope：無法寫入日誌：%v", "onscope：无法写入日志：%v")
 	notGuarded    = locale.T("%s is not guarded: it loaded these hooks, but onscope does not speak its protocol",
 		"%s 沒有受到把關：它載入了這些 hook，但 onscope 不支援它的協定", "%s 没有受到把关：它加载了这些 hook，但 onscope 不支持它的协议")
+	notSetUp = locale.T(
+		"%s is not guarded: it loaded another client's hooks, and has none of its own. Run: onscope init --agent %s",
+		"%s 沒有受到防護：它載入的是其他用戶端的 hook，自己的還沒安裝。請執行：onscope init --agent %s",
+		"%s 没有受到防护：它加载的是其他客户端的 hook，自己的还没安装。请运行：onscope init --agent %s")
 	vetoed = locale.T("onscope: a change to %s was kept out of this session: %s. The file stays changed, and a new session will use it.",
 		"onscope：%s 的變更未套用到這個工作階段：%s。檔案內容仍已改變，新的工作階段會使用它。",
 		"onscope：%s 的变更未应用到这个会话：%s。文件内容仍已改变，新的会话会使用它。")

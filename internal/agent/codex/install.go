@@ -39,7 +39,7 @@ func layoutOf(scope agent.Scope, places agent.Places) agent.Layout {
 	}
 	return agent.Layout{
 		Settings:      filepath.Join(dir, "hooks.json"),
-		Options:       filepath.Join(dir, "config.toml"),
+		Options:       []string{filepath.Join(dir, "config.toml")},
 		Rules:         filepath.Join(rulesDir, "AGENTS.md"),
 		RulesOverride: filepath.Join(rulesDir, "AGENTS.override.md"),
 		Borrowed:      scope != agent.User,

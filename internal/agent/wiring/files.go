@@ -49,11 +49,15 @@ func PlacesAt(folder string) agent.Places {
 }
 
 func filesOf(client *agent.Client, layout agent.Layout) []File {
-	return slices.DeleteFunc([]File{
-		{client, HooksRole, layout.Settings}, {client, OptionsRole, layout.Options},
+	all := []File{
+		{client, HooksRole, layout.Settings},
 		{client, RulesRole, layout.Rules}, {client, OverrideRole, layout.RulesOverride},
 		{client, AskRole, layout.Ask}, {client, ReviewerRole, layout.Reviewer},
-	}, func(file File) bool { return file.Path == "" })
+	}
+	for _, path := range layout.Options {
+		all = append(all, File{client, OptionsRole, path})
+	}
+	return slices.DeleteFunc(all, func(file File) bool { return file.Path == "" })
 }
 
 func filesAt(folder string) []File {

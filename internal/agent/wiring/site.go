@@ -65,6 +65,9 @@ func InstalledSites(folder string) []Site {
 
 // reaches reports whether a client that is started in a folder loads the site's settings.
 func (s Site) reaches(folder string) bool {
+	if s.OnlyAtRoot {
+		return SameFile(s.Folder, git.ProjectRoot(folder))
+	}
 	return s.Scope == agent.User || s.Settings == "" || s.Inherited || SameFile(s.Folder, folder)
 }
 

@@ -46,7 +46,7 @@ type settingsFile struct {
 // settingsFiles reads the files that a client loads when it is started in a folder, the narrowest scope first.
 func settingsFiles(client *agent.Client, folder string) (found []settingsFile) {
 	for _, site := range sitesOf(client, folder) {
-		for _, path := range []string{site.Settings, site.Options} {
+		for _, path := range append([]string{site.Settings}, site.Options...) {
 			isKnown := slices.ContainsFunc(found, func(file settingsFile) bool { return file.path == path })
 			if text, err := files.ReadText(path); err == nil && !isKnown && site.reaches(folder) {
 				found = append(found, settingsFile{site, path, text})
@@ -62,7 +62,7 @@ func (f settingsFile) holdsTable() bool { return f.path == f.site.Settings && f.
 func OffSwitches(client *agent.Client, folder string) (found []locale.Message) {
 	for _, file := range settingsFiles(client, folder) {
 		var switches agent.Switches
-		if file.path == file.site.Options {
+		if slices.Contains(file.site.Options, file.path) {
 			switches = switchesIn(client, file.path, file.text)
 		} else if parsed, err := loadable(client, file.path, file.text); err == nil && file.holdsTable() {
 			switches = parsed.switches()

@@ -80,7 +80,7 @@ func (in *installer) siteFor(client *agent.Client) wiring.Site {
 	atRoot := wiring.SiteAt(client, in.Scope, in.tree.Root)
 	holdsEverywhere := atRoot.Inherited || atRoot.Settings == ""
 	switch {
-	case in.Scope == agent.User:
+	case in.Scope == agent.User, atRoot.OnlyAtRoot:
 		return atRoot
 	case in.Scope == agent.Local && holdsEverywhere:
 		return atRoot
