@@ -1,0 +1,35 @@
+package child
+
+import (
+	"os"
+	"os/signal"
+	"runtime"
+	"slices"
+	"syscall"
+)
+
+// Shell returns the command that runs a line as the system's shell reads it.
+func Shell(line, dir string, env []string) Command { return shellOn(runtime.GOOS, line, dir, env) }
+
+func shellOn(system, line, dir string, env []string) Command {
+	if system == "windows" {
+		// cmd does not undo the quoting that Go gives an argument, so the line travels in a variable.
+		env = append(slices.Clip(env), "ONSCOPE_SHELL_LINE="+line)
+		return Command{Argv: []string{"cmd", "/d", "/c", "%ONSCOPE_SHELL_LINE%"}, Dir: dir, Env: env}
+	}
+	return Command{Argv: []string{"/bin/sh", "-c", line}, Dir: dir, Env: append(slices.Clip(env), "PWD="+dir)}
+}
+
+// EndingSignals returns the signals that ask this process to end.
+// One that is ignored, as under nohup, is left out: it must stay so, for our children too.
+func EndingSignals() []os.Signal {
+	return slices.DeleteFunc(endingSignalsOn(runtime.GOOS), signal.Ignored)
+}
+
+func endingSignalsOn(system string) []os.Signal {
+	if system == "windows" {
+		// Go reports a closed console and a logoff as SIGTERM.
+		return []os.Signal{os.Interrupt, syscall.SIGTERM}
+	}
+	return []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT}
+}
