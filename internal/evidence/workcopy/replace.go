@@ -1,6 +1,7 @@
 package workcopy
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"io/fs"
@@ -15,8 +16,8 @@ import (
 type Replacement struct {
 	// Path is relative to the root, with forward slashes.
 	Path string
-	// Blob gives the bytes and the mode. If Text is set too, it gives only the mode.
 	Blob git.Blob
+	// Text, if set, takes the place of Blob.
 	Text *string
 }
 
@@ -70,20 +71,20 @@ func remove(root *os.Root, name string) error {
 
 func (c *Copy) write(root *os.Root, objects *git.Objects, r Replacement) error {
 	name := filepath.FromSlash(r.Path)
-	data, err := r.bytes(objects)
+	data, err := r.content(objects)
 	if err = errors.Join(err, root.MkdirAll(filepath.Dir(name), 0o755)); err != nil {
 		return err
 	}
-	if r.Blob.Mode == "120000" {
+	if r.Blob.Special && r.Text == nil {
 		return root.Symlink(string(data), name)
 	}
 	if c.mayNameProject(name) && !slices.Contains(data, 0) {
 		data = []byte(c.Redirect(string(data)))
 	}
-	return root.WriteFile(name, data, c.modeOf(r))
+	return root.WriteFile(name, data, c.modeOf(name, data))
 }
 
-func (r Replacement) bytes(objects *git.Objects) ([]byte, error) {
+func (r Replacement) content(objects *git.Objects) ([]byte, error) {
 	if r.Text != nil {
 		return []byte(*r.Text), nil
 	}
@@ -91,13 +92,13 @@ func (r Replacement) bytes(objects *git.Objects) ([]byte, error) {
 	return objects.Blob(r.Blob.ID, maxBlob)
 }
 
-func (c *Copy) modeOf(r Replacement) fs.FileMode {
-	if r.Blob.Mode == "100755" {
-		return 0o755
-	}
-	// A script that git has never seen keeps the mode that it has now.
-	if info, err := os.Stat(filepath.Join(c.original, r.Path)); err == nil && r.Blob.ID == "" {
+// modeOf keeps the mode that the file has in the project. One that is gone from there is executable if it is a script.
+func (c *Copy) modeOf(name string, data []byte) fs.FileMode {
+	if info, err := os.Stat(filepath.Join(c.original, name)); err == nil && info.Mode().IsRegular() {
 		return info.Mode().Perm()
+	}
+	if bytes.HasPrefix(data, []byte("#!")) {
+		return 0o755
 	}
 	return 0o644
 }
