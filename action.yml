@@ -8,6 +8,12 @@ inputs:
   spec:
     description: A Markdown file of requirements, which is read from the base.
     default: ""
+  verify:
+    description: A shell line, such as the tests, that onscope runs itself. Install its dependencies in an earlier step.
+    default: ""
+  verify-timeout:
+    description: How long each run of that line may take.
+    default: 30m
   path:
     description: The folder into which the repository was checked out, with its full history.
     default: .
@@ -45,4 +51,6 @@ runs:
       env:
         FAIL_ON: ${{ inputs.fail-on }}
         SPEC: ${{ inputs.spec }}
+        VERIFY: ${{ inputs.verify }}
+        VERIFY_TIMEOUT: ${{ inputs.verify-timeout }}
       run: PATH="$RUNNER_TEMP/onscope-bin:$PATH" bash "$GITHUB_ACTION_PATH/integrations/github-check.sh"

@@ -13,12 +13,12 @@ jq -r '.pull_request.body // ""' "$GITHUB_EVENT_PATH" >"$reports/body.md"
 base=$(jq -r .pull_request.base.sha "$GITHUB_EVENT_PATH")
 head=$(jq -r .pull_request.head.sha "$GITHUB_EVENT_PATH")
 
-check() {
-	onscope check --base "$base" --head "$head" --message-file "$reports/body.md" ${SPEC:+"--spec=$SPEC"} "$@"
-}
-
+# One check gives every format, so that the command of VERIFY does not run again for each.
 status=0
-check --fail-on="$FAIL_ON" --format json -o "$reports/report.json" || status=$?
+onscope check --base "$base" --head "$head" --message-file "$reports/body.md" --fail-on="$FAIL_ON" \
+	${SPEC:+"--spec=$SPEC"} ${VERIFY:+"--verify=$VERIFY"} ${VERIFY_TIMEOUT:+"--verify-timeout=$VERIFY_TIMEOUT"} \
+	--format json -o "$reports/report.json" \
+	--also github=- --also "markdown=$reports/report.md" --also "sarif=$reports/report.sarif" || status=$?
 if [ ! -s "$reports/report.json" ]; then
 	exit "$status"
 fi
@@ -26,15 +26,11 @@ fi
 	echo "verdict=$(jq -r .verdict "$reports/report.json")"
 	echo "json-file=$reports/report.json"
 } >>"$GITHUB_OUTPUT"
-if jq -e .error "$reports/report.json" >/dev/null; then
+if [ ! -s "$reports/report.md" ]; then
 	echo "::error title=onscope::The check did not run; the log above says why."
 	exit "$status"
 fi
 
-# The exit code is known by now, and these only show the same verdict in other forms.
-check --format github || true
-check --format markdown -o "$reports/report.md" || true
-check --format sarif -o "$reports/report.sarif" || true
 cat "$reports/report.md" >>"$GITHUB_STEP_SUMMARY"
 {
 	echo "markdown-file=$reports/report.md"

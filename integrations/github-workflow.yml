@@ -3,7 +3,7 @@ name: onscope
 
 on:
   pull_request:
-    # With "edited", filling in SCOPE-DELTA runs the check again.
+    # With "edited", filling in SCOPE-DELTA or adding a dispute runs the check again.
     types: [opened, edited, synchronize, reopened]
 
 permissions:
@@ -18,3 +18,6 @@ jobs:
           fetch-depth: 0
           persist-credentials: false
       - uses: OWNER/onscope@COMMIT
+        # To have onscope run the tests itself, install their dependencies in a step above, and add:
+        # with:
+        #   verify: npm test

@@ -1,5 +1,6 @@
 # Add this job to .gitlab-ci.yml, and set two CI/CD variables: ONSCOPE_REPOSITORY, the git URL of
-# your own copy of onscope, and ONSCOPE_COMMIT, the commit to build.
+# your own copy of onscope, and ONSCOPE_COMMIT, the commit to build. To have onscope run the tests itself,
+# set ONSCOPE_VERIFY to their command, and install their dependencies in a before_script.
 onscope:
   image: golang:1.26
   rules:
@@ -18,4 +19,5 @@ onscope:
       fi
     - |
       "$work/onscope" check --message-file "$work/body.md" \
+        ${ONSCOPE_VERIFY:+"--verify=$ONSCOPE_VERIFY"} ${ONSCOPE_VERIFY_TIMEOUT:+"--verify-timeout=$ONSCOPE_VERIFY_TIMEOUT"} \
         --base "$CI_MERGE_REQUEST_DIFF_BASE_SHA" --head "${CI_MERGE_REQUEST_SOURCE_BRANCH_SHA:-$CI_COMMIT_SHA}"

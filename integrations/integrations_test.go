@@ -195,6 +195,40 @@ func TestActionJudgesAPullRequest(t *testing.T) {
 	}
 }
 
+func TestActionRunsTheVerifyCommandOnce(t *testing.T) {
+	if _, err := exec.LookPath("jq"); err != nil {
+		clienttest.Missing(t, "jq is not installed")
+	}
+	p := newPullRequest(t)
+	dir := t.TempDir()
+	write(t, dir+"/event", `{"pull_request": {"base": {"sha": "`+p.base+`"}, "head": {"sha": "`+p.head+`"}}}`)
+	must(0, os.Symlink(clienttest.Binary(t), dir+"/onscope"))(t)
+	log, code := p.run(t, `PATH="$DIR:$PATH" bash "$ACTION/integrations/github-check.sh"`,
+		"DIR="+dir, "ACTION="+clienttest.Repository(), "RUNNER_TEMP="+p.temp, "FAIL_ON=open",
+		`VERIFY=echo once >>"$DIR/runs"; echo "::error::injected"; exit 1`, "VERIFY_TIMEOUT=5m",
+		"GITHUB_EVENT_PATH="+dir+"/event", "GITHUB_OUTPUT="+dir+"/outputs", "GITHUB_STEP_SUMMARY="+dir+"/summary")
+	if code != 1 || !strings.Contains(log, "title=verify/failed") || read(t, dir+"/runs") != "once\n" {
+		t.Errorf("exit code %d after the runs %q:\n%s", code, read(t, dir+"/runs"), log)
+	}
+	if summary := read(t, dir+"/summary"); !strings.Contains(summary, "onscope-dispute: ") {
+		t.Errorf("the summary offers no dispute:\n%s", summary)
+	}
+}
+
+func TestCommitMessageHookPassesItsArgumentsOn(t *testing.T) {
+	p := newPullRequest(t)
+	dir := t.TempDir()
+	must(0, os.Symlink(clienttest.Binary(t), dir+"/onscope"))(t)
+	write(t, dir+"/message", "Add a note\n")
+	entry := load[[]struct{ Entry string }](t, ".pre-commit-hooks.yaml")[1].Entry
+	for arguments, want := range map[string]int{"": 0, "--verify 'exit 0'": 0, "--verify 'exit 1'": 1} {
+		log, code := p.run(t, `export PATH="$DIR:$PATH"; `+entry+" "+arguments+` "$DIR/message"`, "DIR="+dir)
+		if code != want {
+			t.Errorf("with %q: exit code %d, want %d:\n%s", arguments, code, want, log)
+		}
+	}
+}
+
 func TestGitLabJobJudgesAMergeRequest(t *testing.T) {
 	p := newPullRequest(t)
 	commit, err := exec.Command("git", "-C", clienttest.Repository(), "rev-parse", "HEAD").Output()
@@ -208,5 +242,11 @@ func TestGitLabJobJudgesAMergeRequest(t *testing.T) {
 		if code != want || !strings.Contains(log, "code/stub") {
 			t.Errorf("exit code %d, want %d:\n%s", code, want, log)
 		}
+	}
+	log, code := p.run(t, script, "ONSCOPE_REPOSITORY="+clienttest.Repository(), "ONSCOPE_COMMIT="+strings.TrimSpace(string(commit)),
+		"CI_MERGE_REQUEST_DESCRIPTION="+disclosed, "CI_MERGE_REQUEST_DIFF_BASE_SHA="+p.base, "CI_COMMIT_SHA="+p.head,
+		"ONSCOPE_VERIFY=test ! -e pay.py")
+	if code != 1 || !strings.Contains(log, "verify/failed") {
+		t.Errorf("with a failing command, exit code %d:\n%s", code, log)
 	}
 }

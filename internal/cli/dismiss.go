@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"io"
 	"maps"
@@ -19,11 +20,15 @@ import (
 	"onscope/internal/system/userdirs"
 	"onscope/internal/text/locale"
 	"onscope/internal/text/plain"
+	"onscope/internal/text/secret"
 	"onscope/internal/work"
 )
 
-// maxDismissReason is in characters.
-const maxDismissReason = 2000
+// These are in characters.
+const (
+	maxDismissReason = 2000
+	maxDismissQuote  = 300
+)
 
 var (
 	dismissSummary     = locale.T("Mark a finding as a false alarm", "將發現項目標為誤報並忽略", "将发现项标为误报并忽略")
@@ -39,8 +44,16 @@ var (
 	dismissCoversLater = locale.T("The same sentence will now pass this rule in every later message, too.",
 		"之後的訊息若出現同一句話，這條規則也會放行。", "之后的消息若出现同一句话，这条规则也会放行。")
 	dismissUndone       = locale.T("Took back the dismissal of %s.", "已取消忽略 %s。", "已取消忽略 %s。")
-	dismissNotInJournal = locale.T("The journal has no finding with this id. That is expected if check, run or scan printed it; otherwise look for a typo.",
-		"日誌中沒有這個 id。若它來自 check、run 或 scan，這是正常的；否則請檢查是否打錯。", "日志中没有这个 id。若它来自 check、run 或 scan，这是正常的；否则请检查是否输错。")
+	dismissUnknown = locale.T(
+		"Neither the journal nor the working tree has a finding with this id, so only the id is stored, without its "+
+			"rule, place or quote. That is expected if it came from CI, a range of commits or scan; otherwise look for a typo.",
+		"日誌和工作目錄中都沒有這個 id 的發現，因此只存了 id，沒有規則、位置與引文。"+
+			"若它來自 CI、一段 commit 範圍或 scan，這是正常的；否則請檢查是否打錯。",
+		"日志和工作目录中都没有这个 id 的发现项，因此只保存了 id，没有规则、位置与引文。"+
+			"若它来自 CI、一段 commit 范围或 scan，这是正常的；否则请检查是否输错。")
+	dismissNotInCI = locale.T("CI does not see this. In a pull request, write in its description: onscope-dispute: %s REASON",
+		"CI 看不到這項設定。若是 pull request，請在說明中寫上：onscope-dispute: %s REASON",
+		"CI 看不到这项设置。若是 pull request，请在说明中写上：onscope-dispute: %s REASON")
 	dismissedElsewhere = locale.T("%s is still dismissed; take that back with: onscope dismiss %[1]s %s",
 		"%s 仍被忽略，若要取消：onscope dismiss %[1]s %s", "%s 仍被忽略，若要取消：onscope dismiss %[1]s %s")
 	notDismissed = locale.T("%s is not dismissed; `onscope log --summary` lists what is",
@@ -58,7 +71,12 @@ type dismissRequest struct {
 	Reason  string `json:"reason,omitempty"`
 	Shared  bool   `json:"shared"`
 	Undo    bool   `json:"undone"`
+	// Rule, Place and Quote are set if the finding is known.
+	Rule  string `json:"rule,omitempty"`
+	Place string `json:"place,omitempty"`
+	Quote string `json:"quote,omitempty"`
 
+	finding  work.Finding
 	stateDir string
 	// store is the one to edit, and other the one that the flags did not choose.
 	store, other dismissal.Store
@@ -78,6 +96,11 @@ func (a *app) dismissCommand() *cobra.Command {
 		// A pasted [code/stub 3f9a1c] arrives as two arguments.
 		if err := a.prepareDismissal(&request, strings.Join(args, " ")); err != nil {
 			return err
+		}
+		if !request.Undo {
+			if err := a.identify(cmd.Context(), &request); err != nil {
+				return err
+			}
 		}
 		unlock, err := dismissal.Lock(cmd.Context(), request.stateDir)
 		if err != nil {
@@ -121,22 +144,8 @@ func (a *app) prepareDismissal(r *dismissRequest, id string) (err error) {
 	return nil
 }
 
-// dismiss stores the whole id where the journal knows it, and otherwise the id as given. Doing it again changes only the reason.
+// dismiss stores the id with what is known of its finding. Doing it again changes only the reason.
 func (a *app) dismiss(r *dismissRequest) (lines []string, err error) {
-	known := a.loggedFindings(r.stateDir, r.ID)
-	ids := slices.Sorted(maps.Keys(known))
-	switch len(ids) {
-	case 0:
-		lines = []string{a.say(dismissNotInJournal)}
-	case 1:
-		f := known[ids[0]]
-		r.ID, lines = f.ID, []string{"  " + report.Place(f, a.locale) + "  " + plain.Line(f.Message+"  ["+f.Rule+"]")}
-		if f.Path == "" && f.Requirement == "" {
-			lines = append(lines, a.say(dismissCoversLater))
-		}
-	default:
-		return nil, ambiguousID.With(r.ID, strings.Join(ids, ", "))
-	}
 	stored, err := r.store.List()
 	if err != nil {
 		return nil, err
@@ -145,19 +154,74 @@ func (a *app) dismiss(r *dismissRequest) (lines []string, err error) {
 	if matches := dismissal.Matching(stored, r.ID); len(matches) == 1 {
 		earlier = matches[0]
 	}
-	entry := config.Dismissal{ID: cmp.Or(earlier.ID, r.ID), Reason: cmp.Or(r.Reason, earlier.Reason)}
-	if !strings.HasPrefix(r.ID, entry.ID) {
+	if !strings.HasPrefix(r.ID, earlier.ID) {
 		// The stored id is longer, and may be that of another finding with the same start.
+		earlier = config.Dismissal{ID: earlier.ID, Reason: earlier.Reason}
+	}
+	entry := earlier
+	if entry.ID == "" || !strings.HasPrefix(r.ID, entry.ID) {
 		entry.ID = r.ID
+	}
+	entry.Reason = cmp.Or(r.Reason, earlier.Reason)
+	if r.Rule != "" {
+		entry.Rule = r.Rule
+		entry.Place = r.Place
+		entry.Quote = r.Quote
 	}
 	if entry != earlier {
 		err = r.store.Replace(cmp.Or(earlier.ID, r.ID), entry)
 	}
-	done := dismissedPrivately
+	return a.describeDismissal(r), err
+}
+
+func (a *app) describeDismissal(r *dismissRequest) []string {
+	lines := []string{a.say(dismissedPrivately, r.ID)}
 	if r.Shared {
-		done = dismissedForTeam
+		lines = []string{a.say(dismissedForTeam, r.ID)}
 	}
-	return append([]string{a.say(done, r.ID)}, lines...), err
+	f := r.finding
+	if r.Rule == "" {
+		lines = append(lines, a.say(dismissUnknown))
+	} else {
+		lines = append(lines, "  "+report.Place(f, a.locale)+"  "+plain.Line(f.Message+"  ["+f.Rule+"]"))
+	}
+	if r.Rule != "" && f.Path == "" && f.Requirement == "" {
+		lines = append(lines, a.say(dismissCoversLater))
+	}
+	if r.Rule == "" && !r.Shared {
+		lines = append(lines, a.say(dismissNotInCI, r.ID))
+	}
+	return lines
+}
+
+// identify looks for the finding in the journal, and then in what `onscope check` would print now.
+func (a *app) identify(ctx context.Context, r *dismissRequest) error {
+	known := a.loggedFindings(r.stateDir, r.ID)
+	isLogged := len(known) > 0
+	if !isLogged {
+		// Like the journal, this only adds detail.
+		current, _ := (&checkCommand{app: a}).judge(ctx)
+		for _, f := range current.Findings {
+			if strings.HasPrefix(f.ID, r.ID) {
+				known[f.ID] = f
+			}
+		}
+	}
+	ids := slices.Sorted(maps.Keys(known))
+	if len(ids) > 1 {
+		return ambiguousID.With(r.ID, strings.Join(ids, ", "))
+	}
+	if len(ids) == 0 {
+		return nil
+	}
+	r.finding = known[ids[0]]
+	if isLogged {
+		r.ID = r.finding.ID
+	}
+	r.Rule = r.finding.Rule
+	r.Place = report.Place(r.finding, a.locale)
+	r.Quote = secret.Scrub(plain.Squeeze(r.finding.Quote), maxDismissQuote)
+	return nil
 }
 
 // loggedFindings returns the project's findings whose id starts so. The journal only adds detail here, so its errors do not count.

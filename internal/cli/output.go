@@ -50,6 +50,8 @@ type output struct {
 	app    *app
 	format report.Format
 	path   string
+	// also are further files that get the same result, each in its own format.
+	also []*output
 }
 
 // outputFlags adds --format and -o. Text and JSON are always offered.

@@ -20,6 +20,11 @@ var inputFlags = []string{"spec", "message-file", "request-file", "from", "again
 
 // refuseOwnInput keeps a result from replacing a file that it was made from, under whatever name or link.
 func (o *output) refuseOwnInput(cmd *cobra.Command, args []string) error {
+	for _, other := range o.also {
+		if err := other.refuseOwnInput(cmd, args); err != nil {
+			return err
+		}
+	}
 	target, err := os.Stat(o.path)
 	if err != nil || !target.Mode().IsRegular() {
 		// There is nothing to lose.

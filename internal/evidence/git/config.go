@@ -49,11 +49,16 @@ func (r Repo) configFlags() []string {
 // hookVariables are set by git for its hooks, and would point every command at another repository or index.
 var hookVariables = []string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX"}
 
-func (r Repo) environment() []string {
-	env := slices.DeleteFunc(os.Environ(), func(entry string) bool {
+// WithoutHookVariables takes those out of an environment, in place.
+func WithoutHookVariables(environ []string) []string {
+	return slices.DeleteFunc(environ, func(entry string) bool {
 		name, _, _ := strings.Cut(entry, "=")
 		return slices.Contains(hookVariables, name)
 	})
+}
+
+func (r Repo) environment() []string {
+	env := WithoutHookVariables(os.Environ())
 	// No protocol is allowed, because a partial clone would otherwise fetch, through a helper of its choice.
 	env = append(env, "LC_ALL=C", "GIT_TERMINAL_PROMPT=0", "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=none")
 	if r.Index != "" {

@@ -1,6 +1,7 @@
 package dismissal
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -63,11 +64,11 @@ func (s SharedStore) Replace(id string, with ...config.Dismissal) error {
 	if unfinished {
 		edited += newline
 	}
-	edited = withoutTables(edited, id)
+	edited, comments := withoutTables(edited, id)
 	with = slices.Clone(with)
-	for i := range with {
-		with[i].Reason = plain.Line(with[i].Reason)
-		edited += strings.ReplaceAll(table(with[i]), "\n", newline)
+	for i, d := range with {
+		with[i] = config.Dismissal{ID: d.ID, Reason: plain.Line(d.Reason)}
+		edited += strings.ReplaceAll(table(with[i], cmp.Or(comments, commentOn(d))), "\n", newline)
 	}
 	if unfinished {
 		edited = strings.TrimSuffix(edited, newline)
@@ -80,9 +81,21 @@ func (s SharedStore) Replace(id string, with ...config.Dismissal) error {
 	return save(s.Path, []byte(edited), 0o644)
 }
 
+// commentOn says what was dismissed. As keys, this would make a teammate's older onscope warn on every run.
+func commentOn(d config.Dismissal) string {
+	if d.Rule == "" {
+		return ""
+	}
+	comment := "# " + plain.Line(strings.TrimSpace(d.Rule+"  "+d.Place)) + "\n"
+	if d.Quote != "" {
+		comment += "# > " + plain.Line(d.Quote) + "\n"
+	}
+	return comment
+}
+
 // table relies on Go's quoting being TOML's for text without control characters.
-func table(d config.Dismissal) string {
-	text := fmt.Sprintf("\n[[dismiss]]\nid = %q\n", d.ID)
+func table(d config.Dismissal, comments string) string {
+	text := fmt.Sprintf("\n[[dismiss]]\n%sid = %q\n", comments, d.ID)
 	if d.Reason != "" {
 		text += fmt.Sprintf("reason = %q\n", d.Reason)
 	}
@@ -90,20 +103,34 @@ func table(d config.Dismissal) string {
 }
 
 // withoutTables removes each table of an id, and the blank line before it. Comments after its last key stay.
-func withoutTables(text, id string) string {
+// It returns those that stood inside the table.
+func withoutTables(text, id string) (rest, comments string) {
 	body := strings.TrimPrefix(text, "\uFEFF")
 	lines := slices.Collect(strings.Lines(body))
 	var kept []string
 	for start := 0; start < len(lines); {
 		end := tableEnd(lines, start)
-		if !isTableOf(lines[start:end], id) {
-			kept = append(kept, lines[start:end]...)
-		} else if last := len(kept) - 1; last >= 0 && strings.TrimSpace(kept[last]) == "" {
+		part := lines[start:end]
+		start = end
+		if !isTableOf(part, id) {
+			kept = append(kept, part...)
+			continue
+		}
+		comments += commentsIn(part)
+		if last := len(kept) - 1; last >= 0 && strings.TrimSpace(kept[last]) == "" {
 			kept = kept[:last]
 		}
-		start = end
 	}
-	return text[:len(text)-len(body)] + strings.Join(kept, "")
+	return text[:len(text)-len(body)] + strings.Join(kept, ""), comments
+}
+
+func commentsIn(lines []string) (comments string) {
+	for _, line := range lines {
+		if line = strings.TrimSpace(line); strings.HasPrefix(line, "#") {
+			comments += line + "\n"
+		}
+	}
+	return comments
 }
 
 // tableEnd returns the index after the last key of the table that starts at a line. Any other line ends at once.

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"io"
 	"os/exec"
 	"strings"
 	"time"
@@ -24,6 +25,8 @@ type Command struct {
 	// Env is the whole environment. Of two values for a name, the later wins.
 	Env   []string
 	Stdin string
+	// Output, if set, gets stdout and stderr together, and the Result neither.
+	Output io.Writer
 }
 
 // Result is how a program ended.
@@ -39,6 +42,10 @@ func Run(ctx context.Context, command Command) (Result, error) {
 	cmd := exec.CommandContext(ctx, command.Argv[0], command.Argv[1:]...)
 	cmd.Dir, cmd.Env = command.Dir, append([]string{}, command.Env...)
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
+	if command.Output != nil {
+		cmd.Stdout = command.Output
+		cmd.Stderr = command.Output
+	}
 	if command.Stdin != "" {
 		cmd.Stdin = strings.NewReader(command.Stdin)
 	}
