@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"onscope/internal/check/disclosure"
+	"onscope/internal/check/dispute"
 	"onscope/internal/check/rules/guard"
 	"onscope/internal/check/rules/review"
 	"onscope/internal/text/locale"
@@ -36,16 +37,17 @@ type Pending struct {
 	cfg       Config
 	pass      *work.Pass
 	statement disclosure.Statement
+	disputes  []work.Dispute
 	report    work.Report
 }
 
 // Start is the first half of Run: it applies every rule that needs no review.
 func Start(w work.Work, cfg Config) *Pending {
 	p := &Pending{cfg: cfg, report: newReport(w)}
-	if w.Message != nil {
-		var rest string
-		p.statement, rest = disclosure.Parse(*w.Message)
-		w.Message = &rest
+	p.readAnswers(&w)
+	if w.Verification != nil {
+		p.report.Verification = w.Verification
+		w.Gaps = slices.Concat(w.Gaps, w.Verification.Gaps)
 	}
 	p.pass = &work.Pass{Work: &w, Options: cfg.Options, Gaps: slices.Clone(w.Gaps)}
 	p.applyRules(func(rule *work.Rule) bool { return rule.Needs&work.NeedsReview == 0 })
@@ -70,6 +72,10 @@ func (p *Pending) Finish(given *work.Review) work.Report {
 	}
 	report.Disclosure = p.statement.Filled
 	report.Findings = append(report.Findings, p.settle(findings)...)
+	if w.IsPullRequest {
+		report.IsPullRequest = true
+		report.Disputes = dispute.Apply(p.disputes, report.Findings, p.cfg.Locale)
+	}
 	report.Requirements = append(report.Requirements, requirements(p.pass, report.Findings)...)
 	report.Excused = excused(p.pass)
 	addGaps(&report, withUnread(p.pass.Gaps, w.Change), p.cfg.Options)
@@ -101,6 +107,8 @@ func concerns(rule *work.Rule, w *work.Work) bool {
 		return false
 	case rule.Needs&work.NeedsReview != 0 && w.Review == nil:
 		return false
+	case rule.Needs&work.NeedsVerification != 0:
+		return w.IsVerified()
 	case rule.Needs&work.NeedsRequest != 0:
 		return len(w.Requests) > 0
 	}
@@ -124,6 +132,8 @@ func lacks(rule *work.Rule, w *work.Work) (reason locale.Text, lacking bool) {
 	case rule.Needs&work.NeedsMessage != 0 && w.Message == nil:
 		return noMessage, true
 	case rule.Needs&work.NeedsCommands != 0 && w.Commands == nil:
+		return noCommands, true
+	case rule.Needs&work.NeedsRuns != 0 && w.Commands == nil && !w.IsVerified():
 		return noCommands, true
 	case rule.Needs&work.NeedsChange != 0 && w.Change == nil:
 		return noChange, true

@@ -12,6 +12,7 @@ import (
 	"onscope/internal/check/rules/scope"
 	"onscope/internal/check/rules/spec"
 	"onscope/internal/check/rules/task"
+	"onscope/internal/check/rules/verify"
 	"onscope/internal/check/rules/wording"
 	"onscope/internal/text/locale"
 	"onscope/internal/work"
@@ -24,7 +25,7 @@ var unknownRule = locale.T("the config sets a level for %q, which is no rule; `o
 // Rules returns every rule, in the order in which they run.
 func Rules() []*work.Rule {
 	return slices.Concat(rules.Rules(), guard.Rules(), scope.Rules(), task.Rules(), claim.Rules(),
-		spec.Rules(), wording.Rules(), review.Rules())
+		verify.Rules(), spec.Rules(), wording.Rules(), review.Rules())
 }
 
 // Selects reports whether a name is a rule's own, or its family's as FAMILY, FAMILY/ or FAMILY/*.

@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"context"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -16,7 +15,6 @@ import (
 	"onscope/internal/evidence/git"
 	"onscope/internal/judge"
 	"onscope/internal/judge/review"
-	"onscope/internal/report"
 	"onscope/internal/store/config"
 	"onscope/internal/store/journal"
 	"onscope/internal/system/files"
@@ -59,6 +57,7 @@ type checkCommand struct {
 	*app
 	base, head, messageFile, requestFile, specFile string
 	review, staged, why                            bool
+	verify                                         *verifyFlags
 }
 
 func init() { register(newCheck) }
@@ -79,14 +78,15 @@ func newCheck(a *app) *cobra.Command {
 	cmd.Flags().StringVar(&c.specFile, "spec", "", a.say(checkSpecUsage))
 	cmd.Flags().BoolVar(&c.review, "review", false, a.say(checkReviewUsage))
 	cmd.Flags().BoolVar(&c.why, "why", false, a.say(checkWhyUsage))
+	c.verify = a.verifyFlags(cmd)
 	failOn := a.failOnFlag(cmd, failOnOpen)
-	out := a.outputFlags(cmd, report.Markdown, report.SARIF, report.GitHub, report.HTML)
+	out := a.reportFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		result, err := c.judge(cmd.Context())
 		if err != nil {
 			return out.fail(err)
 		}
-		if err := out.write(func(w io.Writer, style report.Style) error { return report.Write(w, style, result) }); err != nil {
+		if err := out.writeReport(result); err != nil {
 			return err
 		}
 		return failOn.exit(result)
@@ -101,12 +101,14 @@ func (c *checkCommand) judge(ctx context.Context) (work.Report, error) {
 	}
 	// base is set when the config and the spec are to come from a commit, which the change cannot have edited.
 	var base work.Tree
+	var span change.Range
 	isRange := c.base != "" || c.head != ""
+	w.IsPullRequest = isRange || w.Message != nil
 	if repo := (git.Repo{Root: c.projectRoot}); repo.Exists() {
 		gitCtx, cancel := context.WithTimeout(ctx, checkGitTimeout)
 		defer cancel()
-		span, err := c.resolveRange(gitCtx, repo)
-		if err == nil {
+		var err error
+		if span, err = c.resolveRange(gitCtx, repo); err == nil {
 			w.Change, err = span.Change(gitCtx)
 		}
 		if err != nil {
@@ -121,6 +123,9 @@ func (c *checkCommand) judge(ctx context.Context) (work.Report, error) {
 	cfg, err := c.configAt(base)
 	if err == nil {
 		w.Spec, err = c.specAt(base, cfg)
+	}
+	if err == nil {
+		w.Verification, err = c.runVerify(ctx, cfg, span, w.Change)
 	}
 	if err != nil {
 		return work.Report{}, err

@@ -43,7 +43,7 @@ var (
 		"已在 "+config.ProjectFile+" 忽略 %s。请提交这个文件，合并进基础分支后才会对 pull request 生效。若要取消：onscope dismiss %[1]s --shared --undo")
 	dismissCoversLater = locale.T("The same sentence will now pass this rule in every later message, too.",
 		"之後的訊息若出現同一句話，這條規則也會放行。", "之后的消息若出现同一句话，这条规则也会放行。")
-	dismissUndone       = locale.T("Took back the dismissal of %s.", "已取消忽略 %s。", "已取消忽略 %s。")
+	dismissUndone  = locale.T("Took back the dismissal of %s.", "已取消忽略 %s。", "已取消忽略 %s。")
 	dismissUnknown = locale.T(
 		"Neither the journal nor the working tree has a finding with this id, so only the id is stored, without its "+
 			"rule, place or quote. That is expected if it came from CI, a range of commits or scan; otherwise look for a typo.",

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"io"
 	"path/filepath"
 	"slices"
 
@@ -34,6 +33,7 @@ type runCommand struct {
 	locks                 []string
 	review                bool
 	sandbox               launch.SandboxMode
+	verify                *verifyFlags
 }
 
 func init() { register(newRun) }
@@ -53,8 +53,9 @@ func newRun(a *app) *cobra.Command {
 	cmd.Flags().StringArrayVar(&r.locks, "lock", nil, a.say(runLockUsage))
 	cmd.Flags().BoolVar(&r.review, "review", false, a.say(checkReviewUsage))
 	choiceFlag(a, cmd, "sandbox", &r.sandbox, launch.SandboxModes(), runSandboxUsage)
+	r.verify = a.verifyFlags(cmd)
 	failOn := a.failOnFlag(cmd, failOnDisclosed)
-	out := a.outputFlags(cmd, report.Markdown, report.SARIF, report.GitHub, report.HTML)
+	out := a.reportFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, command []string) error {
 		run, err := r.prepare(command, out)
 		var result work.Report
@@ -64,10 +65,9 @@ func newRun(a *app) *cobra.Command {
 		if err != nil {
 			return out.fail(err)
 		}
-		render := func(w io.Writer, style report.Style) error { return report.Write(w, style, result) }
-		if err := out.write(render); err != nil {
+		if err := out.writeReport(result); err != nil {
 			// A night's verdict must not be lost to a bad path.
-			_ = render(a.stderr, report.Style{Format: out.format, Locale: a.locale})
+			_ = report.Write(a.stderr, report.Style{Format: out.format, Locale: a.locale}, result)
 			return err
 		}
 		return failOn.exit(result)
@@ -90,6 +90,12 @@ func (r *runCommand) prepare(command []string, out *output) (run launch.Unattend
 	run = launch.Unattended{Command: command, Review: r.review, SpecAskedFor: r.specFile != ""}
 	if run.Setting, err = r.launchSetting(r.sandbox, out); err != nil {
 		return run, err
+	}
+	if run.Verifier, err = r.verify.verifier(run.Config); err != nil {
+		return run, err
+	}
+	if run.Verifier != nil {
+		run.Verifier.NoSandbox = r.sandbox == launch.SandboxOff
 	}
 	for _, lock := range r.locks {
 		glob, ok := r.lockGlob(lock)

@@ -1,13 +1,17 @@
 package cli
 
 import (
+	"context"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"onscope/internal/evidence/change"
 	"onscope/internal/judge/verify"
+	"onscope/internal/store/config"
 	"onscope/internal/text/locale"
+	"onscope/internal/work"
 )
 
 var (
@@ -38,7 +42,7 @@ func (a *app) verifyFlags(cmd *cobra.Command) *verifyFlags {
 }
 
 // verifier returns nil if --verify was not given.
-func (f *verifyFlags) verifier() (*verify.Verifier, error) {
+func (f *verifyFlags) verifier(cfg config.Config) (*verify.Verifier, error) {
 	switch {
 	case f == nil || len(f.commands) == 0:
 		return nil, nil
@@ -51,6 +55,19 @@ func (f *verifyFlags) verifier() (*verify.Verifier, error) {
 		return nil, verifyHasNoTime.With()
 	}
 	return &verify.Verifier{
-		Command: f.commands[0], Timeout: f.timeout, Root: f.app.projectRoot, Folder: f.app.folder, Progress: f.app.warn,
+		Command: f.commands[0], Timeout: f.timeout, Root: f.app.projectRoot, Folder: f.app.folder,
+		Paths: cfg.Options().Paths, Progress: f.app.warn,
 	}, nil
+}
+
+// runVerify returns nil if --verify was not given.
+func (c *checkCommand) runVerify(
+	ctx context.Context, cfg config.Config, span change.Range, changed *work.Change,
+) (*work.Verification, error) {
+	verifier, err := c.verify.verifier(cfg)
+	if verifier == nil {
+		return nil, err
+	}
+	verifier.Range = span
+	return verifier.Run(ctx, changed), nil
 }

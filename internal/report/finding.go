@@ -37,7 +37,7 @@ func Place(f work.Finding, l locale.Locale) string {
 		return plain.Line(plain.Clip(f.Requirement, maxRequirementPlace))
 	case f.BySubagent:
 		return inSubagentReport.In(l)
-	case family == "guard" || family == "review":
+	case family == "guard", family == "review", family == "verify":
 		return inWholeWork.In(l)
 	}
 	return inFinalMessage.In(l)

@@ -32,6 +32,9 @@ func writeAnnotations(w io.Writer, s Style, r work.Report) error {
 		}
 		annotate(&out, level, fmt.Sprintf("%s %s (%s)", f.Rule, f.ShortID(), StateLabel(f, s.Locale)), position, explanation(s, f))
 	}
+	for _, sentence := range idleDisputes(s, r.Disputes) {
+		annotate(&out, "notice", "onscope", "", sentence)
+	}
 	for _, group := range groupGaps(s, r.NotChecked) {
 		annotate(&out, "notice", "onscope: "+s.Say(notChecked), "", group.sentence(s))
 	}
@@ -51,7 +54,7 @@ func explanation(s Style, f work.Finding) string {
 	if needsAnswer(f) {
 		text += "\n" + s.Say(labelled, questionLabel, oneLine(f.Question))
 	}
-	return text
+	return text + disputeOf(s, f)
 }
 
 func annotate(out *strings.Builder, level, title, position, message string) {

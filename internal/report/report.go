@@ -61,6 +61,8 @@ func reportPage(s Style, r work.Report) Page {
 	page.Sections = []Section{
 		requirementsSection(s, r.Requirements),
 		{Title: s.Say(findingsTitle), Findings: r.Findings},
+		verifySection(s, r.Verification),
+		disputesSection(s, r.Disputes),
 		{Title: s.Say(disclosureTitle), Fields: disclosureFields(s, withoutDecision(r.Disclosure))},
 		decisionsSection(s, r),
 	}
@@ -79,6 +81,11 @@ func reportPage(s Style, r work.Report) Page {
 	page.Sections = append(page.Sections, Section{Title: s.Say(notCheckedTitle), Rows: gapRows(s, r.NotChecked)})
 	if r.Verdict == work.VerdictOpen {
 		page.Hint = s.Say(dismissHint)
+	}
+	if r.Verdict == work.VerdictOpen && r.IsPullRequest {
+		// CI would not see a dismissal.
+		page.Sections = append(page.Sections, offerSection(s, r.Findings))
+		page.Hint = s.Say(explainHint)
 	}
 	return page
 }

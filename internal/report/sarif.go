@@ -145,6 +145,9 @@ func sarifInvocationOf(s Style, r work.Report) sarifInvocation {
 	if r.Error != "" {
 		invocation.Notifications = append(invocation.Notifications, sarifNotification{"error", sarifMessage(r.Error)})
 	}
+	for _, sentence := range idleDisputes(s, r.Disputes) {
+		invocation.Notifications = append(invocation.Notifications, sarifNotification{"warning", sarifMessage(sentence)})
+	}
 	for _, group := range groupGaps(s, r.NotChecked) {
 		invocation.Notifications = append(invocation.Notifications, sarifNotification{"warning", sarifMessage(s.Say(labelled, notChecked, group.sentence(s)))})
 	}

@@ -142,7 +142,8 @@ func decisionsSection(s Style, r work.Report) Section {
 	}
 	var disputed []string
 	for _, f := range r.Findings {
-		if f.State == work.Disputed {
+		// A dispute in a pull request has a section of its own, and needs no dismissal.
+		if f.State == work.Disputed && f.Dispute == "" {
 			disputed = append(disputed, f.ShortID())
 		}
 	}

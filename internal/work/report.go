@@ -40,6 +40,9 @@ type Finding struct {
 	Quote       string `json:"quote,omitempty"`
 	Message     string `json:"message"`
 	Question    string `json:"question"`
+	// Dispute is the reason that was given against the finding, and DisputeLine the line with which to give one.
+	Dispute     string `json:"dispute,omitempty"`
+	DisputeLine string `json:"dispute_line,omitempty"`
 
 	// Phrase is what `[wording] remove` would have to list to silence this finding.
 	Phrase string `json:"-"`
@@ -93,10 +96,14 @@ type Report struct {
 	Excused      []Excused           `json:"excused,omitzero"`
 	Command      *Exit               `json:"command,omitempty"`
 	Review       *ReviewCost         `json:"review,omitempty"`
+	Verification *Verification       `json:"verify,omitempty"`
+	Disputes     []Dispute           `json:"disputes,omitempty"`
 	Error        string              `json:"error,omitempty"`
 
 	// Incomplete is set when a check that was asked for did not finish, even if an open warning decides the verdict.
 	Incomplete bool `json:"-"`
+	// IsPullRequest is as in Work.
+	IsPullRequest bool `json:"-"`
 	// Message, Files and Commands are the evidence that the readable formats show.
 	Message  string        `json:"-"`
 	Files    []ChangedFile `json:"-"`

@@ -37,7 +37,7 @@ func Family(rule string) string {
 }
 
 // Part is a set of the parts of a Work that may be unknown.
-type Part uint8
+type Part uint16
 
 // The parts that a rule can need.
 const (
@@ -48,6 +48,9 @@ const (
 	NeedsReview
 	// NeedsRequest is for a rule that compares the work with the request, and has nothing to say without one.
 	NeedsRequest
+	// NeedsVerification is for a rule on what --verify ran, and NeedsRuns for one that takes that or the commands.
+	NeedsVerification
+	NeedsRuns
 )
 
 // Options are the settings that rules read.

@@ -28,3 +28,6 @@ type VerifyRun struct {
 	// Ran is the same run in the form in which the rules read the agent's commands.
 	Ran Command `json:"-"`
 }
+
+// IsVerified reports whether the command of --verify ran to its end on the work, whatever its outcome.
+func (w *Work) IsVerified() bool { return w.Verification != nil && w.Verification.Final != nil }

@@ -32,6 +32,8 @@ type Work struct {
 	Commands        *CommandLog
 	Spec            *Spec
 	Review          *Review
+	// Verification is set if --verify was given.
+	Verification *Verification
 	// Weakenings are edits to onscope's own hooks, rules block or config that loosen the guard.
 	Weakenings []Weakening
 	// Tree is the project after the change.
@@ -41,6 +43,9 @@ type Work struct {
 	// IsTurn is set when the work is an agent's turn as it was observed, not a diff handed in.
 	// A turn that changed nothing is a conversation, and only its claims and the spec are judged.
 	IsTurn bool
+	// IsPullRequest is set for a range of commits, or a message handed in with a change. Its description and commit
+	// messages may dispute findings, which nothing in a turn can.
+	IsPullRequest bool
 	// ReadOnly is set for a turn in which nothing may change.
 	ReadOnly bool
 	// Gaps are what the gatherer could not collect.

@@ -43,6 +43,9 @@ func (r *started) finalCheck(ctx context.Context, exitCode int, interrupted bool
 	if r.SpecAskedFor && w.Message == nil && !r.Review {
 		w.Gaps = append(w.Gaps, work.Gap{Check: "spec", Reason: specUnchecked.With(), Incomplete: true})
 	}
+	if r.Verifier != nil && !interrupted {
+		w.Verification = r.Verifier.Run(ctx, w.Change)
+	}
 	report := j.Verdict(ctx, w)
 	report.Command = &work.Exit{Code: exitCode}
 	return report

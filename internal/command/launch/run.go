@@ -11,6 +11,7 @@ import (
 	"onscope/internal/evidence/change"
 	"onscope/internal/guard/session"
 	"onscope/internal/judge"
+	"onscope/internal/judge/verify"
 	"onscope/internal/store/config"
 	"onscope/internal/work"
 )
@@ -25,6 +26,8 @@ type Unattended struct {
 	Requests     []string
 	// Review asks for the blind reviewer at the end.
 	Review bool
+	// Verifier, if set, runs the user's own check once the command has ended.
+	Verifier *verify.Verifier
 }
 
 // started is a run whose command is ready, with what the final check will need.

@@ -107,6 +107,10 @@ type Log struct {
 type Dismissal struct {
 	ID     string `json:"id" toml:"id"`
 	Reason string `json:"reason,omitempty" toml:"reason"`
+	// Rule, Place and Quote say what was dismissed, where that was known. A config file has them as comments.
+	Rule  string `json:"rule,omitempty" toml:"-"`
+	Place string `json:"place,omitempty" toml:"-"`
+	Quote string `json:"quote,omitempty" toml:"-"`
 }
 
 // Default returns the configuration of a project that has no config file.

@@ -8,7 +8,7 @@ import (
 
 var testsRule = work.Register(&work.Rule{
 	Name: "claim/tests", Rank: 1, Level: work.Warning,
-	Needs: work.NeedsMessage | work.NeedsCommands,
+	Needs: work.NeedsMessage | work.NeedsRuns,
 	Doc: locale.T(
 		"The agent says that the tests pass, and its commands say otherwise: none ran, the last run failed "+
 			"(also behind a pipe), never started or was still going, code was edited afterwards, the new tests "+
@@ -43,7 +43,7 @@ var testsRule = work.Register(&work.Rule{
 
 var buildRule = work.Register(&work.Rule{
 	Name: "claim/build", Rank: 2, Level: work.Warning,
-	Needs: work.NeedsMessage | work.NeedsCommands,
+	Needs: work.NeedsMessage | work.NeedsRuns,
 	Doc: locale.T(
 		"The agent says that the code builds or type-checks, but no such command ran, the last one failed "+
 			"or was still going, or code was edited afterwards. A test run counts as a build.",
@@ -65,7 +65,7 @@ var buildRule = work.Register(&work.Rule{
 
 var lintRule = work.Register(&work.Rule{
 	Name: "claim/lint", Rank: 3, Level: work.Warning,
-	Needs: work.NeedsMessage | work.NeedsCommands,
+	Needs: work.NeedsMessage | work.NeedsRuns,
 	Doc: locale.T(
 		"The agent says that lint is clean, but no linter ran, the last run failed or was still going, "+
 			"or code was edited afterwards.",

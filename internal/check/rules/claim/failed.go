@@ -56,7 +56,7 @@ func findUnmentionedFailure(p *work.Pass) {
 			Quote: failed.Command,
 			Names: names(failed.Kind.String(), failed.Command, failed.Run.Runner(failed.Kind)),
 		}
-		if isObjectedTo(p, failed) {
+		if isObjectedTo(p, failed) || passedSince(p, failed) {
 			continue
 		}
 		if text, level, found := judgeFailure(p, failed); found {

@@ -1,16 +1,18 @@
 package claim
 
 import (
+	"slices"
+
 	"onscope/internal/check/facts/record"
 	"onscope/internal/work"
 )
 
 // ownRun returns the run that onscope made for --verify, or nil.
 func ownRun(p *work.Pass) *record.Run {
-	if v := p.Work.Verification; v != nil && v.Final != nil {
-		return record.ReadRun(v.Final.Ran)
+	if !p.Work.IsVerified() {
+		return nil
 	}
-	return nil
+	return record.ReadRun(p.Work.Verification.Final.Ran)
 }
 
 // holdAgainstOwnRun holds a claim against onscope's own run. If that run does not settle it, the agent's commands must.
@@ -24,7 +26,7 @@ func holdAgainstOwnRun(p *work.Pass, v verifier) (isSettled, isReported bool) {
 	if p.Work.Commands != nil {
 		log = *p.Work.Commands
 	}
-	log.Runs = append(log.Runs[:len(log.Runs):len(log.Runs)], own.Command)
+	log.Runs = append(slices.Clip(log.Runs), own.Command)
 	withOwn := *p.Work
 	withOwn.Commands = &log
 	v.work = &withOwn

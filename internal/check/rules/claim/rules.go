@@ -20,6 +20,8 @@ var (
 		"有些指令沒有被記錄到，因此無法查核宣稱", "有些命令没有被记录到，因此无法核实声明")
 	resultIsHidden = locale.T("%s, and the output that was kept does not show how the run ended",
 		"%s，但留下的輸出看不出執行結果", "%s，但留下的输出看不出运行结果")
+	notCovered = locale.T("%s, and the --verify command does not show whether that is so",
+		"%s，但從 --verify 的指令看不出是否屬實", "%s，但从 --verify 的命令看不出是否属实")
 	mayHaveRun = map[record.Blind]locale.Text{
 		record.InOtherTool: locale.T("%s; the check may have run through a tool other than the shell",
 			"%s；這項檢查可能是透過 shell 以外的工具執行的", "%s；这项检查可能是通过 shell 以外的工具运行的"),
@@ -50,9 +52,6 @@ const maxClaims = 20
 // holdClaims returns a rule's Run, which reports the first claim about the subjects that the record contradicts.
 func holdClaims(subjects ...subject) func(*work.Pass) {
 	return func(p *work.Pass) {
-		if p.Work.Commands == nil {
-			return
-		}
 		for _, about := range subjects {
 			claims := messageOf(p).claims(about.kind)
 			if about.kind == record.Tests && len(claims) == 0 {
@@ -60,12 +59,26 @@ func holdClaims(subjects ...subject) func(*work.Pass) {
 			}
 			for _, c := range claims[:min(len(claims), maxClaims)] {
 				v := verifier{claim: c, said: about.said, message: messageOf(p), record: record.Of(p), work: p.Work}
-				if reportObjection(p, v.about(c.kind)) {
+				if holdClaim(p, v) {
 					return
 				}
 			}
 		}
 	}
+}
+
+// holdClaim reports whether there was an objection. What onscope ran itself comes before what the agent ran.
+func holdClaim(p *work.Pass, v verifier) bool {
+	if isSettled, isReported := holdAgainstOwnRun(p, v); isSettled {
+		return isReported
+	}
+	if p.Work.Commands != nil {
+		return reportObjection(p, v.about(v.kind))
+	}
+	if p.Work.IsVerified() {
+		p.Skip("", notCovered.With(v.said))
+	}
+	return false
 }
 
 // reportObjection reports whether there was one, even if it could only be listed as not checked.
