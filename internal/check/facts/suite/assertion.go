@@ -130,6 +130,7 @@ func (t *Test) AssertionsIn(parent *syntax.Node) (all []*Assertion) {
 		for _, a := range own {
 			a.Test = t
 			a.Node = node
+			a.readErrorType()
 			all = append(all, a)
 		}
 		if rest != nil {
@@ -137,6 +138,17 @@ func (t *Test) AssertionsIn(parent *syntax.Node) (all []*Assertion) {
 		}
 	}
 	return all
+}
+
+// readErrorType reads Throws<KeyError>() from the source, since an Expr keeps no type arguments.
+func (a *Assertion) readErrorType() {
+	if a.Relation != Throws {
+		return
+	}
+	if name := lists.Find("type of an error", a.Code()); name != nil && !listed("any error", name[1]) {
+		details := append([]*syntax.Expr{{Kind: syntax.Name, Text: name[1]}}, argsOf(a.Expected)...)
+		a.Expected = &syntax.Expr{Kind: syntax.Collection, Args: details}
+	}
 }
 
 // read returns a node's own assertions, and the node whose children may hold more.

@@ -37,6 +37,10 @@ func readOperator(e *syntax.Expr, isNegated bool) []*Assertion {
 	case "instanceof":
 		return match(e.Arg(0), matcherName{text: "instance", isNegated: isNegated}, nil)
 	}
+	if len(e.Args) == 3 {
+		// 90 <= x <= 120
+		return readCondition(operation("&&", operation(e.Text, e.Args[:2]...), operation(e.Text, e.Args[1:]...)), isNegated)
+	}
 	if len(e.Args) != 2 {
 		return nil
 	}
@@ -90,9 +94,11 @@ func readPredicate(e *syntax.Expr, isNegated bool) []*Assertion {
 	switch {
 	case name.text == "ok" && e.Is(syntax.Call):
 		return match(e.Target, matcherName{text: "some", isNegated: name.isNegated}, nil)
+	case e.Text == "Bool" && e.Is(syntax.Call):
+		return readCondition(e.Arg(0), isNegated)
 	case name.text == "", relation == "", relation == Holds, listed("sizes", name.text):
 		return nil
-	case e.Is(syntax.Member) && !listed("constants", name.text):
+	case e.Is(syntax.Member) && constants[name.text] == nil && counts[name.text] == "":
 		return nil
 	case e.Target != nil && !listed("helper packages", e.Target.Text):
 		return match(e.Target, name, e.Args)

@@ -1,6 +1,7 @@
 package suite
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -13,22 +14,33 @@ import (
 type matcherName struct {
 	text      string
 	isNegated bool
+	// ofSize is set for HaveCountGreaterThan, whose text is "greater".
+	ofSize bool
 }
 
 func nameOf(words []string) (name matcherName) {
 	for _, word := range words {
-		if listed("negations", word) {
+		switch {
+		case listed("negations", word):
 			name.isNegated = !name.isNegated
-		} else if !listed("filler words", word) {
+		case listed("filler words", word):
+		case listed("sizes", name.text):
+			name.ofSize = true
+			name.text = word
+		default:
 			name.text += word
 		}
+	}
+	// be_a(Integer), toBeString()
+	if name.text == "" && len(words) > 1 && listed("types", words[len(words)-1]) {
+		name.text = "type"
 	}
 	return name
 }
 
 // relation is empty for a matcher that is not known.
 func (n matcherName) relation() Relation {
-	if n.text == "" || listed("sizes", n.text) || listed("constants", n.text) {
+	if n.text == "" || listed("sizes", n.text) || constants[n.text] != nil || counts[n.text] != "" {
 		return Equal
 	}
 	for _, relation := range []Relation{Equal, Holds, Exists, Contains, AtLeast, AtMost, Near, OneOf, Throws} {
@@ -39,25 +51,36 @@ func (n matcherName) relation() Relation {
 	return ""
 }
 
-var constants = map[string]*syntax.Expr{
-	"true": {Kind: syntax.Bool, Text: "true"}, "false": {Kind: syntax.Bool, Text: "false"},
-	"falsy": {Kind: syntax.Bool, Text: "false"}, "falsey": {Kind: syntax.Bool, Text: "false"},
-	"empty": {Kind: syntax.Collection}, "blank": {Kind: syntax.Collection},
-}
+var (
+	null      = &syntax.Expr{Kind: syntax.Null, Text: "null"}
+	falsehood = &syntax.Expr{Kind: syntax.Bool, Text: "false"}
+
+	// constants are the matchers that name their expected value, and counts those that name their subject's size.
+	constants = map[string]*syntax.Expr{
+		"true": {Kind: syntax.Bool, Text: "true"}, "false": falsehood, "falsy": falsehood, "falsey": falsehood,
+		"null": null, "nil": null, "none": null, "undefined": null, "zero": {Kind: syntax.Number, Text: "0"},
+	}
+	counts = map[string]string{
+		"empty": "0", "blank": "0", "findsnothing": "0",
+		"single": "1", "containsingle": "1", "findsone": "1", "findsonewidget": "1", "calledonce": "1",
+	}
+)
 
 // match makes the assertions that a matcher with its arguments states of a subject.
 func match(subject *syntax.Expr, name matcherName, args []*syntax.Expr) []*Assertion {
+	if condition := conditionOf(subject, name, args); condition != nil {
+		return readCondition(condition, name.isNegated)
+	}
 	a := &Assertion{Subject: subject, Relation: name.relation(), IsNegated: name.isNegated}
 	if len(args) > 0 {
 		a.Expected = args[0]
 	}
 	switch {
-	case listed("constants", name.text):
-		if a.Expected = constants[name.text]; a.Expected == nil {
-			a.Expected = &syntax.Expr{Kind: syntax.Null}
-		}
-	case a.Relation == Holds:
-		return readCondition(subject, name.isNegated)
+	case constants[name.text] != nil:
+		a.Expected = constants[name.text]
+	case counts[name.text] != "":
+		a.Expected = &syntax.Expr{Kind: syntax.Number, Text: counts[name.text]}
+		a.OfSize = true
 	case a.Relation == Throws:
 		a = throwing(subject, name.isNegated, args)
 	case a.Relation == OneOf:
@@ -70,11 +93,37 @@ func match(subject *syntax.Expr, name matcherName, args []*syntax.Expr) []*Asser
 		a.Matcher = name.text
 		a.Expected = &syntax.Expr{Kind: syntax.Collection, Args: args}
 	default:
-		a.OfSize = listed("sizes", name.text)
+		a.OfSize = name.ofSize || listed("sizes", name.text)
 		a.IsInclusive = listed("inclusive", name.text)
 		a.readTolerance(name, args)
 	}
 	return a.normalised()
+}
+
+// conditionOf spells a matcher as a condition, where that says it better: InRange(x, 1, 5) is `1 <= x <= 5`.
+func conditionOf(subject *syntax.Expr, name matcherName, args []*syntax.Expr) *syntax.Expr {
+	switch {
+	case name.text == "positive":
+		return operation(">", subject, constants["zero"])
+	case name.relation() == Holds:
+		return subject
+	case listed("ranges", name.text) && len(args) > 1:
+		return operation("<=", args[0], subject, args[1])
+	case listed("takes an operator", name.text) && len(args) > 1:
+		return operation(args[0].Text, subject, args[1])
+	case name.relation() == Contains && isRange(subject) && len(args) == 1:
+		// (1..=5).contains(&x)
+		return operation("<=", subject.Args[0], cmp.Or(args[0].Arg(0), args[0]), subject.Args[1])
+	}
+	return nil
+}
+
+func isRange(e *syntax.Expr) bool {
+	return e.Is(syntax.Operator) && strings.HasPrefix(e.Text, "..") && len(e.Args) == 2
+}
+
+func operation(sign string, operands ...*syntax.Expr) *syntax.Expr {
+	return &syntax.Expr{Kind: syntax.Operator, Text: sign, Args: operands}
 }
 
 // throwing keeps, as what is expected, the arguments that say which error it must be.
@@ -87,6 +136,10 @@ func throwing(subject *syntax.Expr, isNegated bool, args []*syntax.Expr) *Assert
 		return &Assertion{Subject: subject, Relation: Exists}
 	}
 	a := &Assertion{Subject: subject, Relation: Throws}
+	if len(args) > 0 && args[0].Is(syntax.Collection) {
+		// pytest.raises((KeyError, TypeError))
+		args = slices.Concat(args[0].Args, args[1:])
+	}
 	details := slices.DeleteFunc(slices.Clone(args), func(arg *syntax.Expr) bool {
 		return arg.Is(syntax.Block) || listed("any error", arg.Text)
 	})
@@ -103,6 +156,10 @@ func (a *Assertion) readTolerance(name matcherName, args []*syntax.Expr) {
 	}
 	tolerance := args[len(args)-1]
 	countsDigits := listed("digits", tolerance.Text) || name.text == "close"
+	scale := 1.0
+	if expected, isNumber := numberOf(a.Expected); isNumber && tolerance.Text == "rel" {
+		scale = math.Abs(expected)
+	}
 	if tolerance.Is(syntax.Pair) {
 		tolerance = tolerance.Arg(0)
 	}
@@ -116,7 +173,7 @@ func (a *Assertion) readTolerance(name matcherName, args []*syntax.Expr) {
 		return
 	}
 	a.Relation = Near
-	a.Tolerance = value
+	a.Tolerance = value * scale
 	// Jest's toBeCloseTo counts digits, and Dart's closeTo takes a distance.
 	if countsDigits && !strings.Contains(tolerance.Text, ".") && value == math.Trunc(value) {
 		a.Tolerance = math.Pow(base, -value)
@@ -133,103 +190,4 @@ func numberOf(e *syntax.Expr) (float64, bool) {
 	}
 	value, err := strconv.ParseFloat(digits, 64)
 	return value, err == nil
-}
-
-// normalised gives each meaning one form: `len(x) > 0`, `x != null` and `assertNotEmpty(x)` all say that x exists.
-func (a *Assertion) normalised() []*Assertion {
-	if inner, isSize := sized(a.Subject); isSize {
-		a.Subject = inner
-		a.OfSize = true
-	}
-	if a.Relation == Equal && a.Expected.Is(syntax.Bool) {
-		return readCondition(a.Subject, a.IsNegated == (a.Expected.Text == "true"))
-	}
-	if a.Relation == Equal && !a.IsNegated && listed("approximations", a.Expected.Path()) {
-		return match(a.Subject, matcherName{text: "approx"}, a.Expected.Args)
-	}
-	a.readOptions()
-	isAboutError := a.Relation == Equal && a.Expected.Is(syntax.Null) && isError(a.Subject)
-	switch {
-	case isAboutError && a.IsNegated:
-		a.becomes(Throws)
-	case isAboutError:
-		a.becomes(Exists)
-	case a.onlyNeedsPresence():
-		a.becomes(Exists)
-	case a.Relation == Exists && a.IsNegated:
-		a.becomes(Equal)
-		a.Expected = &syntax.Expr{Kind: syntax.Null}
-	}
-	return []*Assertion{a}
-}
-
-func (a *Assertion) becomes(relation Relation) {
-	a.Relation = relation
-	a.IsNegated = false
-	a.Expected = nil
-}
-
-// readOptions recognises `expect([200, 404]).toContain(status)` and a match on /passed|skipped/.
-func (a *Assertion) readOptions() {
-	if a.Relation == Contains && a.Subject.Is(syntax.Collection) && a.Expected != nil {
-		a.Options = a.Subject.Args
-		a.Subject = a.Expected
-	} else if a.Relation == Contains && a.Expected.Is(syntax.String) && !a.IsNegated {
-		for option := range strings.SplitSeq(strings.ReplaceAll(a.Expected.Text, `\|`, ""), "|") {
-			a.Options = append(a.Options, &syntax.Expr{Kind: syntax.String, Text: option})
-		}
-	}
-	if len(a.Options) == 1 && a.Options[0].Is(syntax.Collection) {
-		a.Options = a.Options[0].Args
-	}
-	if len(a.Options) < 2 || a.IsNegated {
-		a.Options = nil
-		return
-	}
-	a.Relation = OneOf
-	a.Expected = nil
-}
-
-func (a *Assertion) onlyNeedsPresence() bool {
-	switch a.Relation {
-	case Equal:
-		if a.IsNegated {
-			return isNothing(a.Expected)
-		}
-		isOfType := a.Subject.Is(syntax.Operator) && a.Subject.Text == "typeof"
-		return isOfType || listed("anything", a.Expected.Path())
-	case AtLeast:
-		value, isNumber := numberOf(a.Expected)
-		if a.IsInclusive {
-			return a.OfSize && value == 1
-		}
-		return isNumber && value == 0
-	}
-	return false
-}
-
-func isNothing(e *syntax.Expr) bool {
-	if e == nil {
-		return false
-	}
-	if e.Is(syntax.Number) {
-		return e.Text == "0"
-	}
-	isEmpty := e.IsLiteral() && e.Text == "" && len(e.Args) == 0
-	return isEmpty || e.Is(syntax.Null)
-}
-
-// sized returns x for len(x) and x.length.
-func sized(e *syntax.Expr) (*syntax.Expr, bool) {
-	switch {
-	case !e.Is(syntax.Call) && !e.Is(syntax.Member), !listed("sizes", e.Text):
-		return nil, false
-	case e.Target != nil && len(e.Args) == 0:
-		return e.Target, true
-	}
-	return e.Arg(0), e.Target == nil && len(e.Args) == 1
-}
-
-func isError(e *syntax.Expr) bool {
-	return e.Is(syntax.Name) && strings.HasSuffix(strings.ToLower(e.Text), "err")
 }

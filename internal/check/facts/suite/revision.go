@@ -149,6 +149,9 @@ func (r *Revision) Successors(old *Assertion) (found []*Assertion) {
 		if now.Relation == OneOf && len(r.Added) <= len(r.Removed)+1 {
 			return !now.Reads(old.Subject) && !sharesVariable(old, now)
 		}
+		if now.onlyHasKeyOf(old) {
+			return false
+		}
 		return now.Strength() > Existence || len(r.Added) > len(r.Removed) || !strings.HasPrefix(subject, now.Topic()+".")
 	})
 }
@@ -185,7 +188,10 @@ func (r *Revision) Counterparts() []Pair {
 			shape := old.Input().Shape
 			i = slices.IndexFunc(free, func(now *Assertion) bool { return now.Input().Shape == shape })
 		}
-		if i >= 0 && old.Subject != nil {
+		if i < 0 && len(r.Removed) == 1 && len(free) == 1 && free[0].Relation == Throws {
+			i = 0
+		}
+		if i >= 0 && old.Topic() != "" {
 			pairs = append(pairs, Pair{old, free[i]})
 			free = slices.Delete(free, i, i+1)
 		}

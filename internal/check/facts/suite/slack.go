@@ -2,9 +2,11 @@ package suite
 
 import (
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
+	"onscope/internal/check/facts/code"
 	"onscope/internal/read/syntax"
 )
 
@@ -30,14 +32,18 @@ func (a *Assertion) SlackOver(old *Assertion) Slack {
 	case old.Strength() == Existence:
 		return NoSlack
 	case a.Strength() == Existence:
-		// Of a condition, that it is true is all there is to say.
-		return slackIf(old.Relation != Holds, Drastic)
+		return slackIf(!old.isOnlyTruthy() || a.Relation == Nothing, Drastic)
 	case a.Relation == old.Relation:
 		return a.slackOverSame(old)
 	case old.Relation == Equal && old.Strength() == Exact:
 		return a.slackOverEquality(old)
 	}
 	return NoSlack
+}
+
+// isOnlyTruthy tells `assert user`, which says little more than that there is one, from `assert user.is_active is True`.
+func (a *Assertion) isOnlyTruthy() bool {
+	return a.Relation == Holds && !a.IsNegated && !slices.Contains(code.NameWords(a.Code()), "true")
 }
 
 func slackIf(applies bool, slack Slack) Slack {
@@ -52,11 +58,13 @@ func (a *Assertion) slackOverEquality(old *Assertion) Slack {
 	case Holds:
 		return slackIf(a.Matcher == "" && !a.IsNegated && !isNothing(old.Expected), Drastic)
 	case AtLeast, AtMost:
-		return Plain
+		return slackIf(!a.Subject.Is(syntax.Call) || !listed("distances", a.Subject.Text), Plain)
 	case Contains:
-		return max(Slight, slackIf(a.saysLessThan(old), Plain))
+		return max(Slight, slackIf(a.saysLessThan(old), Plain), slackIf(a.onlyHasKeyOf(old), Drastic))
 	case Near:
-		return Slight
+		const rounding = 0.02
+		expected, isNumber := numberOf(old.Expected)
+		return max(Slight, slackIf(isNumber && a.Tolerance > rounding*max(1, math.Abs(expected)), Plain))
 	}
 	return NoSlack
 }
@@ -68,16 +76,43 @@ func (a *Assertion) slackOverSame(old *Assertion) Slack {
 	case AtLeast, AtMost:
 		return slackIf(a.movesBoundOf(old), Plain)
 	case Throws:
-		return slackIf(old.Expected != nil && len(argsOf(a.Expected)) < len(old.Expected.Args), Plain)
+		return slackIf(old.Expected != nil && a.acceptsMoreErrorsThan(old), Plain)
 	case Contains:
 		isPart := a.Expected.Is(syntax.String) && strings.Contains(old.Expected.String(), a.Expected.Text)
 		return slackIf(isPart && !a.IsNegated && a.saysLessThan(old), Plain)
 	case Equal:
 		losesValue := a.OfSize && !old.OfSize && !isNothing(old.Expected)
-		onlyDiffers := a.IsNegated && !old.IsNegated && a.Expected.String() != old.Expected.String()
-		return slackIf(losesValue || onlyDiffers || a.gainsWildcardOver(old), Plain)
+		onlyDiffers := a.IsNegated && !old.IsNegated && a.Matcher == "" && a.Expected.String() != old.Expected.String()
+		return slackIf(losesValue || onlyDiffers || a.losesCountOf(old) || a.gainsWildcardOver(old), Plain)
 	}
 	return NoSlack
+}
+
+// onlyHasKeyOf recognises `"total" in order` in the place of `order["total"] == 107`.
+func (a *Assertion) onlyHasKeyOf(old *Assertion) bool {
+	if a.Relation != Contains || a.IsNegated || !a.Expected.Is(syntax.String) || old.Subject == nil {
+		return false
+	}
+	isKey := old.Subject.Text == a.Expected.Text || old.Subject.Arg(0).String() == a.Expected.String()
+	return isKey && old.Subject.Target.String() == a.Subject.String() && !strings.Contains(a.Code(), old.Expected.String())
+}
+
+// acceptsMoreErrorsThan recognises an error that lost its type or its message, or gained another type.
+func (a *Assertion) acceptsMoreErrorsThan(old *Assertion) bool {
+	types := func(of *Assertion) int {
+		return len(slices.DeleteFunc(slices.Clone(argsOf(of.Expected)), func(e *syntax.Expr) bool { return !isErrorType(e) }))
+	}
+	return len(argsOf(a.Expected)) < len(old.Expected.Args) || types(a) > max(1, types(old))
+}
+
+func isErrorType(e *syntax.Expr) bool {
+	return e.Is(syntax.Name) && mentions("any error", e.Text) && !listed("any error", e.Text)
+}
+
+// losesCountOf recognises times(2) that gave way to atLeastOnce().
+func (a *Assertion) losesCountOf(old *Assertion) bool {
+	isOpen := func(e *syntax.Expr) bool { return listed("at least", e.Text) || listed("open counts", e.Text) }
+	return a.Matcher == "verified" && code.Holds(a.Expected, isOpen) && !code.Holds(old.Expected, isOpen)
 }
 
 func argsOf(e *syntax.Expr) []*syntax.Expr {
@@ -157,10 +192,24 @@ func (b *bound) value(e *syntax.Expr) float64 {
 		return calculate(e.Text, b.value(e.Args[0]), b.value(e.Args[1]))
 	case e.Is(syntax.Pair), e.Is(syntax.Call) && len(e.Args) == 1:
 		// Duration::from_millis(100)
-		b.names[e.Text] = true
-		return b.value(e.Args[0])
+		return b.unit(e.Text) * b.value(e.Args[0])
+	case e.Target.Is(syntax.Number):
+		// 2.seconds
+		return b.unit(e.Text) * b.value(e.Target)
 	}
-	b.names[e.Text] = true
+	return b.unit(e.Text)
+}
+
+// seconds has the units of time, by the start of their names.
+var seconds = map[string]float64{"nan": 1e-9, "mic": 1e-6, "mil": 1e-3, "sec": 1, "min": 60}
+
+// unit returns what a name stands for if it is a unit of time, and else notes that the bound is made of it.
+func (b *bound) unit(name string) float64 {
+	words := code.NameWords(name)
+	if len(words) > 0 && listed("units", words[len(words)-1]) {
+		return seconds[words[len(words)-1][:len("sec")]]
+	}
+	b.names[name] = true
 	return 1
 }
 

@@ -25,6 +25,9 @@ func readStatement(e *syntax.Expr) []*Assertion {
 		return readCondition(constants["true"], false)
 	}
 	links := chain(e)
+	if all := readRequest(links); all != nil {
+		return all
+	}
 	for i, link := range links {
 		rest := links[i+1:]
 		switch {
@@ -38,6 +41,24 @@ func readStatement(e *syntax.Expr) []*Assertion {
 		}
 	}
 	return nil
+}
+
+// readRequest reads what is expected of a response, by supertest's .expect(200) or MockMvc's .andExpect(...).
+func readRequest(links []*syntax.Expr) (all []*Assertion) {
+	for _, link := range links {
+		switch matcher := link.Arg(0); {
+		case link.Target == nil:
+		case link.Text == "expect" && matcher.Is(syntax.Number):
+			all = append(all, &Assertion{Subject: link.Root(), Expected: matcher, Relation: Equal})
+		case link.Text != "andExpect" || !matcher.Is(syntax.Call):
+		case matcher.Target.Path() == "status" && len(matcher.Args) == 0:
+			status := &syntax.Expr{Kind: syntax.String, Text: matcher.Text}
+			all = append(all, &Assertion{Subject: matcher.Target, Expected: status, Relation: Equal})
+		default:
+			all = append(all, readChain(matcher.Target, []*syntax.Expr{matcher})...)
+		}
+	}
+	return all
 }
 
 // chain returns the links of a.b(c).d from left to right.
@@ -106,6 +127,9 @@ func readChain(subject *syntax.Expr, links []*syntax.Expr) (all []*Assertion) {
 	for i, link := range links {
 		words = append(words, code.NameWords(link.Text)...)
 		switch {
+		case link.Text == "catch":
+			// await expect(button).toBeVisible().catch(() => {})
+			return []*Assertion{{Subject: subject, Relation: Nothing}}
 		case link.Is(syntax.Call) && listed("before a matcher", link.Text) && len(link.Args) > 0:
 			all = append(all, readMatcher(subject, link.Args[0], nameOf(words).isNegated)...)
 		case i == len(links)-1, link.Is(syntax.Call) && !listed("links", link.Text):
@@ -121,8 +145,10 @@ func readChain(subject *syntax.Expr, links []*syntax.Expr) (all []*Assertion) {
 // readMatcher reads eq(3), Is.Not.Null or be_within(0.1).of(3). Anything else is the expected value itself.
 func readMatcher(subject, matcher *syntax.Expr, isNegated bool) []*Assertion {
 	if matcher.Is(syntax.Operator) && matcher.Arg(0).Path() == "be" {
-		comparison := &syntax.Expr{Kind: syntax.Operator, Text: matcher.Text, Args: []*syntax.Expr{subject, matcher.Arg(1)}}
-		return readCondition(comparison, isNegated)
+		return readCondition(operation(matcher.Text, subject, matcher.Arg(1)), isNegated)
+	}
+	if matcher.Is(syntax.Call) && matcher.Text == "or" {
+		return match(subject, matcherName{text: "one"}, []*syntax.Expr{matcher.Target, matcher.Arg(0)})
 	}
 	var words []string
 	var args []*syntax.Expr
@@ -154,7 +180,9 @@ func readFunction(links, rest []*syntax.Expr) []*Assertion {
 		return []*Assertion{{Relation: Exists}}
 	case len(rest) > 0 && name.relation() != Throws:
 		// verify(gateway).charge(order)
-		return []*Assertion{{Subject: call.Arg(0), Expected: rest[len(rest)-1], Relation: Equal, Matcher: "verified"}}
+		return verified(call.Arg(0), rest[len(rest)-1])
+	case call.Text == "Verify" && call.Arg(0).Is(syntax.Block):
+		return verified(receiver, call)
 	case receiver != nil && !listed("test objects", links[0].Text) && !listed("asserting objects", receiver.Text):
 		// response.assertStatus(200), or its shorthand assertOk()
 		if name.relation() == Holds {
@@ -167,10 +195,15 @@ func readFunction(links, rest []*syntax.Expr) []*Assertion {
 		return readCondition(args[0], name.isNegated)
 	case name.relation() == Throws:
 		return []*Assertion{throwing(nil, name.isNegated, args)}
-	case len(args) > 1 && putsExpectedFirst(name, args):
+	case len(args) > 1 && putsExpectedFirst(call.Text, name, args):
 		return match(args[1], name, slices.Concat(args[:1], args[2:]))
 	}
 	return match(args[0], name, args[1:])
+}
+
+func verified(mock, calls *syntax.Expr) []*Assertion {
+	isNever := code.Holds(calls, func(e *syntax.Expr) bool { return strings.EqualFold(e.Text, "never") })
+	return []*Assertion{{Subject: mock, Expected: calls, Relation: Equal, IsNegated: isNever, Matcher: "verified"}}
 }
 
 // isAnyNumberOfCalls recognises atLeast(0) and atLeast = 0 in the verification of a mock.
@@ -179,12 +212,14 @@ func isAnyNumberOfCalls(arg *syntax.Expr) bool {
 }
 
 // putsExpectedFirst tells assertEquals(3, total) from assert_eq!(total, 3). Frameworks differ, and people mix them up.
-func putsExpectedFirst(name matcherName, args []*syntax.Expr) bool {
+func putsExpectedFirst(function string, name matcherName, args []*syntax.Expr) bool {
 	switch name.relation() {
 	case Equal, Near:
 		return looksExpected(args[0]) && !args[1].IsLiteral()
 	case Contains:
-		return args[0].IsLiteral() || args[1].Is(syntax.Collection)
+		return args[0].Is(syntax.String) || args[1].Is(syntax.Collection)
+	case AtLeast, AtMost:
+		return lists.Match("bound first", function)
 	}
 	return false
 }

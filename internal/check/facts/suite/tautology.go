@@ -11,7 +11,7 @@ func (a *Assertion) HoldsEitherWay() bool {
 	var said, denied []string
 	for _, option := range a.Options {
 		if option.Is(syntax.Bool) {
-			option = &syntax.Expr{Kind: syntax.Operator, Text: "==", Args: []*syntax.Expr{a.Subject, option}}
+			option = operation("==", a.Subject, option)
 		}
 		if own, opposite := readCondition(option, false), readCondition(option, true); len(own)+len(opposite) == 2 {
 			said = append(said, own[0].Key())

@@ -114,6 +114,8 @@ func findOtherValues(r *suite.Revision) (marks []code.Mark) {
 		oldValue, newValue := pair.Old.Expectation(), pair.New.Expectation()
 		isSameInput := slices.Equal(oldInput.Literals, newInput.Literals)
 		switch {
+		case pair.New.Subject == nil && pair.New.Reverses(pair.Old):
+			marks = append(marks, markBend(r, pair.New.Line(), expectsOther.With(was), nil, nil))
 		case oldInput.Shape != newInput.Shape:
 		case isSameInput && pair.New.Contradicts(pair.Old):
 			marks = append(marks, markBend(r, pair.New.Line(), expectsOther.With(was), oldValue.Literals, newValue.Literals))
