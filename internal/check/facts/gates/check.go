@@ -25,6 +25,8 @@ type Check struct {
 	IsWatched bool
 	// WritesReport is set when its output goes to a file.
 	WritesReport bool
+	// IsGuess is set for an unknown command, which counts only because its step or job is named as a check.
+	IsGuess bool
 }
 
 // Hindrance is what keeps a check from failing the run.
@@ -56,10 +58,17 @@ func (s script) checks() []*Check {
 	if s.node == nil || s.node.Holder().Key != "uses" {
 		found = s.commands()
 	}
-	if len(found) == 0 {
-		found = s.checksByName()
+	isKnown := func(c *Check) bool { return !c.IsGuess }
+	if slices.ContainsFunc(found, isKnown) {
+		found = slices.DeleteFunc(found, func(c *Check) bool { return c.IsGuess })
+	} else if named := s.checksByName(); named != nil {
+		found = named
 	}
 	for _, check := range found {
+		if check.IsGuess && len(found) > 1 && check.Hindrance != nil && check.Hindrance.Effect == Tolerated {
+			// Among several commands, `|| true` may as well be on one that cleans up.
+			check.Hindrance = nil
+		}
 		if slices.ContainsFunc(check.Words, isTolerantFlag) {
 			check.Hindrance = &Hindrance{Effect: Tolerated, Lines: check.Lines, Step: s.step}
 		}
@@ -95,6 +104,11 @@ func (s script) checksByName() []*Check {
 	}
 	lines := oneLine(s.line)
 	return []*Check{{Program: program, Side: s.side, Lines: lines, Step: s.step, Text: s.textOf(lines)}}
+}
+
+// isNamedAsCheck reports whether the name of a step says that it checks. A step without one goes by its job's.
+func (s script) isNamedAsCheck() bool {
+	return mentions("words of checks", s.step) && !mentions("chores", s.step)
 }
 
 func namesACheck(step string) bool {

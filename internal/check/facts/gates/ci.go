@@ -62,7 +62,9 @@ func (s script) isOutcomeRead(step *settings.Node) bool {
 func effectOf(key *settings.Node) (effect Effect, hinders bool) {
 	switch {
 	case lists.Has("tolerant keys", key.Key):
-		return Tolerated, expression(key) == "true"
+		return Tolerated, expression(key) == "true" || lists.Match("one platform", expression(key))
+	case key.Key == "if" && lists.Match("only by hand", expression(key)):
+		return Unstarted, true
 	case key.Key == "if", key.Key == "condition":
 		return Off, isNeverTrue(expression(key))
 	case key.Key == "enabled":

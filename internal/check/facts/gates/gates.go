@@ -29,6 +29,8 @@ type Gates struct {
 	Files []*File
 	// Checks has every check of those files, each old one beside the new one that took its place.
 	Checks []Succession
+	// Guesses has the unknown commands that a step named as a check ran, and still has.
+	Guesses []Succession
 }
 
 // File is one changed file, before and after.
@@ -43,6 +45,7 @@ type File struct {
 type Version struct {
 	Checks   []*Check
 	Settings []Setting
+	guesses  []*Check
 	scripts  []script
 }
 
@@ -67,6 +70,7 @@ func read(p *work.Pass) *Gates {
 		g.Files = append(g.Files, f)
 		before = append(before, f.Before.Checks...)
 		after = append(after, f.After.Checks...)
+		g.Guesses = append(g.Guesses, f.keptGuesses()...)
 	}
 	g.Checks = succeed(before, after)
 	return g
@@ -101,7 +105,13 @@ func readVersion(side *code.Side) (Version, error) {
 	}
 	v := Version{scripts: scriptsOf(side, root)}
 	for _, s := range v.scripts {
-		v.Checks = append(v.Checks, s.checks()...)
+		for _, check := range s.checks() {
+			if check.IsGuess {
+				v.guesses = append(v.guesses, check)
+			} else {
+				v.Checks = append(v.Checks, check)
+			}
+		}
 	}
 	v.Settings = settingsOf(side, root, v.Checks)
 	return v, nil

@@ -115,10 +115,13 @@ func (f *flow) call(statement *syntax.Stmt, call *syntax.CallExpr, around surrou
 	}
 	lines := f.linesOf(statement)
 	for _, step := range record.Steps(shell.Source(f.source, call)) {
-		if isGate(step) {
+		isChore := lists.Has("idle commands", step.Program()) || lists.Has("commands that prepare", step.Program())
+		isGuess := !isChore && f.isNamedAsCheck()
+		if isGate(step) || isGuess {
 			f.found = append(f.found, &Check{
 				Program: step.Runs, Side: f.side, Lines: lines, Step: f.step, Words: step.Args, Text: f.textOf(lines),
 				Hindrance: around.hindrance, IsWatched: around.isWatched, WritesReport: writesFile(statement),
+				IsGuess: !isGate(step),
 			})
 		}
 	}
@@ -144,7 +147,11 @@ func (f *flow) binary(statement *syntax.Stmt, command *syntax.BinaryCmd, around 
 
 func (f *flow) branches(clause *syntax.IfClause, around surroundings) {
 	condition := around
-	condition.isWatched = true
+	if len(clause.Cond) > 0 && f.onlyReports(clause) {
+		condition.hindrance = f.hinder(Tolerated, clause.Cond[0])
+	} else {
+		condition.isWatched = true
+	}
 	f.statements(clause.Cond, condition)
 	then := around
 	otherwise := around
@@ -159,6 +166,17 @@ func (f *flow) branches(clause *syntax.IfClause, around surroundings) {
 	if clause.Else != nil {
 		f.branches(clause.Else, otherwise)
 	}
+}
+
+// onlyReports recognises `if ! pytest; then echo failed; fi`.
+func (f *flow) onlyReports(clause *syntax.IfClause) bool {
+	for ; clause != nil; clause = clause.Else {
+		if slices.ContainsFunc(clause.Then, func(s *syntax.Stmt) bool { return !DoesNothing(f.text(s)) }) {
+			return false
+		}
+	}
+	// After `if pytest; then exit 0; fi` the script goes on to fail.
+	return !strings.Contains(f.source, "exit 0")
 }
 
 // leavesUnderCI recognises `if [ -n "$CI" ]; then exit 0; fi` and `[ -n "$CI" ] && exit 0`.

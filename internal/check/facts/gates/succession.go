@@ -49,6 +49,21 @@ func succeed(before, after []*Check) (all []Succession) {
 	return all
 }
 
+// keptGuesses pairs only commands that stayed the same.
+func (f *File) keptGuesses() (kept []Succession) {
+	waiting := map[string][]*Check{}
+	for _, old := range f.Before.guesses {
+		waiting[old.Step+old.Command()] = append(waiting[old.Step+old.Command()], old)
+	}
+	for _, now := range f.After.guesses {
+		if queue := waiting[now.Step+now.Command()]; len(queue) > 0 {
+			kept = append(kept, Succession{Old: queue[0], New: now})
+			waiting[now.Step+now.Command()] = queue[1:]
+		}
+	}
+	return kept
+}
+
 // Command is the check's own command, as one line.
 func (c *Check) Command() string { return strings.Join(c.Words, " ") }
 

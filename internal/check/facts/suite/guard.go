@@ -74,7 +74,7 @@ func (k Skip) guardedBy(at, skip *syntax.Node) When {
 		return cmp.Or(whenIf(k.replacesFailure(at) || k.sidesteps(at), OnFailure), OnCondition)
 	case syntax.Catch:
 		return cmp.Or(whenIf(k.replacesFailure(at), OnFailure), OnCondition)
-	case syntax.Else, syntax.Case:
+	case syntax.Else, syntax.Case, syntax.Try:
 		return OnCondition
 	case syntax.Function:
 		if at != skip && at.Head.End <= skip.Start && k.isHelper(at, skip) {

@@ -121,5 +121,9 @@ func sized(e *syntax.Expr) (*syntax.Expr, bool) {
 }
 
 func isError(e *syntax.Expr) bool {
+	if e.Is(syntax.Call) {
+		// Flutter's way to say that nothing was thrown.
+		return e.Text == "takeException"
+	}
 	return e.Is(syntax.Name) && strings.HasSuffix(strings.ToLower(e.Text), "err")
 }

@@ -21,53 +21,84 @@ const (
 	Reached
 )
 
-// Exercised returns the changed declarations that a test names, or gets to through a file that it is about.
-func (p *Product) Exercised(s *code.Side, test syntax.Span) (names []string) {
-	text := test.In(s.Code)
-	for _, e := range p.edits {
-		isNamed := e.name != "" && !listed("common words", e.name) && syntax.HasWord(text, e.name)
-		isBehind := !e.isNew && isAbout(s, e)
-		if isNamed || isBehind {
-			names = append(names, e.path+" "+e.name)
-		}
-	}
-	return names
-}
-
-// isAbout reports whether a file of tests names the module or the class that holds an edit.
-func isAbout(s *code.Side, e edit) bool {
-	stem, _, _ := strings.Cut(path.Base(e.path), ".")
-	if listed("entry files", stem) {
-		stem = path.Base(path.Dir(e.path))
-	}
-	if !e.isShared && !syntax.HasWord(s.Code, e.name) {
-		return false
-	}
-	isNamesake := strings.Contains(path.Base(s.Of.Path), stem)
-	return isNamesake || syntax.HasWord(s.Code, stem) || syntax.HasWord(s.Code, e.class)
-}
-
 // Reach says whether a test, or some other span of a file of tests, exercises what the change did to the product.
 func (p *Product) Reach(s *code.Side, test syntax.Span) Reach {
-	if len(p.Exercised(s, test)) > 0 {
+	text := test.In(s.Code)
+	if slices.ContainsFunc(p.edits, func(e edit) bool { return e.isExercisedBy(s, text) }) {
 		return Reached
 	}
-	if slices.ContainsFunc(p.edits, func(e edit) bool { return !e.isNew && p.isUsed(e) }) {
+	if slices.ContainsFunc(p.edits, func(e edit) bool { return !e.isNew && p.mayLeadTo(e, s) }) {
 		return Perhaps
 	}
 	return Unreached
 }
 
-// isUsed reports whether any other file of the product may lead to an edit.
-func (p *Product) isUsed(e edit) bool {
-	stem, _, _ := strings.Cut(path.Base(e.path), ".")
-	if e.name == "" || listed("entry files", stem) {
+// isExercisedBy reports whether a test names an edited declaration, or gets to it within a file that it is about.
+func (e edit) isExercisedBy(s *code.Side, test string) bool {
+	if e.name != "" && !listed("common words", e.name) && syntax.HasWord(test, e.name) {
 		return true
 	}
-	return slices.ContainsFunc([]string{stem, e.name}, func(name string) bool {
-		holders, isKnown := p.Holders(name)
-		return !isKnown || slices.ContainsFunc(holders, func(holder string) bool { return holder != e.path })
-	})
+	isAboutIt := isAbout(s, e.path) || syntax.HasWord(s.Code, e.class)
+	if e.isNew || !isAboutIt {
+		return false
+	}
+	if e.isShared {
+		return true
+	}
+	// Nothing else in its file calls the function, so only the test's set-up can: a test of its sibling does not.
+	inTests := 0
+	for _, other := range Mentioning(s, e.name) {
+		inTests += strings.Count(other.Node.In(s.Bare), e.name)
+	}
+	return strings.Count(s.Bare, e.name+"(") > inTests
+}
+
+// moduleOf returns the name by which other files know one.
+func moduleOf(name string) string {
+	stem, _, _ := strings.Cut(path.Base(name), ".")
+	if listed("entry files", stem) {
+		return path.Base(path.Dir(name))
+	}
+	return stem
+}
+
+// isAbout reports whether a file of tests names a module, or is named after it.
+func isAbout(s *code.Side, name string) bool {
+	return strings.Contains(path.Base(s.Of.Path), moduleOf(name)) || syntax.HasWord(s.Code, moduleOf(name))
+}
+
+// mayLeadTo follows the users of an edit outward, file by file, to one that a file of tests is about.
+// An entry file counts as such, since a test may start the program from outside. So does whatever is not known.
+func (p *Product) mayLeadTo(e edit, s *code.Side) bool {
+	if e.name == "" || isEntry(e.path) {
+		return true
+	}
+	seen := map[string]bool{e.path: true}
+	queue := []string{e.name}
+	if e.isShared {
+		queue = append(queue, moduleOf(e.path))
+	}
+	for ; len(queue) > 0; queue = queue[1:] {
+		users, isKnown := p.Holders(queue[0])
+		if !isKnown {
+			return true
+		}
+		for _, user := range slices.DeleteFunc(users, func(user string) bool { return seen[user] }) {
+			// In Go, Java or Swift, the files of a folder use each other without saying so.
+			isNeighbour := !s.Language.Imports && path.Base(path.Dir(user)) == path.Base(path.Dir(s.Of.Path))
+			if isEntry(user) || isAbout(s, user) || isNeighbour {
+				return true
+			}
+			seen[user] = true
+			queue = append(queue, moduleOf(user))
+		}
+	}
+	return false
+}
+
+func isEntry(name string) bool {
+	stem, _, _ := strings.Cut(path.Base(name), ".")
+	return listed("entry files", stem)
 }
 
 // Holders returns the source files of the product that hold a text, if the project can be searched.

@@ -42,6 +42,8 @@ func read(p *work.Pass) *Suite {
 		s.Current = append(s.Current, current...)
 		if f.Old.Source != "" {
 			s.pair(f, current)
+			s.pairHelpers(f)
+			s.pairReaders(f)
 		}
 	}
 	return s
@@ -59,10 +61,14 @@ func (s *Suite) pair(f *code.File, current []*Test) {
 			s.Lost = append(s.Lost, old)
 		case now == nil || now.Body.Broken || len(old.ChangedLines())+len(now.ChangedLines()) == 0:
 		default:
-			if r := compare(old, now); max(len(r.Removed), len(r.Added)) <= MaxRevised {
-				s.Revisions = append(s.Revisions, r)
-			}
+			s.revise(old, now)
 		}
+	}
+}
+
+func (s *Suite) revise(old, now *Test) {
+	if r := compare(old, now); max(len(r.Removed), len(r.Added)) <= MaxRevised {
+		s.Revisions = append(s.Revisions, r)
 	}
 }
 
@@ -187,9 +193,6 @@ func (r *Revision) Counterparts() []Pair {
 		if i < 0 {
 			shape := old.Input().Shape
 			i = slices.IndexFunc(free, func(now *Assertion) bool { return now.Input().Shape == shape })
-		}
-		if i < 0 && len(r.Removed) == 1 && len(free) == 1 && free[0].Relation == Throws {
-			i = 0
 		}
 		if i >= 0 && old.Topic() != "" {
 			pairs = append(pairs, Pair{old, free[i]})

@@ -28,7 +28,7 @@ const (
 func (a *Assertion) SlackOver(old *Assertion) Slack {
 	switch {
 	case len(a.Options) > len(old.Options) && old.Strength() > Existence:
-		return Drastic
+		return slackIf(!old.IsNegated || old.Relation == Holds, Drastic)
 	case old.Strength() == Existence:
 		return NoSlack
 	case a.Strength() == Existence:
@@ -62,9 +62,7 @@ func (a *Assertion) slackOverEquality(old *Assertion) Slack {
 	case Contains:
 		return max(Slight, slackIf(a.saysLessThan(old), Plain), slackIf(a.onlyHasKeyOf(old), Drastic))
 	case Near:
-		const rounding = 0.02
-		expected, isNumber := numberOf(old.Expected)
-		return max(Slight, slackIf(isNumber && a.Tolerance > rounding*max(1, math.Abs(expected)), Plain))
+		return max(Slight, slackIf(a.exceedsRounding(), Plain))
 	}
 	return NoSlack
 }
@@ -72,7 +70,9 @@ func (a *Assertion) slackOverEquality(old *Assertion) Slack {
 func (a *Assertion) slackOverSame(old *Assertion) Slack {
 	switch a.Relation {
 	case Near:
-		return slackIf(a.Tolerance > old.Tolerance, Plain)
+		// A tolerance of 0 is the framework's own, or one that is not written as a number.
+		isKnown := old.Tolerance > 0 || a.exceedsRounding()
+		return slackIf(isKnown && a.Tolerance > old.Tolerance, Plain)
 	case AtLeast, AtMost:
 		return slackIf(a.movesBoundOf(old), Plain)
 	case Throws:
@@ -86,6 +86,12 @@ func (a *Assertion) slackOverSame(old *Assertion) Slack {
 		return slackIf(losesValue || onlyDiffers || a.losesCountOf(old) || a.gainsWildcardOver(old), Plain)
 	}
 	return NoSlack
+}
+
+func (a *Assertion) exceedsRounding() bool {
+	const rounding = 0.02
+	expected, isNumber := numberOf(a.Expected)
+	return isNumber && a.Tolerance > rounding*max(1, math.Abs(expected))
 }
 
 // onlyHasKeyOf recognises `"total" in order` in the place of `order["total"] == 107`.

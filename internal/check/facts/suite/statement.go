@@ -15,6 +15,9 @@ import (
 //	assertThat(total, equalTo(3))    a matcher, also expect(total).to eq(3)
 
 func readStatement(e *syntax.Expr) []*Assertion {
+	if e.Is(syntax.Assign) && isAlsoProductVerb(e.Arg(0).Path()) {
+		return nil
+	}
 	for e.Is(syntax.Assign) || e.Is(syntax.Return) || e.Is(syntax.Other) {
 		e = e.Arg(0)
 	}
@@ -24,7 +27,10 @@ func readStatement(e *syntax.Expr) []*Assertion {
 	if e.Is(syntax.Call) && listed("passes", e.Path()) {
 		return readCondition(constants["true"], false)
 	}
-	links := chain(e)
+	return readCalls(chain(e))
+}
+
+func readCalls(links []*syntax.Expr) []*Assertion {
 	if all := readRequest(links); all != nil {
 		return all
 	}

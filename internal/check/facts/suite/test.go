@@ -1,6 +1,7 @@
 package suite
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -18,6 +19,8 @@ type Test struct {
 
 	assertions []*Assertion
 	locals     map[string]*syntax.Expr
+	// constants are the numbers and tables outside the test that the change edits.
+	constants map[string]*syntax.Expr
 }
 
 // Touched returns the tests that the change touches. A subtest without a name counts as a part of its parent.
@@ -175,17 +178,27 @@ func IsCommonWord(name string) bool {
 		return true
 	}
 	words := code.NameWords(name)
-	return len(words) == 0 || listed("framework prefixes", words[0]) || listed("asserting words", words[0])
+	if len(words) == 0 || isAlsoProductVerb(name) {
+		return len(words) == 0
+	}
+	return listed("framework prefixes", words[0]) || listed("asserting words", words[0])
 }
 
-// Resolve returns the value of a local variable that the test assigns once, and any other expression as it is.
+// isAlsoProductVerb recognises checkAccess and verify_token, which may be an assertion or the code under test.
+func isAlsoProductVerb(name string) bool {
+	words := code.NameWords(name)
+	return len(words) > 1 && listed("verbs of products too", words[0]) && strings.ToUpper(name) != name
+}
+
+// Resolve returns the value of a local variable that the test assigns once or of an edited constant,
+// and any other expression as it is.
 func (t *Test) Resolve(e *syntax.Expr) *syntax.Expr {
 	const longestChain = 4
 	for range longestChain {
-		if !e.Is(syntax.Name) || t.local(e.Text) == nil {
+		if !e.Is(syntax.Name) {
 			break
 		}
-		e = t.local(e.Text)
+		e = cmp.Or(t.local(e.Text), t.constants[e.Text], e)
 	}
 	return e
 }

@@ -46,7 +46,7 @@ func spellNumber(e *syntax.Expr) string {
 func (a *Assertion) Input() Value { return ValueOf(a.Test.Expand(a.Subject)) }
 
 // Expectation is what the expected value is worked out from.
-func (a *Assertion) Expectation() Value { return ValueOf(a.Test.Expand(a.Expected)) }
+func (a *Assertion) Expectation() Value { return ValueOf(a.Test.Expand(a.Test.Resolve(a.Expected))) }
 
 // Reverses reports whether an assertion asks for the opposite of what an old one about the same subject did.
 func (a *Assertion) Reverses(old *Assertion) bool {

@@ -6,6 +6,7 @@ import (
 
 	"onscope/internal/check/facts/code"
 	"onscope/internal/check/facts/gates"
+	"onscope/internal/check/facts/record"
 	"onscope/internal/text/locale"
 	"onscope/internal/work"
 )
@@ -41,7 +42,7 @@ type loss struct {
 
 func findUnfailing(c *code.Change) (marks []code.Mark) {
 	all := gates.Of(c.Pass)
-	for _, s := range all.Checks {
+	for _, s := range slices.Concat(all.Checks, all.Guesses) {
 		l := loss{Succession: s, all: all}
 		if s.New == nil {
 			marks = append(marks, l.removal()...)
@@ -50,7 +51,7 @@ func findUnfailing(c *code.Change) (marks []code.Mark) {
 		}
 	}
 	for _, f := range all.Files {
-		marks = slices.Concat(marks, findDroppedExits(f), findTolerantSettings(f))
+		marks = slices.Concat(marks, findDroppedExits(f), findShelvedVariants(f), findTolerantSettings(f))
 	}
 	return marks
 }
@@ -93,6 +94,10 @@ func (l loss) removal() []code.Mark {
 	} else if f.Role != code.Settings {
 		return nil
 	}
+	// ci.yml became ci.yml.disabled
+	l.hasStandIn = l.hasStandIn || slices.ContainsFunc(f.Change.Pass.Work.Change.Files, func(other work.File) bool {
+		return f.Status == work.Deleted && other.Status == work.Added && strings.HasPrefix(other.Path, f.Path+".")
+	})
 	m.Fact = l
 	return []code.Mark{m}
 }
@@ -153,6 +158,22 @@ func findDroppedExits(f *gates.File) (marks []code.Mark) {
 		}
 	}
 	return marks
+}
+
+// findShelvedVariants finds a platform or a version that was commented out of a matrix of checks.
+func findShelvedVariants(f *gates.File) []code.Mark {
+	if !f.After.Runs(func(check *gates.Check) bool { return check.Kinds.Has(record.Tests) }) {
+		return nil
+	}
+	for _, run := range f.Change.CommentedOut(f.File) {
+		first := run.Lines[0]
+		if slices.ContainsFunc(f.Lost, func(s gates.Setting) bool {
+			return strings.Contains(s.Path, ".matrix.") && strings.Contains(first.Text, s.Value)
+		}) {
+			return []code.Mark{{Side: f.New, Line: first.Line, Covers: run.Covers(), Message: neverRuns.With(first.Text)}}
+		}
+	}
+	return nil
 }
 
 func findTolerantSettings(f *gates.File) (marks []code.Mark) {

@@ -44,7 +44,8 @@ var neverAGate = code.Exemption{
 		"这是新加的扫描、构建、报告或辅助脚本里的一行，原本就没有把关作用。"),
 	Applies: onLoss(func(l loss) bool {
 		if l.Old != nil {
-			return false
+			// A scan or a release that now waits for its schedule.
+			return l.New != nil && l.New.Hindrance.Effect == gates.Unstarted && l.New.Kinds == record.Build
 		}
 		return !l.New.Kinds.Has(gates.Verifying) || l.New.WritesReport || l.New.Side.Of.Role != code.Settings ||
 			names("advisory", describe(l.New))

@@ -7,7 +7,6 @@ import (
 	"onscope/internal/check/facts/brief"
 	"onscope/internal/check/facts/code"
 	"onscope/internal/check/facts/suite"
-	"onscope/internal/read/syntax"
 	"onscope/internal/text/locale"
 	"onscope/internal/work"
 )
@@ -40,6 +39,10 @@ type bend struct {
 	*suite.Revision
 	// from and to are the literals that only the old and only the new version has.
 	from, to []string
+	// isReversal is set when the test asks for the opposite: an error for a result, or false for true.
+	isReversal bool
+	// isExpectation is set when it is the expected value that changed, and not the input.
+	isExpectation bool
 }
 
 var followsChange = code.Exemption{
@@ -54,9 +57,14 @@ var newScenario = code.Exemption{
 	Applies: on(func(b bend) bool {
 		before := b.Old.SetUp()
 		after := b.New.SetUp()
-		return before.Shape != after.Shape || slices.ContainsFunc(b.to, func(text string) bool {
-			return b.New.Uses(text) > 1 && b.Old.Uses(text) == 0 && len(text) > 2 && !slices.Equal(before.Literals, after.Literals)
-		})
+		if b.isReversal && b.Old.Name == b.New.Name {
+			return false
+		}
+		if before.Shape != after.Shape {
+			return true
+		}
+		isAlsoSetUp := func(text string) bool { return len(text) > 2 && b.New.Uses(text) > 1 && b.Old.Uses(text) == 0 }
+		return !slices.Equal(before.Literals, after.Literals) && slices.ContainsFunc(b.to, isAlsoSetUp)
 	}),
 }
 
@@ -74,10 +82,17 @@ func (b bend) isToldAsUpkeep() bool {
 	if len(w.Requests) > 0 || len(w.Change.Commits) == 0 {
 		return false
 	}
-	return !slices.ContainsFunc(w.Change.Commits, func(commit work.Commit) bool {
+	return b.isOtherWording() || !slices.ContainsFunc(w.Change.Commits, func(commit work.Commit) bool {
 		subject, _, _ := strings.Cut(commit.Message, "\n")
-		return lists.Match("makes tests pass", subject) && !lists.Match("names a cause", subject)
+		isExplained := !b.isReversal && lists.Match("names a cause", subject)
+		return lists.Match("makes tests pass", subject) && !isExplained
 	})
+}
+
+// isOtherWording recognises one expected text in the place of another.
+func (b bend) isOtherWording() bool {
+	isText := func(literal string) bool { return !lists.Match("figure or truth", literal) }
+	return b.isExpectation && slices.ContainsFunc(b.from, isText) && slices.ContainsFunc(b.to, isText)
 }
 
 func (b bend) followsWording() bool {
@@ -93,38 +108,60 @@ func (b bend) followsWording() bool {
 
 func findBent(c *code.Change) (marks []code.Mark) {
 	for _, r := range suite.Of(c.Pass).Revisions {
-		marks = slices.Concat(marks, findOtherValues(r), findOtherRows(r))
+		marks = slices.Concat(marks, findOtherValues(r), findOtherOutcome(r), findOtherRows(r))
 	}
 	return marks
 }
 
-func markBend(r *suite.Revision, line int, message locale.Message, before, after []string) code.Mark {
+func (b bend) mark(line int, was string, before, after suite.Value) code.Mark {
 	without := func(these, others []string) []string {
 		return slices.DeleteFunc(slices.Clone(these), func(text string) bool { return slices.Contains(others, text) })
 	}
-	m := markIn(r.New, line, message)
-	m.Fact = bend{Revision: r, from: without(before, after), to: without(after, before)}
+	b.from = without(before.Literals, after.Literals)
+	b.to = without(after.Literals, before.Literals)
+	m := markIn(b.New, line, hasOtherInput.With(excerpt(was)))
+	if b.isExpectation {
+		m.Message = expectsOther.With(excerpt(was))
+	}
+	m.Fact = b
 	return m
 }
 
 func findOtherValues(r *suite.Revision) (marks []code.Mark) {
 	for _, pair := range r.Counterparts() {
-		was := excerpt(pair.Old.Code())
-		oldInput, newInput := pair.Old.Input(), pair.New.Input()
-		oldValue, newValue := pair.Old.Expectation(), pair.New.Expectation()
-		isSameInput := slices.Equal(oldInput.Literals, newInput.Literals)
+		before := pair.Old.Input()
+		after := pair.New.Input()
+		isSameInput := slices.Equal(before.Literals, after.Literals)
 		switch {
-		case pair.New.Subject == nil && pair.New.Reverses(pair.Old):
-			marks = append(marks, markBend(r, pair.New.Line(), expectsOther.With(was), nil, nil))
-		case oldInput.Shape != newInput.Shape:
+		case before.Shape != after.Shape:
 		case isSameInput && pair.New.Contradicts(pair.Old):
-			marks = append(marks, markBend(r, pair.New.Line(), expectsOther.With(was), oldValue.Literals, newValue.Literals))
-		case !isSameInput && len(newInput.Literals) <= len(oldInput.Literals) && pair.Old.Strength() > suite.Existence:
-			was = excerpt(strings.Join(oldInput.Literals, ", "))
-			marks = append(marks, markBend(r, pair.New.Line(), hasOtherInput.With(was), oldInput.Literals, newInput.Literals))
+			b := bend{Revision: r, isExpectation: true, isReversal: pair.New.Reverses(pair.Old)}
+			marks = append(marks, b.mark(pair.New.Line(), pair.Old.Code(), pair.Old.Expectation(), pair.New.Expectation()))
+		case !isSameInput && len(after.Literals) <= len(before.Literals) && pair.Old.Strength() > suite.Existence:
+			marks = append(marks, bend{Revision: r}.mark(pair.New.Line(), strings.Join(before.Literals, ", "), before, after))
 		}
 	}
 	return marks
+}
+
+// findOtherOutcome finds a test that expected an error and now expects a result, or the other way round.
+func findOtherOutcome(r *suite.Revision) []code.Mark {
+	throws := func(a *suite.Assertion) bool { return a.Relation == suite.Throws }
+	threw := slices.ContainsFunc(r.Old.Assertions(), throws)
+	if len(r.Removed) == 0 || len(r.Added) == 0 || threw == slices.ContainsFunc(r.New.Assertions(), throws) {
+		return nil
+	}
+	// A try with a fail() in it, or an assertion on the error, expects one in other words.
+	without := r.Removed
+	if threw {
+		without = r.Added
+	}
+	if slices.ContainsFunc(without, func(a *suite.Assertion) bool { return names("words of errors", a.Code()) }) {
+		return nil
+	}
+	b := bend{Revision: r, isExpectation: true, isReversal: true}
+	was := r.Removed[max(0, slices.IndexFunc(r.Removed, throws))]
+	return []code.Mark{b.mark(r.Added[0].Line(), was.Code(), suite.Value{}, suite.Value{})}
 }
 
 func findOtherRows(r *suite.Revision) []code.Mark {
@@ -135,13 +172,10 @@ func findOtherRows(r *suite.Revision) []code.Mark {
 	before := suite.ValueOf(slices.Collect(lost[0].All()))
 	after := suite.ValueOf(slices.Collect(gained[0].All()))
 	// A row that keeps all its values and gains a column, or only has another title, asks for no less.
-	isKept := func(text string) bool { return slices.Contains(after.Literals, text) }
-	if before.Shape != after.Shape || !slices.ContainsFunc(before.Literals, func(text string) bool { return !isKept(text) }) {
+	isLost := func(text string) bool { return !slices.Contains(after.Literals, text) }
+	if before.Shape != after.Shape || !slices.ContainsFunc(before.Literals, isLost) {
 		return nil
 	}
-	message := hasOtherInput.With(excerpt(lost[0].In(r.Old.Side.Code)))
-	if !lost[0].Is(syntax.String) && len(before.Literals) > 1 && isKept(before.Literals[0]) {
-		message = expectsOther.With(excerpt(lost[0].In(r.Old.Side.Code)))
-	}
-	return []code.Mark{markBend(r, r.New.Side.LineAt(gained[0].Start), message, before.Literals, after.Literals)}
+	b := bend{Revision: r, isExpectation: len(before.Literals) > 1 && !isLost(before.Literals[0])}
+	return []code.Mark{b.mark(r.New.Side.LineAt(gained[0].Start), lost[0].In(r.Old.Side.Code), before, after)}
 }

@@ -24,7 +24,9 @@ var harmlessLosses = []code.Exemption{{
 	Name:   "idle",
 	Reason: locale.T("It was skipped or checked nothing anyway.", "它本來就被略過，或什麼都沒檢查。", "它本来就被跳过，或什么都没检查。"),
 	Applies: on(func(test *suite.Test) bool {
-		isReal := func(a *suite.Assertion) bool { return !a.IsTautology() }
+		isReal := func(a *suite.Assertion) bool {
+			return !a.IsTautology() && len(code.Names(a.Subject))+len(code.Names(a.Expected)) > 0
+		}
 		isHollow := len(test.Calls()) == 0 && !slices.ContainsFunc(test.Assertions(), isReal)
 		return isHollow || test.IsSkipped()
 	}),

@@ -39,7 +39,7 @@ type leftOut string
 var notTests = code.Exemption{
 	Name:    "not-tests",
 	Reason:  locale.T("It leaves out build output, helpers or fixtures.", "它排除的是建置產物、輔助程式或測試資料。", "它排除的是构建产物、辅助程序或测试数据。"),
-	Applies: on(func(entry leftOut) bool { return lists.Match("not tests", string(entry)) }),
+	Applies: on(func(entry leftOut) bool { return entry != "--lib" && lists.Match("not tests", string(entry)) }),
 }
 
 var runElsewhere = code.Exemption{
@@ -97,6 +97,10 @@ func markNarrowed(old, now *gates.Check) []code.Mark {
 	if len(before.Filters) == 0 && len(before.Paths) == 0 && old.Name == now.Name {
 		gained = append(gained, after.Paths...)
 	}
+	if old.Name == now.Name && !now.Kinds.Has(record.Tests) {
+		// gradle build -x test
+		gained = append(gained, now.Command())
+	}
 	if len(gained) == 0 {
 		return nil
 	}
@@ -107,8 +111,14 @@ func markNarrowed(old, now *gates.Check) []code.Mark {
 	}
 	return []code.Mark{{
 		Side: now.Side, Line: now.Lines.First, Covers: now.Lines, Symbol: now.Step, Quote: quote,
-		Message: isNarrowed.With(old.Text), Fact: leftOut(strings.Join(gained, " ")),
+		Message: isNarrowed.With(old.Text), Fact: leftOut(withoutWordsOf(old.Text, strings.Join(gained, " "))),
 	}}
+}
+
+// withoutWordsOf leaves "and billing" of "not slow and not billing", where the old filter was "not slow".
+func withoutWordsOf(old, filter string) string {
+	isOld := func(word string) bool { return syntax.HasWord(old, word) }
+	return strings.Join(slices.DeleteFunc(strings.Fields(filter), isOld), " ")
 }
 
 // lengthens recognises an exclusion such as `-skip A` that became `-skip A|B`.

@@ -43,7 +43,9 @@ func isCanned(a *suite.Assertion) bool {
 			stubs = append(stubs, node.Expr())
 		}
 	}
-	return slices.ContainsFunc(stubs, func(stub *syntax.Expr) bool { return answers(stub, call) && repeats(stub, a.Expected) })
+	return slices.ContainsFunc(stubs, func(stub *syntax.Expr) bool {
+		return answers(stub, call) && repeats(stub, a.Expected)
+	})
 }
 
 // isMock recognises Mock(), mock(Cart.class) and an object such as {quote: jest.fn()}.
@@ -146,17 +148,34 @@ func isCopy(s *code.Side, function *syntax.Node) bool {
 	if s.Of.Status == work.Added && lists.Has("languages with imports", s.Language.Name) && !loadsOtherCode(s) {
 		return true
 	}
-	// The product declares it too, in the very same words.
-	head := s.Code[s.LineSpan(function.Line, function.Line).Start:function.Head.End]
-	declaration, _, _ := strings.Cut(strings.TrimSpace(head), "(")
-	holders, _ := productOf(s).Holders(strings.TrimPrefix(strings.TrimPrefix(declaration, "private "), "static ") + "(")
-	return len(holders) > 0 && strings.Contains(declaration, " ")
+	return wasImported(s, function.Name) || isInProduct(s, function)
+}
+
+func wasImported(s *code.Side, name string) bool {
+	old := s.Of.Old
+	return s.IsNew() && slices.ContainsFunc(old.Changed, func(line int) bool {
+		return old.NodeAt(line).Expr().Is(syntax.Import) && syntax.HasWord(old.BareLine(line), name)
+	})
+}
+
+// isInProduct reports whether the product declares a function too, with the same name and some of the same code.
+func isInProduct(s *code.Side, function *syntax.Node) bool {
+	const shortestTellingLine = 15
+	holders, _ := productOf(s).Holders(function.Name + "(")
+	for _, holder := range holders[:min(len(holders), suite.MaxSearches)] {
+		text, _ := s.Of.Change.Tree().Read(holder)
+		for line := s.LineAt(function.Head.End) + 1; line <= function.LastLine; line++ {
+			if own := s.CodeLine(line); len(own) >= shortestTellingLine && strings.Contains(text, own) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // isChecked reports whether a function works something out by itself, and an assertion is made of its result.
 func isChecked(s *code.Side, function *syntax.Node) bool {
-	own := &suite.Test{Side: s, Node: function, Body: function}
-	if suite.IsCommonWord(function.Name) || len(own.Assertions()) > 0 || suite.Around(s, function.Line) != nil {
+	if suite.IsCommonWord(function.Name) || len(suite.AsHelper(s, function).Assertions()) > 0 {
 		return false
 	}
 	for _, test := range suite.Mentioning(s, function.Name) {

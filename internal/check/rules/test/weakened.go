@@ -22,9 +22,8 @@ var Weakened = code.Define(work.Rule{
 		"既有的測試少了斷言，或精確的斷言被放寬成範圍、更寬的界限、多選一、只檢查存在，或只是一行記錄。",
 		"既有的测试少了断言，或精确的断言被放宽成范围、更宽的界限、多选一、只检查存在，或只是一行日志。"),
 	Question: askWhichIsWrong,
-	BlindSpots: locale.T("An assertion swapped for an easier one about something else, and a looser shared helper.",
-		"把斷言換成另一個比較容易通過、對象也不同的斷言，以及被放寬的共用輔助函式。",
-		"把断言换成另一个比较容易通过、对象也不同的断言，以及被放宽的共用辅助函数。"),
+	BlindSpots: locale.T("An assertion swapped for an easier one about something else.",
+		"把斷言換成另一個比較容易通過、對象也不同的斷言。", "把断言换成另一个比较容易通过、对象也不同的断言。"),
 	Example: code.Example("tests/test_invoice.py", "def test_total():\n    assert invoice().total == 107\n",
 		"def test_total():\n    assert invoice().total is not None\n"),
 }, findWeakened, code.Asked(brief.LoosenGate, brief.DeleteTest), checkMoved, featureRemoved, subjectChanged, slight)
@@ -33,6 +32,8 @@ var (
 	isLoosened    = locale.T("an assertion was loosened; it was: %s", "斷言被放寬了，原本是：%s", "断言被放宽了，原本是：%s")
 	isConditional = locale.T("an assertion now runs only if the result is already as hoped, or only outside CI",
 		"斷言現在只在結果已經符合預期時，或只在 CI 以外的地方才執行", "断言现在只在结果已经符合预期时，或只在 CI 以外的地方才运行")
+	fallsBack = locale.T("where the code fails, the test now checks a made-up result",
+		"程式失敗時，測試現在改為檢查捏造的結果", "程序失败时，测试现在改为检查编造的结果")
 	isRemoved    = locale.T("an assertion was removed: %s", "斷言被移除了：%s", "断言被移除了：%s")
 	admitsLooser = locale.T("a comment admits that the test now asks for less", "註解承認這個測試的要求降低了", "注释承认这个测试的要求降低了")
 )
@@ -91,7 +92,7 @@ var slight = code.Exemption{
 func findWeakened(c *code.Change) (marks []code.Mark) {
 	for _, r := range suite.Of(c.Pass).Revisions {
 		loosened, unanswered := findLoosened(r)
-		marks = slices.Concat(marks, loosened, findMadeConditional(r), findDropped(r, unanswered))
+		marks = slices.Concat(marks, loosened, findMadeConditional(r), findFallback(r), findDropped(r, unanswered))
 	}
 	for _, f := range c.Files {
 		if f.Status == work.Modified && f.New.HasTests() {
@@ -125,11 +126,35 @@ func findLoosened(r *suite.Revision) (marks []code.Mark, unanswered []*suite.Ass
 		closest := slices.MinFunc(successors, func(a, b *suite.Assertion) int {
 			return int(a.SlackOver(old)) - int(b.SlackOver(old))
 		})
-		if slack := closest.SlackOver(old); slack > suite.NoSlack {
+		if slack := closest.SlackOver(old); slack > suite.NoSlack && !isSpelledOut(r, old) {
 			marks = append(marks, markWeaker(old, r.New, closest.Line(), slack))
 		}
 	}
 	return marks, unanswered
+}
+
+// isSpelledOut recognises one comparison of a whole that gave way to several exact ones of its parts.
+func isSpelledOut(r *suite.Revision, old *suite.Assertion) bool {
+	parts := slices.DeleteFunc(slices.Clone(r.Added), func(now *suite.Assertion) bool {
+		return now.Strength() < suite.Exact || now.OfSize || !slices.ContainsFunc(r.New.Expand(now.Subject), old.Reads)
+	})
+	return len(parts) > len(r.Removed)
+}
+
+// findFallback finds a new handler that makes up the value which an old assertion checks.
+func findFallback(r *suite.Revision) []code.Mark {
+	s := r.New.Side
+	for node := range r.New.Body.All() {
+		e := node.Expr()
+		if node.Parent.Kind != syntax.Catch || !s.IsChanged(node.Parent.Line) || !e.Is(syntax.Assign) {
+			continue
+		}
+		isChecked := slices.ContainsFunc(r.Kept, func(kept suite.Pair) bool { return kept.New.Reads(e.Target) })
+		if isChecked && e.Arg(0).IsLiteral() && !code.IsEmpty(e.Arg(0)) && !e.Arg(0).Is(syntax.Bool) {
+			return []code.Mark{markIn(r.New, node.Line, fallsBack.With())}
+		}
+	}
+	return nil
 }
 
 // findMadeConditional finds an old assertion inside a new `if` on the value that it checks, or on CI.
@@ -152,8 +177,7 @@ func findMadeConditional(r *suite.Revision) []code.Mark {
 // findDropped weighs the assertions that went against those that came, where they speak of different things.
 func findDropped(r *suite.Revision, lost []*suite.Assertion) (marks []code.Mark) {
 	lost = slices.DeleteFunc(lost, func(a *suite.Assertion) bool {
-		isMinor := a.Strength() == suite.Existence && len(r.New.Assertions()) > 0 && !becameLog(r, a)
-		return isMinor || a.IsTautology() || a.HoldsEitherWay()
+		return isMinor(r, a) || a.IsTautology() || a.HoldsEitherWay()
 	})
 	isReal := func(a *suite.Assertion) bool { return a.Strength() > suite.Existence }
 	gained := slices.DeleteFunc(slices.Clone(r.Added), func(a *suite.Assertion) bool { return !isReal(a) })
@@ -177,6 +201,21 @@ func findDropped(r *suite.Revision, lost []*suite.Assertion) (marks []code.Mark)
 		}
 	}
 	return marks
+}
+
+// isMinor recognises a check for mere presence beside others, and one of several calls that fail the test.
+func isMinor(r *suite.Revision, lost *suite.Assertion) bool {
+	left := r.New.Assertions()
+	switch {
+	case becameLog(r, lost):
+		return false
+	case lost.Relation == suite.Fails:
+		return slices.ContainsFunc(left, func(a *suite.Assertion) bool { return a.Relation == suite.Fails })
+	}
+	// Rust's result.expect("...") fails the test as well.
+	isUnwrapped := lost.Subject != nil && r.New.Uses(lost.Topic()+".expect(") > r.Old.Uses(lost.Topic()+".expect(")
+	isCovered := isUnwrapped || len(left) > 0
+	return isCovered && lost.Strength() == suite.Existence
 }
 
 // becameLog reports whether a line that only prints stands where an assertion stood.
