@@ -18,6 +18,8 @@ const (
 	configVariable = "OPENCODE_CONFIG_CONTENT"
 	// permissionVariable holds permissions that are merged over those of the settings.
 	permissionVariable = "OPENCODE_PERMISSION"
+	// databaseVariable names the file that holds the sessions.
+	databaseVariable = "OPENCODE_DB"
 	// pureFlag and pureVariable each keep the client from loading any plugin.
 	pureFlag     = "--pure"
 	pureVariable = "OPENCODE_PURE"

@@ -29,6 +29,12 @@ var Client = &agent.Client{
 		ReviewCommand: reviewCommand,
 		ReviewAnswer:  reviewAnswer,
 	},
+	Transcripts: &agent.TranscriptPart{
+		Folders:   func(agent.Places) []string { return nil },
+		Database:  &agent.SessionDatabase{Path: databasePath, List: listSessions, Copy: copySessions},
+		Recognize: recognizeTranscript,
+		Read:      readTranscript,
+	},
 	Rehearsal: &agent.RehearsalPart{
 		ReadRequest:  readModelRequest,
 		WriteReply:   writeModelReply,

@@ -56,7 +56,7 @@ func rehearse(r agent.Rehearsal) (agent.Invocation, error) {
 	config, err := withValues(configVariable, run.Getenv(configVariable), scriptedConfig(r.URL))
 	run.Env = run.Environ(slices.Concat(r.Pins, offlineEnv(), []string{
 		config, startsIn(run.Dir), "npm_config_cache=" + filepath.Join(r.Scratch, "npm"),
-		"OPENCODE_DB=:memory:", "OPENCODE_AUTH_CONTENT={}", "OTEL_EXPORTER_OTLP_ENDPOINT=",
+		databaseVariable + "=:memory:", "OPENCODE_AUTH_CONTENT={}", "OTEL_EXPORTER_OTLP_ENDPOINT=",
 	})...)
 	args := agent.SplitArguments(r.Client.Args)
 	args.Take("--model", "-m")

@@ -28,6 +28,14 @@ var (
 	permissionsDeny = locale.T("permissions that deny %s", "權限設定拒絕 %s", "权限配置拒绝 %s")
 )
 
+// Scanning.
+var (
+	needsClient = locale.T("reading it needs `opencode` on PATH",
+		"PATH 上必須有 `opencode` 才能讀取", "PATH 上必须有 `opencode` 才能读取")
+	queryFailed = locale.T("`opencode db` failed (%v) and said: %s",
+		"`opencode db` 執行失敗（%v），它的訊息：%s", "`opencode db` 运行失败（%v），它的消息：%s")
+)
+
 // Doctor and the acceptance card.
 var (
 	loadsNoPlugin = locale.T("With %s OpenCode loads no plugin, and so not onscope's; start it without that.",
