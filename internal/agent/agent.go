@@ -111,6 +111,8 @@ type LaunchPart struct {
 type TranscriptPart struct {
 	// Folders returns the folders below which the client keeps its transcripts. They need not exist.
 	Folders func(Places) []string
+	// Database is set for a client that keeps its sessions in one, and not in files.
+	Database *SessionDatabase
 	// Recognize reports whether one of a file's first lines marks it as this client's transcript.
 	// Roots are the folders that a transcript may be about, for a client that records only a hash of its folder.
 	Recognize func(path, line string, roots []string) (Transcript, bool)

@@ -1,11 +1,14 @@
 package agent
 
 import (
+	"context"
+	"io"
 	"path/filepath"
 	"time"
 
 	"github.com/tidwall/gjson"
 
+	"onscope/internal/read/jsonl"
 	"onscope/internal/work"
 )
 
@@ -24,6 +27,24 @@ type Transcript struct {
 	// Dir is where the session started. It may be unknown, or a folder of another machine.
 	Dir   string
 	Start time.Time
+}
+
+// SessionDatabase reads the sessions of a client that has no file for each.
+type SessionDatabase struct {
+	// Path returns the database's file, which need not exist.
+	Path func(Places) string
+	List func(context.Context, OpenDatabase) ([]StoredSession, error)
+	// Copy writes sessions as TranscriptPart.Read takes them. Copies maps a session's or a subagent's id to a file.
+	Copy func(ctx context.Context, database OpenDatabase, copies map[string]string) error
+}
+
+// OpenDatabase is a database that is being read, with a private folder that is removed afterwards.
+type OpenDatabase struct{ Path, Scratch string }
+
+// StoredSession is a session in a database.
+type StoredSession struct {
+	Transcript
+	Modified time.Time
 }
 
 // EntryKind is a thing that a transcript records.
@@ -158,6 +179,20 @@ func (e *Entries) AddProgress(progress *Progress, subagent string) {
 func (e *Entries) pass(entries ...Entry) {
 	for _, entry := range entries {
 		e.closed = e.closed || !e.Yield(entry)
+	}
+}
+
+// ReadDocument gives read each message of a transcript that is one JSON document, with a list of "messages".
+func (e *Entries) ReadDocument(input io.Reader, read func(message gjson.Result)) {
+	for message, err := range jsonl.Items(input, "messages") {
+		if err != nil {
+			e.Add(Entry{Kind: EntryUnreadable})
+		} else {
+			read(gjson.ParseBytes(message))
+		}
+		if !e.Open() {
+			return
+		}
 	}
 }
 

@@ -11,7 +11,6 @@ import (
 	"onscope/internal/agent/copilot"
 	"onscope/internal/agent/cursor"
 	"onscope/internal/agent/gemini"
-	"onscope/internal/agent/opencode"
 	"onscope/internal/text/locale"
 )
 
@@ -27,7 +26,7 @@ type List []*agent.Client
 
 // All returns every client.
 func All() List {
-	return List{claude.Client, codex.Client, gemini.Client, opencode.Client, cursor.Client, copilot.Client}
+	return List{claude.Client, codex.Client, gemini.Client, cursor.Client, copilot.Client}
 }
 
 // With returns the clients that have a part, such as agent.HasHooks.

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
-	"encoding/json"
 	"io"
 	"os"
 	"path/filepath"
@@ -82,9 +81,7 @@ func readTranscript(transcript agent.Transcript, input io.Reader, yield func(age
 	buffered := bufio.NewReader(input)
 	// A file too short to peek at is read as lines, and reported as such.
 	if start, _ := buffered.Peek(len("{\n")); string(start) == "{\n" || string(start) == "{\r" {
-		if r.readDocument(json.NewDecoder(buffered)) != nil {
-			r.Add(agent.Entry{Kind: agent.EntryUnreadable})
-		}
+		r.ReadDocument(buffered, r.readMessage)
 		return nil
 	}
 	return jsonl.Each(buffered, func(number int, line string) bool {
@@ -95,30 +92,6 @@ func readTranscript(transcript agent.Transcript, input io.Reader, yield func(age
 		}
 		return r.Open()
 	})
-}
-
-// readDocument reads the messages of an indented document one by one.
-func (r *transcriptReader) readDocument(decoder *json.Decoder) error {
-	for {
-		token, err := decoder.Token()
-		if err != nil {
-			return err
-		}
-		if token == "messages" {
-			break
-		}
-	}
-	if _, err := decoder.Token(); err != nil {
-		return err
-	}
-	for decoder.More() && r.Open() {
-		var message json.RawMessage
-		if err := decoder.Decode(&message); err != nil {
-			return err
-		}
-		r.readMessage(gjson.ParseBytes(message))
-	}
-	return nil
 }
 
 func (r *transcriptReader) readRecord(record gjson.Result) {

@@ -12,7 +12,6 @@ import (
 	"github.com/tidwall/gjson"
 
 	"onscope/internal/agent"
-	"onscope/internal/read/jsondoc"
 	"onscope/internal/text/plain"
 	"onscope/internal/work"
 )
@@ -71,16 +70,7 @@ type transcriptReader struct {
 func readTranscript(transcript agent.Transcript, input io.Reader, yield func(agent.Entry) bool) error {
 	r := transcriptReader{Entries: agent.Entries{Yield: yield}, dir: transcript.Dir}
 	defer r.Stop()
-	for message, err := range jsondoc.Items(input, "messages") {
-		if err != nil {
-			r.Add(agent.Entry{Kind: agent.EntryUnreadable})
-		} else {
-			r.readMessage(gjson.ParseBytes(message))
-		}
-		if !r.Open() {
-			break
-		}
-	}
+	r.ReadDocument(input, r.readMessage)
 	return nil
 }
 

@@ -2,6 +2,7 @@ package scan
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"io/fs"
 	"os"
@@ -31,7 +32,9 @@ var (
 // transcript is a file that a client recognised.
 type transcript struct {
 	agent.Transcript
-	client   *agent.Client
+	client *agent.Client
+	// file is what is read: the transcript itself, or a copy out of a database.
+	file     string
 	size     int64
 	modified time.Time
 }
@@ -50,9 +53,11 @@ type finder struct {
 	roots   []string
 	visited map[string]bool
 	found   []transcript
+	// scratch are the folders that hold the copies.
+	scratch []string
 }
 
-func (s *scanner) findSessions() ([]session, error) {
+func (s *scanner) findSessions(ctx context.Context) ([]session, error) {
 	f := finder{Options: s.Options, result: &s.result, roots: workTrees(s.Places.Root), visited: map[string]bool{}}
 	for _, argument := range f.Paths {
 		named, err := parseTarget(argument)
@@ -72,8 +77,10 @@ func (s *scanner) findSessions() ([]session, error) {
 			for _, folder := range client.Transcripts.Folders(f.Places) {
 				f.walk(folder)
 			}
+			f.copyStored(ctx, client)
 		}
 	}
+	s.scratch = f.scratch
 	return f.sessions(), nil
 }
 
@@ -158,7 +165,7 @@ func (f *finder) recognize(path string) (found transcript, isDamaged bool, err e
 				t.Session = strings.Clone(t.Session)
 				t.Subagent = strings.Clone(t.Subagent)
 				t.Dir = strings.Clone(t.Dir)
-				found = transcript{t, client, info.Size(), info.ModTime()}
+				found = transcript{t, client, path, info.Size(), info.ModTime()}
 				return false
 			}
 		}

@@ -116,6 +116,8 @@ type scanner struct {
 	lines map[string][]int
 	// reviews is nil in a scan by the rules alone.
 	reviews *reviews
+	// scratch are the folders that hold sessions copied out of a database.
+	scratch []string
 
 	mu       sync.Mutex
 	judges   map[string]judge.Judge
@@ -164,7 +166,8 @@ func run(ctx context.Context, options Options, reviews *reviews) (Result, error)
 		Options: options, reviews: reviews,
 		judges: map[string]judge.Judge{}, verdicts: map[stopKey]func() Turn{}, lines: map[string][]int{},
 	}
-	sessions, err := s.findSessions()
+	defer s.removeCopies()
+	sessions, err := s.findSessions(ctx)
 	if err != nil {
 		return Result{}, err
 	}

@@ -36,7 +36,7 @@ func (m meter) Read(buffer []byte) (int, error) {
 func (s *scanner) entries(ctx context.Context, t transcript) iter.Seq[agent.Entry] {
 	return func(yield func(agent.Entry) bool) {
 		damage := Unreadable{Path: t.Path}
-		file, err := os.Open(t.Path)
+		file, err := os.Open(t.file)
 		if err == nil {
 			defer file.Close()
 			err = t.client.Transcripts.Read(t.Transcript, meter{file, ctx, s}, func(entry agent.Entry) bool {
