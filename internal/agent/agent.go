@@ -97,6 +97,8 @@ type LaunchPart struct {
 	Prepare func(context.Context, LaunchSetup) (Launch, error)
 	// PlanDir is set for a client that keeps a plan in a file, outside the project.
 	PlanDir func() string
+	// Bookkeeping, if set, returns the paths in the project that the client itself writes when it starts in a folder.
+	Bookkeeping func(dir string) []string
 	// HasOwnSandbox is set if commands run in the client's own sandbox, which can start only inside bubblewrap.
 	HasOwnSandbox bool
 
@@ -105,6 +107,14 @@ type LaunchPart struct {
 	// ReviewAnswer takes the model's answer out of that command's stdout. It is empty if there is none,
 	// and the error is the client's own account of a failure.
 	ReviewAnswer func(stdout []byte) (string, error)
+}
+
+// OwnFiles returns the paths of Bookkeeping, which evidence of the agent's doings leaves out.
+func (p *LaunchPart) OwnFiles(dir string) []string {
+	if p == nil || p.Bookkeeping == nil {
+		return nil
+	}
+	return p.Bookkeeping(dir)
 }
 
 // TranscriptPart reads what a client records of its sessions.

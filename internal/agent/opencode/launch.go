@@ -43,7 +43,12 @@ func prepareLaunch(_ context.Context, setup agent.LaunchSetup) (launch agent.Lau
 	if err := addQuestion(&launch, *setup.Question); err != nil {
 		return launch, err
 	}
-	return launch, files.Write(layout.Rules, []byte(setup.Question.Policy), 0o600)
+	if err := files.Write(layout.Rules, []byte(setup.Question.Policy), 0o600); err != nil {
+		return launch, err
+	}
+	written, err := writeIgnoreLists(launch.Dir)
+	launch.Caveats = append(launch.Caveats, written...)
+	return launch, err
 }
 
 func fileURL(path string) string {

@@ -26,6 +26,7 @@ var Client = &agent.Client{
 	},
 	Launch: &agent.LaunchPart{
 		Prepare:       prepareLaunch,
+		Bookkeeping:   bookkeeping,
 		ReviewCommand: reviewCommand,
 		ReviewAnswer:  reviewAnswer,
 	},

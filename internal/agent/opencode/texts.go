@@ -25,6 +25,9 @@ var (
 	noPlanFile = locale.T("OpenCode writes no plan file in this session; the plan comes as its answer",
 		"OpenCode 在這個工作階段不會寫出計畫檔，計畫會直接以回答呈現",
 		"OpenCode 在这个会话中不会写出计划文件，计划会直接以回答给出")
+	wroteIgnoreList = locale.T("OpenCode does not start without %s, so onscope wrote it before the session",
+		"少了 %s，OpenCode 無法啟動，因此 onscope 在工作階段開始前建立了它",
+		"少了 %s，OpenCode 无法启动，因此 onscope 在会话开始前创建了它")
 	permissionsDeny = locale.T("permissions that deny %s", "權限設定拒絕 %s", "权限配置拒绝 %s")
 )
 

@@ -71,7 +71,8 @@ func (a Ask) Run(ctx context.Context) (Receipt, error) {
 		return receipt, err
 	}
 	show, erase := a.Progress()
-	options := snapshot.Options{StatOnly: true, Exclude: a.redirections(), Progress: show}
+	notTheAgents := append(a.redirections(), a.Client.Launch.OwnFiles(files.Resolve(prepared.Dir))...)
+	options := snapshot.Options{StatOnly: true, Exclude: notTheAgents, Progress: show}
 	recorded, err := snapshot.Take(before, []string{a.Root}, options)
 	if erase(); err != nil {
 		return receipt, err

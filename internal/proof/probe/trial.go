@@ -65,7 +65,7 @@ func (t trial) run(ctx context.Context) (Evidence, error) {
 		defer wrapped.Close()
 		start.Program, start.Args = wrapped.Argv[0], wrapped.Argv[1:]
 	}
-	before, err := snapshot.Take(ctx, []string{start.Dir}, snapshot.Options{})
+	before, err := snapshot.Take(ctx, []string{start.Dir}, snapshot.Options{Exclude: t.Client.Launch.OwnFiles(start.Dir)})
 	if err != nil {
 		return Evidence{}, err
 	}
