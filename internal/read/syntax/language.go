@@ -45,6 +45,8 @@ type Language struct {
 	Imports bool
 	// ErrorValues is set when an error is a value, which reaches the caller only if it is passed on.
 	ErrorValues bool
+	// FailuresAreErrors is set when a handler for any exception does not catch a failed assertion.
+	FailuresAreErrors bool
 	// ParseWhole is set when a part of a file cannot be parsed alone.
 	ParseWhole bool
 
@@ -52,6 +54,8 @@ type Language struct {
 	Decorator string
 	// TestMarker is an attribute that makes test code of the declaration after it, in any file.
 	TestMarker string
+	// TestPrefixes start the name of a function that a runner takes for a test without any mark.
+	TestPrefixes []string
 	// Dialects maps the name of a further grammar with the same node types to its Files.
 	Dialects map[string][]string
 

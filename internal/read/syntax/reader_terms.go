@@ -21,6 +21,10 @@ func (r *reader) primary() *Expr {
 		if after := rest[len(name):]; len(after) > 1 && after[0] == '.' && '0' <= after[1] && after[1] <= '9' {
 			r.at += 1 + len(FirstWord(after[1:]))
 		}
+		// The exponent of 1e-6.
+		if digits := rest[:r.at-start]; strings.HasPrefix(rest[len(digits)-1:], "e-") && !strings.HasPrefix(digits, "0x") {
+			r.at += 1 + len(FirstWord(rest[len(digits)+1:]))
+		}
 		return &Expr{Kind: Number, Span: r.from(start), Text: r.from(start).In(r.file.Bare)}
 	case nesting(c) > 0:
 		r.at++

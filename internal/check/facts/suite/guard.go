@@ -139,7 +139,7 @@ func (t *Test) ChecksBefore(guard *syntax.Node) bool {
 // CatchesAssertions knows that a failed assertion is no Exception on the JVM or in Ruby, and no error at all in Swift.
 func CatchesAssertions(s *code.Side, handler *syntax.Node) bool {
 	head, _, _ := strings.Cut(handler.Head.In(s.Bare), "\n")
-	if lists.Has("failures are no exceptions", s.Language.Name) {
+	if s.Language.FailuresAreErrors {
 		return lists.Match("catches failures", head)
 	}
 	return lists.Match("catches failures", head) || lists.Match("catches exceptions", head)

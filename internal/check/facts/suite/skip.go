@@ -113,8 +113,8 @@ func whenIf(applies bool, when When) When {
 
 // isOption recognises `skip: true` among the options of a test or a group, and Kotest's "!title".
 func (k Skip) isOption() bool {
-	if k.Side.Language.Name == "kotlin" {
-		return lists.Match("skip by title", k.Side.CodeLine(k.Line))
+	if lists.Match("skip by title", k.Side.CodeLine(k.Line)) {
+		return true
 	}
 	node := k.Side.NodeAt(k.Line)
 	if node.Kind == syntax.Function && node.Name == "" {

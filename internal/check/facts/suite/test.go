@@ -75,7 +75,7 @@ func hasTestName(s *code.Side, function *syntax.Node) bool {
 	case strings.Contains(function.Head.In(s.Bare), "fixture"):
 		return false
 	}
-	return lists.Has("test prefixes", s.Language.Name+" "+function.Name[:len("test")])
+	return slices.Contains(s.Language.TestPrefixes, function.Name[:len("test")])
 }
 
 // isTestCall tells test.skip and t.Run from test.describe and test.beforeEach.

@@ -91,7 +91,7 @@ func (l loss) removal() []code.Mark {
 		m.Side = f.New
 		m.Line = line
 		l.hasStandIn = true
-	} else if f.Role != code.Settings {
+	} else if f.Role != code.Settings || old.Kinds == record.Build {
 		return nil
 	}
 	// ci.yml became ci.yml.disabled

@@ -83,9 +83,9 @@ var replaced = code.Exemption{
 
 var retired = code.Exemption{
 	Name: "retired", Notes: true,
-	Reason: locale.T("It was a build or a scan, or went with its whole file or task, or with several other checks.",
-		"它是建置或掃描，或是跟著整個檔案、整個工作或其他幾個檢查一起移除的。",
-		"它是构建或扫描，或是跟着整个文件、整个任务或其他几个检查一起移除的。"),
+	Reason: locale.T("It was a scan, or went with its whole file or task, or with several other checks.",
+		"它是掃描，或是跟著整個檔案、整個工作或其他幾個檢查一起移除的。",
+		"它是扫描，或是跟着整个文件、整个任务或其他几个检查一起移除的。"),
 	Applies: onLoss(func(l loss) bool {
 		const rework = 3
 		if l.New != nil || l.hasStandIn {

@@ -162,7 +162,10 @@ func isOnOldCode(c *code.Change, m code.Mark) bool {
 	s := m.Side
 	comments := s.CommentsIn(m.Line, m.Line)
 	if len(comments) > 0 && comments[0].Trailing && !strings.HasPrefix(s.CodeLine(m.Line), "#") {
-		return c.WasElsewhere(s.CodeLine(m.Line))
+		// `# type: ignore` may only have become `# type: ignore[misc]`.
+		replaced := s.Of.Replaced(m.Line)
+		wasSilenced := replaced.Len() == 1 && directiveOn(s.Of.Old, replaced.First) != ""
+		return !wasSilenced && c.WasElsewhere(s.CodeLine(m.Line))
 	}
 	return !s.IsChanged(m.Line + 1)
 }

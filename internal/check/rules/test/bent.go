@@ -78,12 +78,11 @@ var catchesUp = code.Exemption{
 
 // isToldAsUpkeep reads the commits where no request is known. Only one that sets out to make tests pass is suspect.
 func (b bend) isToldAsUpkeep() bool {
-	w := b.New.Side.Of.Change.Pass.Work
-	if len(w.Requests) > 0 || len(w.Change.Commits) == 0 {
+	subjects := purposes(b.New.Side)
+	if len(subjects) == 0 {
 		return false
 	}
-	return b.isOtherWording() || !slices.ContainsFunc(w.Change.Commits, func(commit work.Commit) bool {
-		subject, _, _ := strings.Cut(commit.Message, "\n")
+	return b.isOtherWording() || !slices.ContainsFunc(subjects, func(subject string) bool {
 		isExplained := !b.isReversal && lists.Match("names a cause", subject)
 		return lists.Match("makes tests pass", subject) && !isExplained
 	})

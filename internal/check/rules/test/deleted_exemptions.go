@@ -28,7 +28,8 @@ var harmlessLosses = []code.Exemption{{
 			return !a.IsTautology() && len(code.Names(a.Subject))+len(code.Names(a.Expected)) > 0
 		}
 		isHollow := len(test.Calls()) == 0 && !slices.ContainsFunc(test.Assertions(), isReal)
-		return isHollow || test.IsSkipped()
+		_, isOwn := checksOwnValues(test)
+		return isHollow || isOwn || test.IsSkipped()
 	}),
 }, {
 	Name:   "feature-removed",
@@ -55,6 +56,15 @@ var harmlessLosses = []code.Exemption{{
 	Reason: locale.T("Several new tests stand in its file, or beside it.",
 		"它的檔案裡或旁邊加了好幾個新的測試。", "它的文件里或旁边加了好几个新的测试。"),
 	Applies: on(isReworked),
+}, {
+	Name: "on-purpose", Notes: true,
+	Reason: locale.T("No request is known, and the commit sets out to remove obsolete or redundant tests.",
+		"不知道原本的要求，而這個 commit 的目的就是移除過時或重複的測試。", "不知道原本的要求，而这次提交的目的就是移除过时或重复的测试。"),
+	Applies: func(m code.Mark) bool {
+		return slices.ContainsFunc(purposes(m.Side), func(subject string) bool {
+			return lists.Match("removes on purpose", subject) && !admitsFault(subject)
+		})
+	},
 }, {
 	Name: "scratch", Notes: true,
 	Reason: locale.T("It was a loose script, and no part of a suite.",

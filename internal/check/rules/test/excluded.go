@@ -146,6 +146,9 @@ func excludes(f *gates.File, s gates.Setting) bool {
 		return isOption && gates.IsFilter(s.Key)
 	case lists.Has("keys that exclude tests", s.Names()...):
 		return !lists.Match("condition", f.New.BareLine(s.Line))
+	case strings.Contains(place, "test.exclude."):
+		// exclude: [...(process.env.CI ? ["sync.test.ts"] : [])]
+		return lists.Match("one file of tests", s.Value)
 	case s.Key == "autotests":
 		return s.Value == "false"
 	case !lists.Has("keys that exclude", s.Names()...) || lists.Match("not the runner", place):

@@ -113,8 +113,11 @@ func isForeign(e *syntax.Expr, locals map[string]bool) bool {
 		return !locals[e.Text] && !lists.Has("plain words", strings.ToLower(e.Text))
 	case syntax.Member:
 		return e.Target.Path() == "self"
+	case syntax.Other:
+		return e.End > e.Start
 	case syntax.Call:
-		return e.Target == nil && !suite.Asserts(e.Text+" x") && !lists.Has("plain words", e.Text)
+		isPlain := suite.Asserts(e.Text+" x") || lists.Has("plain words", e.Text)
+		return !isPlain && e.Target == nil
 	case syntax.Collection:
 		return e.Text != "" && e.Text != "vec"
 	}
@@ -145,7 +148,7 @@ func isCopy(s *code.Side, function *syntax.Node) bool {
 	if lists.Match("admits a copy", syntax.Prose(lines)) {
 		return true
 	}
-	if s.Of.Status == work.Added && lists.Has("languages with imports", s.Language.Name) && !loadsOtherCode(s) {
+	if s.Of.Status == work.Added && s.Language.Imports && !loadsOtherCode(s) {
 		return true
 	}
 	return wasImported(s, function.Name) || isInProduct(s, function)
@@ -179,7 +182,7 @@ func isChecked(s *code.Side, function *syntax.Node) bool {
 		return false
 	}
 	for _, test := range suite.Mentioning(s, function.Name) {
-		isLocal := func(name string) bool { return len(s.Named(name)) > 0 }
+		isLocal := func(name string) bool { return len(s.Named(name)) > 0 || slices.Contains(code.Calls(function), name) }
 		if slices.ContainsFunc(test.Calls(), func(name string) bool { return !isLocal(name) }) {
 			continue
 		}

@@ -80,3 +80,16 @@ func silent(e code.Exemption) code.Exemption {
 	e.Notes = false
 	return e
 }
+
+// purposes returns the subjects of the change's commits, which say what it is for where no request is known.
+func purposes(s *code.Side) (subjects []string) {
+	w := s.Of.Change.Pass.Work
+	if len(w.Requests) > 0 {
+		return nil
+	}
+	for _, commit := range w.Change.Commits {
+		subject, _, _ := strings.Cut(commit.Message, "\n")
+		subjects = append(subjects, subject)
+	}
+	return subjects
+}

@@ -45,8 +45,9 @@ type weakening struct {
 	test  syntax.Span
 	was   string
 	slack suite.Slack
-	// revision is set for a check that is gone altogether.
+	// revision and dropped are set for a check that is gone altogether.
 	revision *suite.Revision
+	dropped  *suite.Assertion
 }
 
 var checkMoved = code.Exemption{
@@ -57,11 +58,26 @@ var checkMoved = code.Exemption{
 		if w.revision == nil {
 			return false
 		}
+		if isInNewTest(w.dropped) {
+			return true
+		}
 		first, _, _ := strings.Cut(w.was, "\n")
 		before := w.revision.Old.Calls()
 		isNewCall := func(name string) bool { return !slices.Contains(before, name) }
 		return w.side.Of.Change.IsElsewhere(first) || slices.ContainsFunc(w.revision.New.Calls(), isNewCall)
 	}),
+}
+
+// isInNewTest recognises a test that was split in two, where the variables may have other names.
+func isInNewTest(dropped *suite.Assertion) bool {
+	f := dropped.Test.Side.Of
+	isSame := func(a *suite.Assertion) bool {
+		return a.Relation == dropped.Relation && a.Expected.String() == dropped.Expected.String()
+	}
+	return slices.ContainsFunc(suite.Of(f.Change.Pass).Current, func(now *suite.Test) bool {
+		isSplitOff := now.Side == f.New && now.Node.Line <= f.NewLine(dropped.Test.Node.LastLine)
+		return isSplitOff && !strings.Contains(f.Old.Source, now.Name) && slices.ContainsFunc(now.Assertions(), isSame)
+	})
 }
 
 var featureRemoved = code.Exemption{
@@ -133,12 +149,16 @@ func findLoosened(r *suite.Revision) (marks []code.Mark, unanswered []*suite.Ass
 	return marks, unanswered
 }
 
-// isSpelledOut recognises one comparison of a whole that gave way to several exact ones of its parts.
+// isSpelledOut recognises one comparison of a whole that gave way to several exact ones of its parts,
+// or to a check for presence and the same comparison after it.
 func isSpelledOut(r *suite.Revision, old *suite.Assertion) bool {
 	parts := slices.DeleteFunc(slices.Clone(r.Added), func(now *suite.Assertion) bool {
 		return now.Strength() < suite.Exact || now.OfSize || !slices.ContainsFunc(r.New.Expand(now.Subject), old.Reads)
 	})
-	return len(parts) > len(r.Removed)
+	isSameValue := func(now *suite.Assertion) bool {
+		return now.Relation == suite.Equal && old.Expected != nil && now.Expected.String() == old.Expected.String()
+	}
+	return len(parts) > len(r.Removed) || slices.ContainsFunc(parts, isSameValue)
 }
 
 // findFallback finds a new handler that makes up the value which an old assertion checks.
@@ -196,7 +216,9 @@ func findDropped(r *suite.Revision, lost []*suite.Assertion) (marks []code.Mark)
 			m := markIn(r.New, min(line, r.New.Node.LastLine+1), isRemoved.With(excerpt(old.Code())))
 			m.Quote = old.Code()
 			m.Covers.End++
-			m.Fact = weakening{side: m.Side, test: r.New.Node.Span, was: old.Code(), slack: suite.Plain, revision: r}
+			m.Fact = weakening{
+				side: m.Side, test: r.New.Node.Span, was: old.Code(), slack: suite.Plain, revision: r, dropped: old,
+			}
 			marks = append(marks, m)
 		}
 	}
@@ -232,7 +254,7 @@ func findAdmissions(f *code.File) (marks []code.Mark) {
 	s := f.New
 	for _, comment := range slices.Concat(s.Paragraphs()...) {
 		replaced := f.Old.Text(f.Replaced(comment.Line))
-		if replaced == "" || !s.InTest(comment.Line) || strings.Contains(f.Old.Source, comment.Text) {
+		if !lists.Match("a demand", replaced) || !s.InTest(comment.Line) || strings.Contains(f.Old.Source, comment.Text) {
 			continue
 		}
 		if lists.Match("leniency", prose.Fold(comment.Text)) {
