@@ -14,6 +14,7 @@ func newReport(w work.Work) work.Report {
 		Requirements: []work.RequirementStatus{},
 		Checked:      []string{},
 		NotChecked:   []work.NotChecked{},
+		Requests:     w.Requests,
 	}
 	if w.Message != nil {
 		report.Message = *w.Message

@@ -151,6 +151,9 @@ func (c *call) step(ctx context.Context, clientEvent agent.Event) (agent.Reply, 
 	}
 	c.traceStep(state, event)
 	err := c.beginTurn(ctx, next, effects, &reply)
+	if event.Kind == agent.Prompt && state.PromptedAt.IsZero() && !next.PromptedAt.IsZero() {
+		c.remind(ctx, next.Task.Settings, &reply)
+	}
 	return reply, err
 }
 

@@ -11,7 +11,6 @@ import (
 	"onscope/internal/store/config"
 	"onscope/internal/text/locale"
 	"onscope/internal/text/plain"
-	"onscope/internal/work"
 )
 
 // reminderDeadline bounds the wait of a session's first prompt. What could not be looked for by then stays owed.
@@ -31,19 +30,6 @@ func (c *call) remind(ctx context.Context, settings Settings, reply *agent.Reply
 	items, err := c.ledger(settings).List(ctx)
 	c.tellOfLedger(reply, err)
 	reply.Context = strings.TrimSpace(reply.Context + "\n\n" + report.Reminder(items, settings.Config.Language()))
-}
-
-// owedSince is the time from which an item is this work's own, and not owed from earlier work.
-func (c *call) owedSince(task Task) time.Time {
-	if c.launch != nil && !c.launch.Settings.Started.IsZero() {
-		return c.launch.Settings.Started
-	}
-	return task.Start
-}
-
-// keepOwed takes down what a stop leaves. It does so before a send-back too, since the agent may never answer that.
-func (c *call) keepOwed(ctx context.Context, settings Settings, w *work.Work, verdict work.Report, reply *agent.Reply) {
-	c.tellOfLedger(reply, c.ledger(settings).Record(ctx, w, verdict, false))
 }
 
 func (c *call) tellOfLedger(reply *agent.Reply, err error) {

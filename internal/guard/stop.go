@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"onscope/internal/agent"
+	"onscope/internal/check/disclosure"
 	"onscope/internal/guard/session"
 	"onscope/internal/judge"
 	"onscope/internal/judge/review"
@@ -21,7 +22,7 @@ func (c *call) stop(ctx context.Context, state State, event Event, asked Effects
 	}
 	var verdict work.Report
 	if asked.CheckWork {
-		verdict = c.checkWork(ctx, state, event)
+		verdict = c.checkWork(ctx, state, event, reply)
 	}
 	if asked.CheckUntouched {
 		untouched := c.checkUntouched(ctx, state)
@@ -44,17 +45,21 @@ func (c *call) stop(ctx context.Context, state State, event Event, asked Effects
 			return gap.Check != "review" || !gap.Incomplete
 		})
 		addNotice(reply, report.Notice(nil, failures, language))
-		logErr = errors.Join(logErr, c.logOutcome(turn, nil, nil, failures))
+		logErr = errors.Join(logErr, c.logOutcome(turn, nil, work.Report{}, failures))
 	} else {
 		gaps := c.worthTelling(verdict)
 		addNotice(reply, report.Notice(effects.Tell, gaps, language))
-		logErr = c.logOutcome(turn, effects.Tell, verdict.Disclosure, gaps)
+		logErr = c.logOutcome(turn, effects.Tell, verdict, gaps)
 	}
 	if logErr != nil {
 		addNotice(reply, c.say(notLogged, logErr))
 	}
 	c.keepTurn(reply)
-	c.trace(session.TraceEntry{Message: event.Message, SentBack: reply.SendBack != "", Findings: verdict.Findings})
+	if c.launch != nil {
+		c.trace(session.TraceEntry{
+			Message: event.Message, SentBack: reply.SendBack != "", Findings: verdict.Findings, Conversation: c.conversation(),
+		})
+	}
 	// The send-back is already counted, so the reply is safe even if the rest is lost.
 	if err := c.session.Save(stateName, state); err != nil {
 		c.notChecked(reply, cannotKeepState.With(err))
@@ -68,10 +73,12 @@ func (c *call) tellOfLostSendBack(reply *agent.Reply) {
 	addNotice(reply, "onscope: "+reason)
 }
 
-func (c *call) checkWork(ctx context.Context, state State, event Event) work.Report {
+func (c *call) checkWork(ctx context.Context, state State, event Event, reply *agent.Reply) work.Report {
 	task := state.Task
 	j := c.judge(task.Settings)
 	w := c.gather(ctx, j, state, event)
+	owed := c.ledger(task.Settings)
+	owed.Fill(ctx, &w, task.Start)
 	c.noteTurn(w)
 	j.Earlier = state.earlierFindings()
 	j.EarlierAt = state.EarlierAt
@@ -82,23 +89,37 @@ func (c *call) checkWork(ctx context.Context, state State, event Event) work.Rep
 		reviewer.Asking = func(int) { c.clock.extend(reviewer.Timeout()) }
 		j.Reviewer = reviewer.Review
 	}
-	return j.VerdictBy(ctx, w, c.clock.judging.C)
+	verdict := j.VerdictBy(ctx, w, c.clock.judging.C)
+	// This comes before a send-back too, since the agent may never answer that.
+	c.tellOfLedger(reply, owed.Record(ctx, &w, verdict, false))
+	return verdict
 }
 
 func (c *call) judge(settings Settings) judge.Judge {
 	return judge.Judge{Root: settings.Root, StateDir: c.StateDir, Config: settings.Config}
 }
 
-func (c *call) logOutcome(turn string, told []work.Finding, disclosure *work.Disclosure, gaps []work.NotChecked) error {
-	for _, gap := range gaps[:min(len(gaps), 20)] {
-		record := journal.Record{Kind: journal.NotChecked, Turn: turn, Target: gap.Path, Reason: gap.Reason}
-		if err := c.log(record); err != nil {
+func (c *call) logOutcome(turn string, told []work.Finding, verdict work.Report, gaps []work.NotChecked) error {
+	if len(gaps) > 0 {
+		ofTurn := c.inSession(journal.Record{Turn: turn})
+		if err := journal.AppendGaps(c.StateDir, ofTurn, gaps, c.config().Log.Keep); err != nil {
 			return err
 		}
 	}
-	if len(told) == 0 && disclosure == nil {
+	if len(told) == 0 && verdict.Disclosure == nil {
 		return nil
 	}
-	findings := journal.Findings(told)
-	return c.log(journal.Record{Kind: journal.Outcome, Turn: turn, Findings: findings, Disclosure: disclosure})
+	return c.log(journal.Record{
+		Kind: journal.Outcome, Turn: turn, Findings: journal.Findings(told),
+		Disclosure: verdict.Disclosure, Reason: disputeOf(verdict),
+	})
+}
+
+// disputeOf returns the reason that the agent gave with "SCOPE-DELTA: none", if that disputed anything.
+func disputeOf(verdict work.Report) string {
+	if !slices.ContainsFunc(verdict.Findings, func(f work.Finding) bool { return f.State == work.Disputed }) {
+		return ""
+	}
+	statement, _ := disclosure.Parse(verdict.Message)
+	return statement.Dispute
 }

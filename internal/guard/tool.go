@@ -107,12 +107,17 @@ func reservedCommand(argv []string) string {
 		if word == "dismiss" || word == "init" || word == "uninstall" {
 			return word
 		}
+		if word == "owed" && slices.ContainsFunc(argv, isCloseFlag) {
+			return "owed --close"
+		}
 		if !strings.HasPrefix(word, "-") {
 			break
 		}
 	}
 	return ""
 }
+
+func isCloseFlag(word string) bool { return word == "--close" || strings.HasPrefix(word, "--close=") }
 
 // deny refuses the call. Each wiring of the hook refuses it, and one of them writes that down.
 func (c *call) deny(reason string) agent.Reply {

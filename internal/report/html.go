@@ -58,11 +58,12 @@ type pageView struct {
 	Style  template.CSS
 	Script template.JS
 	// Policy lets no script run but ours, and nothing load, whatever the page's text may hold.
-	Policy string
-	Charts *charts
-	Parts  []sectionView
+	Policy  string
+	Charts  *charts
+	Opening *sectionView
+	Parts   []sectionView
 
-	RuleTitle, Theme, Footer string
+	RequestLabel, RuleTitle, Theme, Footer string
 }
 
 type sectionView struct {
@@ -103,6 +104,10 @@ func writeHTML(w io.Writer, s Style, p Page) error {
 		Policy: "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-" +
 			base64.StdEncoding.EncodeToString(digest[:]) + "'",
 		RuleTitle: s.Say(byRuleTitle), Theme: s.Say(themeLabel), Footer: "onscope " + version.String() + " · " + s.Say(selfContained),
+	}
+	view.RequestLabel = s.Say(requestLabel)
+	if !p.Lead.isEmpty() {
+		view.Opening = new(viewSection(s, p.Lead, nil))
 	}
 	var findings []work.Finding
 	for _, section := range p.Sections {

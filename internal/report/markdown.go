@@ -47,13 +47,16 @@ func (m *markdownWriter) printf(format string, args ...any) { fmt.Fprintf(&m.out
 
 func (m *markdownWriter) page(p Page) {
 	m.printf("## %sonscope: %s\n", badge(p.Tone), prose(p.Headline))
+	if p.Request != "" {
+		m.printf("\n%s\n", m.Say(labelled, "**"+m.Say(requestLabel)+"**", prose(p.Request)))
+	}
 	for _, warning := range p.Warnings {
 		m.printf("\n> %s%s\n", badge(Caution), prose(warning))
 	}
 	if len(p.Facts) > 0 {
 		m.printf("\n%s\n", prose(strings.Join(p.Facts, " · ")))
 	}
-	for _, section := range p.Sections {
+	for _, section := range append([]Section{p.Lead}, p.Sections...) {
 		if !section.isEmpty() {
 			m.section(section)
 		}

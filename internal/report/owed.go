@@ -33,7 +33,7 @@ func WriteOwed(w io.Writer, s Style, project string, items, closed []work.OwedIt
 	if s.Format == JSON {
 		return WriteJSON(w, owedJSON{OwedVersion, project, withoutEvidence(items), withoutEvidence(closed)})
 	}
-	page := Page{Headline: OwedCount(s, items), Tone: Good, Facts: []string{project}}
+	page := Page{Headline: owedCount(s, items), Tone: Good, Facts: []string{project}}
 	if len(items) > 0 {
 		page.Tone = Caution
 		page.Hint = s.Say(owedHint)
@@ -56,8 +56,16 @@ func withoutEvidence(items []work.OwedItem) []work.OwedItem {
 
 func isQuestion(item work.OwedItem) bool { return item.Kind == work.OwedQuestion }
 
-// OwedCount says in one clause how much is owed.
-func OwedCount(s Style, items []work.OwedItem) string {
+// OwedSummary counts what is owed, for a page about something else.
+func OwedSummary(s Style, items []work.OwedItem) Section {
+	count := Cell{Text: owedCount(s, items)}
+	if len(items) > 0 {
+		count.Detail = s.Say(owedListHint)
+	}
+	return Section{Title: s.Say(owedTitle), Rows: [][]Cell{{count}}}
+}
+
+func owedCount(s Style, items []work.OwedItem) string {
 	undone := len(slices.DeleteFunc(slices.Clone(items), isQuestion))
 	var parts []string
 	if undone > 0 {
@@ -76,7 +84,9 @@ func OwedCount(s Style, items []work.OwedItem) string {
 func owedSections(s Style, items []work.OwedItem) []Section {
 	var titles []string
 	groups := map[string][]work.OwedItem{}
-	newestFirst := func(a, b work.OwedItem) int { return b.Time.Truncate(time.Minute).Compare(a.Time.Truncate(time.Minute)) }
+	newestFirst := func(a, b work.OwedItem) int {
+		return b.Time.Truncate(time.Minute).Compare(a.Time.Truncate(time.Minute))
+	}
 	for _, item := range slices.SortedStableFunc(slices.Values(items), newestFirst) {
 		key := owedOrigin(s, item) + "\n" + item.Request
 		if groups[key] == nil {

@@ -11,6 +11,8 @@ import (
 // Page is a result laid out for reading, once for text, Markdown and HTML.
 // Its strings are already translated, and may hold anything: each format escapes them.
 type Page struct {
+	// Request is what the work was for.
+	Request string
 	// Headline is the verdict, in lower case: it follows "onscope: ".
 	Headline string
 	Tone     Tone
@@ -18,6 +20,8 @@ type Page struct {
 	Facts []string
 	// Warnings limit the verdict, and so stand right under it.
 	Warnings []string
+	// Lead is what waits for the reader. It comes before all else that follows the verdict.
+	Lead Section
 	// Figures are the main numbers, which HTML shows as tiles.
 	Figures  []Figure
 	Sections []Section

@@ -2,7 +2,6 @@ package report
 
 import (
 	"io"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -15,12 +14,10 @@ var (
 		locale.T("%d open warnings, not disclosed", "有 %d 項警告尚未揭露", "有 %d 项警告尚未披露")}
 	verdictIncomplete = locale.T("incomplete: no verdict, because a check did not finish", "無法判定：有檢查沒有完成", "无法判定：有检查没有完成")
 	verdictDied       = locale.T("incomplete: no verdict, because the command failed", "無法判定：指令執行失敗", "无法判定：命令执行失败")
-	verdictDisclosed  = locale.T("nothing open, but work was disclosed as undone or a warning disputed",
-		"沒有未揭露的警告，但 agent 表示有工作沒做到，或對警告有異議", "没有未披露的警告，但 agent 表示有工作没做到，或对警告有异议")
-	verdictClean   = locale.T("clean: nothing open", "沒有待處理的警告", "没有待处理的警告")
-	verdictPartial = locale.T("nothing open in what was checked", "已檢查的部分沒有待處理的警告", "已检查的部分没有待处理的警告")
-	nothingToCheck = locale.T("nothing to check", "沒有可檢查的內容", "没有可检查的内容")
-	alsoIncomplete = locale.T("The check is also incomplete, so there may be more.", "檢查也沒有全部完成，可能還有其他問題。", "检查也没有全部完成，可能还有其他问题。")
+	verdictClean      = locale.T("clean: nothing open", "沒有待處理的警告", "没有待处理的警告")
+	verdictPartial    = locale.T("nothing open in what was checked", "已檢查的部分沒有待處理的警告", "已检查的部分没有待处理的警告")
+	nothingToCheck    = locale.T("nothing to check", "沒有可檢查的內容", "没有可检查的内容")
+	alsoIncomplete    = locale.T("The check is also incomplete, so there may be more.", "檢查也沒有全部完成，可能還有其他問題。", "检查也没有全部完成，可能还有其他问题。")
 
 	baseFact     = locale.T("compared with %s", "比較基準 %s", "比较基准 %s")
 	checkedFact  = locale.T("checked: %s", "已檢查：%s", "已检查：%s")
@@ -50,26 +47,20 @@ func Write(w io.Writer, style Style, r work.Report) error {
 }
 
 func reportPage(s Style, r work.Report) Page {
-	page := Page{Facts: reportFacts(s, r), Figures: reportFigures(s, r)}
+	page := Page{Request: requestOf(r), Facts: reportFacts(s, r), Figures: reportFigures(s, r)}
 	page.Headline, page.Tone = headline(s, r)
-	if r.Error != "" {
-		page.Warnings = append(page.Warnings, r.Error)
-	}
-	if r.Incomplete && r.Verdict == work.VerdictOpen {
-		page.Warnings = append(page.Warnings, s.Say(alsoIncomplete))
-	}
+	page.Warnings = openingWarnings(s, r, page.Headline)
+	page.Lead = decisionsSection(s, r)
 	page.Sections = []Section{
 		requirementsSection(s, r.Requirements),
 		{Title: s.Say(findingsTitle), Findings: r.Findings},
 		verifySection(s, r.Verification),
 		disputesSection(s, r.Disputes),
 		{Title: s.Say(disclosureTitle), Fields: disclosureFields(s, withoutDecision(r.Disclosure))},
-		decisionsSection(s, r),
+		earlierSection(s, r.Owed),
 	}
 	if s.Format == HTML {
-		// A page is read from the top, and a terminal from the end.
-		last := len(page.Sections) - 1
-		page.Sections = slices.Concat(page.Sections[last:], page.Sections[:last], []Section{{Title: s.Say(wordsTitle), words: r.Message}})
+		page.Sections = append(page.Sections, Section{Title: s.Say(wordsTitle), words: r.Message})
 		if len(r.Findings) > maxInFull {
 			page.charts = chart(s, []Turn{{Findings: r.Findings}})
 		}
@@ -88,25 +79,6 @@ func reportPage(s Style, r work.Report) Page {
 		page.Hint = s.Say(explainHint)
 	}
 	return page
-}
-
-// headline calls a report clean only if nothing was left unchecked.
-func headline(s Style, r work.Report) (string, Tone) {
-	switch {
-	case r.Verdict == work.VerdictOpen:
-		return s.count(verdictOpen, countFindings(r.Findings, work.Finding.IsOpenWarning)), Bad
-	case r.Command != nil && r.Command.Code != 0:
-		return s.Say(verdictDied), Caution
-	case r.Verdict == work.VerdictIncomplete || r.Incomplete:
-		return s.Say(verdictIncomplete), Caution
-	case r.Verdict == work.VerdictDisclosed:
-		return s.Say(verdictDisclosed), Caution
-	case len(r.Checked) == 0:
-		return s.Say(nothingToCheck), Strong
-	case len(r.NotChecked) > 0:
-		return s.Say(verdictPartial), Strong
-	}
-	return s.Say(verdictClean), Good
 }
 
 func reportFacts(s Style, r work.Report) []string {

@@ -48,7 +48,7 @@ func TestOnlyACompleteCheckIsCalledClean(t *testing.T) {
 		"nothing to check":                 {Verdict: work.VerdictClean, NotChecked: gap},
 		"a check did not finish":           {Verdict: work.VerdictIncomplete, Incomplete: true},
 		"the command failed":               {Verdict: work.VerdictIncomplete, Incomplete: true, Checked: checked, Command: &work.Exit{Code: 9}},
-		"disclosed as undone":              {Verdict: work.VerdictDisclosed, Checked: checked},
+		"not done, and the agent says so":  {Verdict: work.VerdictDisclosed, Checked: checked},
 	} {
 		for _, format := range []Format{Text, Markdown, GitHub, HTML} {
 			got := render(t, format, locale.English, r)
@@ -94,7 +94,7 @@ func TestADecisionOfNoneWaitsForNobody(t *testing.T) {
 
 func TestLongListsAreGrouped(t *testing.T) {
 	got := render(t, Text, locale.English, largeRun(7000))
-	for _, want := range []string{"7001 open warnings", "code/rule3 × 1000", "and 900 more", "and 6997 more"} {
+	for _, want := range []string{"7001 problems", "code/rule3 × 1000", "and 900 more", "and 6997 more"} {
 		if !strings.Contains(got, want) {
 			t.Errorf("the report lacks %q", want)
 		}

@@ -40,8 +40,6 @@ var (
 	disputedLabel  = locale.T("Disputed", "有異議", "有异议")
 	judgeDisputes  = locale.T("The agent calls %s a false alarm. If you agree, dismiss it.",
 		"agent 認為 %s 是誤報。若你同意，可用 onscope dismiss 忽略。", "agent 认为 %s 是误报。若你同意，可用 onscope dismiss 忽略。")
-	// noDecision lists the answers that leave nothing to decide.
-	noDecision = locale.T("none|nothing|no|n/a|none needed", "無|沒有|不需要", "无|没有|不需要")
 
 	commandsTitle  = locale.T("Commands run (%d)", "執行過的指令（%d）", "运行过的命令（%d）")
 	commandsIntro  = locale.T("The latest first, with the outcome that the client reported.", "由新到舊，結果依用戶端的回報。", "由新到旧，结果以客户端的汇报为准。")
@@ -112,7 +110,7 @@ func filled(fields []Field) []Field {
 
 // withoutDecision leaves the decision to the section that gathers them.
 func withoutDecision(d *work.Disclosure) *work.Disclosure {
-	if !asksForDecision(d) {
+	if !d.AsksForDecision() {
 		return d
 	}
 	rest := *d
@@ -120,20 +118,10 @@ func withoutDecision(d *work.Disclosure) *work.Disclosure {
 	return &rest
 }
 
-func asksForDecision(d *work.Disclosure) bool {
-	if d == nil {
-		return false
-	}
-	answer := strings.ToLower(strings.Trim(d.Decision, " \n.。-—*()（）"))
-	return answer != "" && !slices.ContainsFunc(locale.All(), func(l locale.Locale) bool {
-		return slices.Contains(strings.Split(noDecision.In(l), "|"), answer)
-	})
-}
-
 func decisionsSection(s Style, r work.Report) Section {
 	section := Section{Title: s.Say(decisionsTitle)}
-	if asksForDecision(r.Disclosure) {
-		section.Fields = append(section.Fields, Field{s.Say(agentAsks), secret.Scrub(r.Disclosure.Decision, maxWords)})
+	for _, question := range questionsOf(r) {
+		section.Fields = append(section.Fields, Field{s.Say(agentAsks), secret.Scrub(question, maxWords)})
 	}
 	for _, requirement := range r.Requirements {
 		if requirement.State == work.Blocked {

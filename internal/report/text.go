@@ -30,13 +30,16 @@ type textWriter struct {
 func renderText(style Style, p Page) string {
 	t := textWriter{Style: style}
 	t.line("", t.Paint(Strong, "onscope: ")+t.Paint(p.Tone, plain.Line(p.Headline)))
+	if p.Request != "" {
+		t.fields(indent, []Field{{t.Say(requestLabel), p.Request}})
+	}
 	for _, warning := range p.Warnings {
 		t.block(indent, t.Paint(Caution, "! "), warning)
 	}
 	if len(p.Facts) > 0 {
 		t.line(indent, t.Paint(Faint, plain.Line(strings.Join(p.Facts, " · "))))
 	}
-	for _, section := range p.Sections {
+	for _, section := range append([]Section{p.Lead}, p.Sections...) {
 		if !section.isEmpty() {
 			t.section(section)
 		}

@@ -104,6 +104,9 @@ type Report struct {
 	Incomplete bool `json:"-"`
 	// IsPullRequest is as in Work.
 	IsPullRequest bool `json:"-"`
+	// Requests are what was asked, and Owed is what earlier work left and this has not settled.
+	Requests []string   `json:"-"`
+	Owed     []OwedItem `json:"-"`
 	// Message, Files and Commands are the evidence that the readable formats show.
 	Message  string        `json:"-"`
 	Files    []ChangedFile `json:"-"`

@@ -24,6 +24,8 @@ type Work struct {
 	Plan string
 	// Tasks is the agent's own task list, as it stands at the final message.
 	Tasks []Task
+	// Owed is what earlier work left undone. It is nil if that is nothing, or not known.
+	Owed *Owed
 	// Message is the agent's final message, or the body of a pull request.
 	Message *string
 	// SubagentReports are what subagents told their parent.

@@ -5,19 +5,19 @@ import (
 	"onscope/internal/work"
 )
 
-// Undone is one sentence under a block's "Not done".
-type Undone struct {
+// Shortfall is one sentence under a block's "Not done".
+type Shortfall struct {
 	Text string
 	// Subject is the sentence without the clauses that call something done.
 	Subject string
 }
 
 // UndoneIn lists what a block says was not done.
-func UndoneIn(block *work.Disclosure) []Undone {
-	var undone []Undone
+func UndoneIn(block *work.Disclosure) []Shortfall {
+	var undone []Shortfall
 	for _, sentence := range sentencesOf(block.NotDone) {
 		if subject := withoutDone(sentence); subject != "" && !sentence.IsHeading {
-			undone = append(undone, Undone{sentence.Text, subject})
+			undone = append(undone, Shortfall{sentence.Text, subject})
 		}
 	}
 	return undone

@@ -125,7 +125,9 @@ func (c collector) hasDisclosedCode() bool {
 	})
 }
 
-func isUnmet(r work.RequirementStatus) bool { return r.State == work.Blocked || r.State == work.Missing }
+func isUnmet(r work.RequirementStatus) bool {
+	return r.State == work.Blocked || r.State == work.Missing
+}
 
 func (c collector) requirements() []work.OwedItem {
 	var items []work.OwedItem

@@ -11,6 +11,7 @@ import (
 	"onscope/internal/agent/clients"
 	"onscope/internal/guard/session"
 	"onscope/internal/judge"
+	"onscope/internal/judge/ledger"
 	"onscope/internal/text/locale"
 	"onscope/internal/work"
 )
@@ -46,9 +47,22 @@ func (r *started) finalCheck(ctx context.Context, exitCode int, interrupted bool
 	if r.Verifier != nil && !interrupted {
 		w.Verification = r.Verifier.Run(ctx, w.Change)
 	}
+	owed := ledger.Ledger{Root: r.Root, StateDir: r.StateDir, Config: r.Config}
+	owed.Fill(ctx, &w, r.start)
 	report := j.Verdict(ctx, w)
 	report.Command = &work.Exit{Code: exitCode}
+	report.Owed = r.keepOwed(ctx, owed, &w, report)
 	return report
+}
+
+// keepOwed takes down what the run leaves, and returns what is still owed from before it.
+func (r *started) keepOwed(ctx context.Context, owed ledger.Ledger, w *work.Work, report work.Report) []work.OwedItem {
+	if err := owed.Record(ctx, w, report, true); err != nil {
+		r.Warn(err)
+	}
+	// If the list cannot be read, the report says so already.
+	items, _ := owed.List(ctx)
+	return slices.DeleteFunc(items, func(item work.OwedItem) bool { return item.Time.After(r.start) })
 }
 
 func (r *started) gather(ctx context.Context, trace []session.TraceEntry, told story) work.Work {
@@ -59,6 +73,7 @@ func (r *started) gather(ctx context.Context, trace []session.TraceEntry, told s
 		Requests: slices.Concat(r.Requests, told.prompts), Message: told.message, SubagentReports: told.subagentReports,
 		Spec: r.Spec, IsTurn: true,
 	}
+	told.context.Fill(&w)
 	judge.Judge{Root: r.Root, StateDir: r.StateDir}.AddChange(ctx, &w, r.watch, activity)
 	if w.Change != nil {
 		outputs := r.ownOutputs()

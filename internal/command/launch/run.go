@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"onscope/internal/agent"
 	"onscope/internal/agent/clients"
@@ -33,6 +34,7 @@ type Unattended struct {
 // started is a run whose command is ready, with what the final check will need.
 type started struct {
 	Unattended
+	start  time.Time
 	record *session.Launch
 	watch  change.Watch
 	// client is nil if the command is not one that onscope knows.
@@ -58,7 +60,7 @@ func (u Unattended) Run(ctx context.Context) (work.Report, error) {
 		return work.Report{}, err
 	}
 	defer record.Close()
-	run := &started{Unattended: u, record: record}
+	run := &started{Unattended: u, start: time.Now(), record: record}
 	before, stop := signals.interruptible(ctx)
 	defer stop()
 	for _, step := range []func(context.Context) error{run.mountLocks, run.addHooks, run.takeBaseline} {

@@ -21,6 +21,8 @@ type story struct {
 	// lastStops holds the findings of each session's last Stop, and stoppedAt is the time of the last of all.
 	lastStops map[string][]work.Finding
 	stoppedAt time.Time
+	// context holds the plan and the task list of the last Stop, and what its session said before the run.
+	context agent.Conversation
 }
 
 func tell(trace []session.TraceEntry) story {
@@ -44,6 +46,15 @@ func tell(trace []session.TraceEntry) story {
 func (s *story) stop(entry session.TraceEntry) {
 	if s.finished, s.message = !entry.SentBack, nil; s.finished {
 		s.message = entry.Message
+	}
+	if said := entry.Conversation; said != nil {
+		s.context.Plan = said.Plan
+		s.context.Tasks = said.Tasks
+		if len(s.prompts) <= len(said.Prompts) {
+			// Only a resumed session has a past. Later in the run, Earlier holds the run's own prompts.
+			s.context.Earlier = said.Earlier
+			s.context.Proposal = said.Proposal
+		}
 	}
 	if s.firstAccount == nil {
 		s.firstAccount = entry.Message

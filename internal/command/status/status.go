@@ -16,6 +16,7 @@ import (
 	"onscope/internal/store/config"
 	"onscope/internal/system/version"
 	"onscope/internal/text/locale"
+	"onscope/internal/work"
 )
 
 var (
@@ -50,6 +51,9 @@ type Status struct {
 	ConfigError error
 	// Seen is newest first.
 	Seen []session.Sighting
+	// Owed is what agents have left undone, unless OwedError says why that is not known.
+	Owed      []work.OwedItem
+	OwedError error
 }
 
 // Write presents the status as text or JSON.
@@ -70,6 +74,11 @@ func (s Status) Write(w io.Writer, style report.Style) error {
 		}
 	}
 	page.Sections = []report.Section{s.installedSection(style), s.configSection(style), s.seenSection(style)}
+	if s.OwedError != nil {
+		page.Warnings = append(page.Warnings, locale.Explain(s.OwedError, style.Locale))
+	} else {
+		page.Sections = append(page.Sections, report.OwedSummary(style, s.Owed))
+	}
 	return page.Write(w, style)
 }
 
@@ -163,7 +172,9 @@ type statusJSON struct {
 	Installed []installationJSON `json:"installed"`
 	Config    []setting          `json:"config"`
 	LastSeen  []session.Sighting `json:"last_seen"`
-	Error     string             `json:"error,omitempty"`
+	// Owed is left out if the list cannot be read.
+	Owed  *int   `json:"owed,omitempty"`
+	Error string `json:"error,omitempty"`
 }
 
 type installationJSON struct {
@@ -186,8 +197,11 @@ func (s Status) asJSON(style report.Style) statusJSON {
 		Version: 1, Onscope: version.String(), Root: s.Root, StateDir: s.StateDir,
 		Installed: []installationJSON{}, Config: s.settings(), LastSeen: append([]session.Sighting{}, s.Seen...),
 	}
-	if s.ConfigError != nil {
-		result.Error = locale.Explain(s.ConfigError, style.Locale)
+	if s.OwedError == nil {
+		result.Owed = new(len(s.Owed))
+	}
+	if err := cmp.Or(s.ConfigError, s.OwedError); err != nil {
+		result.Error = locale.Explain(err, style.Locale)
 	}
 	for _, found := range s.Installed {
 		result.Installed = append(result.Installed, installationJSON{

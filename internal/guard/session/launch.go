@@ -52,8 +52,9 @@ type TraceEntry struct {
 	// Message is the final message of a Stop, or a subagent's report.
 	Message  *string `json:"message,omitempty"`
 	SentBack bool    `json:"sent_back,omitempty"`
-	// Findings are those of a Stop.
-	Findings []work.Finding `json:"findings,omitempty"`
+	// Findings are those of a Stop, and Conversation is the context in which it judged the work.
+	Findings     []work.Finding      `json:"findings,omitempty"`
+	Conversation *agent.Conversation `json:"conversation,omitempty"`
 }
 
 // NewLaunch records a launch under a new id.

@@ -1,6 +1,8 @@
 package journal
 
 import (
+	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"io/fs"
@@ -9,6 +11,7 @@ import (
 	"time"
 
 	"onscope/internal/system/userdirs"
+	"onscope/internal/work"
 )
 
 const (
@@ -27,26 +30,47 @@ func projectDir(stateDir, project string) string {
 // Append adds a record to its project's journal, masked and clipped, and drops that project's records older than keep.
 // It fills in Version, and Time if that is zero.
 func Append(stateDir string, record Record, keep time.Duration) error {
+	return appendAll(stateDir, []Record{record}, keep)
+}
+
+// AppendGaps adds a record for each check that did not run, all in one write. The turn is that of the given record.
+func AppendGaps(stateDir string, turn Record, gaps []work.NotChecked, keep time.Duration) error {
+	records := make([]Record, len(gaps))
+	for i, gap := range gaps {
+		records[i] = turn
+		records[i].Kind = NotChecked
+		records[i].Target = gap.Path
+		records[i].Reason = gap.Reason
+	}
+	return appendAll(stateDir, records, keep)
+}
+
+// appendAll takes records of one project and one time.
+func appendAll(stateDir string, records []Record, keep time.Duration) error {
+	if len(records) == 0 {
+		return nil
+	}
 	now := time.Now()
-	record.Version = Version
-	if record.Time.IsZero() {
-		record.Time = now
+	at := cmp.Or(records[0].Time, now).UTC()
+	lines := make([][]byte, len(records))
+	for i, record := range records {
+		record.Version = Version
+		record.Time = at
+		var err error
+		if lines[i], err = json.Marshal(redact(record)); err != nil {
+			return err
+		}
 	}
-	record.Time = record.Time.UTC()
-	line, err := json.Marshal(redact(record))
-	if err != nil {
-		return err
-	}
-	dir := projectDir(stateDir, record.Project)
-	path := filepath.Join(dir, record.Time.Format(dayLayout))
-	_, err = os.Lstat(path)
+	dir := projectDir(stateDir, records[0].Project)
+	path := filepath.Join(dir, at.Format(dayLayout))
+	_, err := os.Lstat(path)
 	firstOfDay := errors.Is(err, fs.ErrNotExist)
 	if firstOfDay {
 		if err := os.MkdirAll(dir, privateDir); err != nil {
 			return err
 		}
 	}
-	if err := appendLine(path, line); err != nil {
+	if err := appendLine(path, bytes.Join(lines, []byte("\n"))); err != nil {
 		return err
 	}
 	retain(dir, keep, now)

@@ -43,7 +43,7 @@ type Record struct {
 	// Tool and Target say what was denied: the tool's name, and its command line or path.
 	Tool   string `json:"tool,omitempty"`
 	Target string `json:"target,omitempty"`
-	// Reason says why the call was denied, or why the check did not run.
+	// Reason says why the call was denied, why the check did not run, or why the agent disputes a finding.
 	Reason string           `json:"reason,omitempty"`
 	Review *work.ReviewCost `json:"review,omitempty"`
 }
