@@ -1,28 +1,49 @@
-// Package copilot holds all that onscope knows about GitHub Copilot, which gets the rules text and no hooks.
+// Package copilot holds all that onscope knows about GitHub Copilot CLI.
 package copilot
 
-import (
-	"path/filepath"
+import "onscope/internal/agent"
 
-	"onscope/internal/agent"
-)
+// name is both the client's name and its program's.
+const name = "copilot"
 
-// Client is GitHub Copilot.
+// Client is Copilot CLI.
 var Client = &agent.Client{
-	Name:    "copilot",
-	Title:   "GitHub Copilot",
-	Program: "copilot",
-	Install: agent.InstallPart{ConfigDir: configDir, Layout: layoutOf},
-}
-
-func configDir(places agent.Places) string { return places.UserDir("COPILOT_HOME", ".copilot") }
-
-func layoutOf(scope agent.Scope, places agent.Places) agent.Layout {
-	dir := filepath.Join(places.Root, ".github")
-	if scope == agent.User {
-		if dir = configDir(places); dir == "" {
-			return agent.Layout{}
-		}
-	}
-	return agent.Layout{Rules: filepath.Join(dir, "copilot-instructions.md"), Borrowed: scope != agent.User}
+	Name:    name,
+	Title:   "Copilot CLI",
+	Program: name,
+	// It has no AskCommand, since /ask is a command of the client's own.
+	Install: agent.InstallPart{ConfigDir: configDir, Layout: layoutOf, ReviewerAgent: reviewerAgent},
+	Hooks: &agent.HookPart{
+		Events:       hookEvents,
+		Decode:       decodeEvent,
+		Encode:       encodeReply,
+		HoldsNotices: true,
+		File:         &agent.HookFile{Render: renderHooks, Program: programIn},
+		Switches:     readSwitches,
+		NextSteps:    nextSteps,
+	},
+	Launch: &agent.LaunchPart{
+		Prepare:       prepareLaunch,
+		ReviewCommand: reviewCommand,
+		ReviewAnswer:  reviewAnswer,
+	},
+	Transcripts: &agent.TranscriptPart{
+		Folders:   transcriptFolders,
+		Recognize: recognizeTranscript,
+		Read:      readTranscript,
+	},
+	Rehearsal: &agent.RehearsalPart{
+		ReadRequest:  readModelRequest,
+		WriteReply:   writeModelReply,
+		FreshHome:    freshHome,
+		Unattended:   unattendedArgs,
+		Rehearse:     rehearse,
+		Diagnose:     diagnoseSetup,
+		Restrictions: restrictions,
+		Arrange:      arrangeTrial,
+		Traced:       tracedArgs,
+		Refusal:      refusalIn,
+		ModelIn:      modelIn,
+		Inventory:    readInventory,
+	},
 }
