@@ -29,6 +29,7 @@ import (
 
 	"onscope/internal/agent"
 	"onscope/internal/agent/clients"
+	"onscope/internal/agent/copilot"
 	"onscope/internal/proof/scripted"
 	"onscope/internal/system/child"
 	"onscope/internal/system/userdirs"
@@ -117,6 +118,8 @@ func (w *World) furnishHome() {
 	w.Env = append(w.Model.ProxyEnv(), home.Env...)
 	w.Env = append(w.Env, "HOME="+w.Home, "TMPDIR="+w.Temp, "PATH="+w.Bin+":/usr/bin:/bin", "LANG=C.UTF-8",
 		"GIT_CONFIG_NOSYSTEM=1", userdirs.StateVariable+"="+w.State)
+	// Copilot CLI would otherwise unpack itself into each new home.
+	w.Setenv(copilot.CacheVariable, filepath.Join(Repository(), "tools", "clients", "node_modules", ".cache", "copilot"))
 }
 
 // Setenv sets a variable for the programs that are run from now on.

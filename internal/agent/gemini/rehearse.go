@@ -2,9 +2,6 @@ package gemini
 
 import (
 	"cmp"
-	"errors"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -46,7 +43,7 @@ func profileHome(client agent.Invocation) string {
 	return cmp.Or(client.Getenv(homeVariable), client.Getenv("HOME"), client.Getenv("USERPROFILE"))
 }
 
-// mirrorProfile links the user's folders, and copies the files, since the client rewrites some of them.
+// mirrorProfile gives the stand-in the user's set-up.
 func mirrorProfile(from, to string) error {
 	settings, err := rehearsalSettings(filepath.Join(from, profileFolder, settingsName))
 	if err != nil {
@@ -55,35 +52,10 @@ func mirrorProfile(from, to string) error {
 	if err := files.Write(filepath.Join(to, profileFolder, settingsName), settings, 0o600); err != nil {
 		return err
 	}
-	for _, name := range []string{
+	return agent.Mirror(from, to,
 		".gemini/trustedFolders.json", ".gemini/trusted_hooks.json", ".gemini/mcp-server-enablement.json",
 		".gemini/GEMINI.md",
-		".gemini/extensions", ".gemini/skills", ".gemini/agents", ".gemini/commands", ".gemini/policies", ".agents",
-	} {
-		err := mirror(filepath.Join(from, name), filepath.Join(to, name))
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return err
-		}
-	}
-	return nil
-}
-
-func mirror(from, to string) error {
-	info, err := os.Stat(from)
-	switch {
-	case err != nil:
-		return err
-	case info.IsDir() && os.Symlink(from, to) == nil:
-		return nil
-	case info.IsDir():
-		// Windows lets few users make links.
-		return os.CopyFS(to, os.DirFS(from))
-	}
-	data, err := files.Read(from, files.MaxText)
-	if err != nil {
-		return err
-	}
-	return os.WriteFile(to, data, 0o600)
+		".gemini/extensions", ".gemini/skills", ".gemini/agents", ".gemini/commands", ".gemini/policies", ".agents")
 }
 
 // rehearsalSettings returns the user's settings with another sign-in, and with nothing sent home.
