@@ -21,10 +21,6 @@ func decodeEvent(data []byte, eventFlag string, _ func(string) string) (agent.Ev
 		return event, err
 	}
 	switch event.Kind {
-	case agent.SessionStart:
-		if event.Subagent != "" {
-			event.Kind = agent.Ignored
-		}
 	case agent.Prompt:
 		readPrompt(&event, p)
 	case agent.ToolCall, agent.ToolResult:
