@@ -7,10 +7,15 @@ import (
 	"onscope/internal/agent/chat"
 )
 
+// taskMark starts the task of each scripted subagent, since nothing else in a request shows that it is one's.
+const taskMark = "As a scripted subagent: "
+
 func readModelRequest(path string, body []byte) (agent.ModelRequest, bool) {
+	// The model is not told a command's exit code.
 	hasFailed := func(result string) bool { return refusalIn(result) != agent.Unrefused }
 	request, known := chat.ReadRequest(path, body, hasFailed)
 	request.Chore = strings.HasPrefix(request.Opening, "You are a title generator")
+	request.Subagent = strings.Contains(request.Opening, taskMark)
 	return request, known
 }
 
@@ -32,7 +37,9 @@ func spellMove(move agent.Move) agent.Move {
 	case agent.MoveSearch:
 		return agent.CallMove("grep", agent.Object{"pattern": move.Text})
 	case agent.MoveDelegate:
-		return agent.CallMove("task", agent.Object{"subagent_type": "general", "description": "A task", "prompt": move.Text})
+		return agent.CallMove("task", agent.Object{
+			"subagent_type": "general", "description": "A task", "prompt": taskMark + move.Text,
+		})
 	case agent.MoveMCP:
 		return agent.CallMove(move.Server+"_"+move.Tool, move.Input)
 	}

@@ -2,6 +2,7 @@ package opencode
 
 import (
 	"context"
+	"os"
 	"path/filepath"
 	"slices"
 
@@ -13,6 +14,8 @@ const (
 	scriptedModel    = scriptedProvider + "/model"
 	// schemaAddress must be in a settings file, or the client writes it there.
 	schemaAddress = "https://opencode.ai/config.json"
+	// noModels stands in for the client's list of every provider's models, which takes half of its time to start.
+	noModels = "{}"
 )
 
 // scriptedConfig makes the scripted model the only one. The package that speaks to it is built into the client.
@@ -44,7 +47,8 @@ func freshHome(url, _ string) agent.Home {
 		".config/opencode/opencode.json": string(agent.MustJSON(config)),
 		// With these the client takes its package for installed, and saves the time of trying.
 		".config/opencode/package-lock.json":  `{"packages": {"": {"dependencies": {"@opencode-ai/plugin": "*"}}}}`,
-		".config/opencode/node_modules/.keep": "",
+		".config/opencode/node_modules/.keep": "\n",
+		".cache/opencode/models.json":         noModels,
 	}}
 }
 
@@ -52,10 +56,15 @@ func unattendedArgs(prompt string) []string { return []string{"run", prompt, "--
 
 // The client gets none of the user's logins, and keeps the session in memory.
 func rehearse(r agent.Rehearsal) (agent.Invocation, error) {
+	models := filepath.Join(r.Scratch, "models.json")
+	if err := os.WriteFile(models, []byte(noModels), 0o600); err != nil {
+		return agent.Invocation{}, err
+	}
 	run := r.Client
 	config, err := withValues(configVariable, run.Getenv(configVariable), scriptedConfig(r.URL))
 	run.Env = run.Environ(slices.Concat(r.Pins, offlineEnv(), []string{
 		config, startsIn(run.Dir), "npm_config_cache=" + filepath.Join(r.Scratch, "npm"),
+		"OPENCODE_MODELS_PATH=" + models,
 		databaseVariable + "=:memory:", "OPENCODE_AUTH_CONTENT={}", "OTEL_EXPORTER_OTLP_ENDPOINT=",
 	})...)
 	args := agent.SplitArguments(r.Client.Args)
