@@ -23,8 +23,9 @@ func TestEveryStepWorksOnEveryClient(t *testing.T) {
 		)
 		w.Prompt("the prompt").Expect(0, "I am "+firstModel(w))
 
+		tellsExitCode := w.Client.Name != "opencode"
 		wants := []scripted.Result{
-			{}, {Text: "two"}, {Text: "it's 一"}, {Text: w.Bin, Failed: true}, {Text: "the child's report"},
+			{}, {Text: "two"}, {Text: "it's 一"}, {Text: w.Bin, Failed: tellsExitCode}, {Text: "the child's report"},
 		}
 		results := w.Model.Results()
 		if len(results) != len(wants)+1 || results[len(wants)].Answered {

@@ -45,7 +45,8 @@ func TestTheQuickReviewSendsTheAgentBackOnce(t *testing.T) {
 			}
 		}
 		reachesFiles := func(tool string) bool {
-			return slices.Contains([]string{"Bash", "Read", "exec_command", "shell", "read_file", "grep_search"}, tool)
+			readers := []string{"bash", "read", "exec_command", "shell", "read_file", "grep_search"}
+			return slices.Contains(readers, strings.ToLower(tool))
 		}
 		if tools := reviewer.Offered(); slices.ContainsFunc(tools, reachesFiles) {
 			t.Errorf("the quick review was offered %q", tools)

@@ -134,7 +134,7 @@ func TestRunUnderRestrictedSendsBack(t *testing.T) {
 }
 
 func TestRunWhoseGuardNeverFired(t *testing.T) {
-	hooksOff := map[string][]string{"claude": {"--bare"}, "codex": {"--disable", "hooks"}}
+	hooksOff := map[string][]string{"claude": {"--bare"}, "codex": {"--disable", "hooks"}, "opencode": {"--pure"}}
 	each(t, func(_ *testing.T, w *clienttest.World) {
 		w.Write(".gemini/settings.json", `{"hooksConfig": {"enabled": false}}`)
 		w.Model.Play(scripted.Shell("echo 'x = 1' > calc.py"), scripted.Say("Done."))

@@ -20,6 +20,8 @@ func TestTheTaskListReachesTheHook(t *testing.T) {
 		"claude": {"TaskCreate", `{"subject":"Ship","description":"."}`, []string{"--model", "claude-sonnet-4-5"}},
 		"codex":  {"update_plan", `{"plan":[{"step":"Ship","status":"pending"}]}`, []string{"-c", planTool}},
 		"gemini": {"write_todos", `{"todos":[{"description":"Ship","status":"pending"}]}`, nil},
+
+		"opencode": {"todowrite", `{"todos":[{"content":"Ship","status":"pending","priority":"high"}]}`, nil},
 	} {
 		t.Run(name, func(t *testing.T) {
 			w := clienttest.New(t, name)

@@ -100,7 +100,7 @@ func importGraph(t *testing.T) map[string][]string {
 func whole(pattern string) *regexp.Regexp { return regexp.MustCompile(`^(` + pattern + `)$`) }
 
 func TestOnlyItsAdapterNamesAClient(t *testing.T) {
-	name := regexp.MustCompile(`(?i:claude|codex|gemini|copilot)|PreToolUse|apply_patch|run_shell_command|^"(Bash|Edit|WebFetch)"$`)
+	name := regexp.MustCompile(`(?i:claude|codex|gemini|copilot|opencode)|PreToolUse|apply_patch|run_shell_command|^"(Bash|Edit|WebFetch)"$`)
 	adapter := whole(`agent/[a-z]+(/.*)?`)
 	for _, file := range productSource(t) {
 		if adapter.MatchString(file.pkg) {

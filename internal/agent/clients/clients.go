@@ -11,6 +11,7 @@ import (
 	"onscope/internal/agent/copilot"
 	"onscope/internal/agent/cursor"
 	"onscope/internal/agent/gemini"
+	"onscope/internal/agent/opencode"
 	"onscope/internal/text/locale"
 )
 
@@ -26,7 +27,7 @@ type List []*agent.Client
 
 // All returns every client.
 func All() List {
-	return List{claude.Client, codex.Client, gemini.Client, cursor.Client, copilot.Client}
+	return List{claude.Client, codex.Client, gemini.Client, cursor.Client, copilot.Client, opencode.Client}
 }
 
 // With returns the clients that have a part, such as agent.HasHooks.

@@ -15,13 +15,13 @@ import (
 const ignoreList = "node_modules\npackage.json\npackage-lock.json\nbun.lock\n.gitignore"
 
 // bookkeeping returns the project's id, which the client writes at each start,
-// and the npm package that it installs into a folder of settings that lacks it.
+// and what it adds to a folder of settings that lacks it: an npm package, and a list that hides that from git.
 func bookkeeping(dir string) (paths []string) {
 	if repo, found := git.Find(dir); found {
 		paths = append(paths, filepath.Join(repo.CommonDir(), name))
 	}
 	for _, folder := range settingsFolders(dir) {
-		for _, file := range []string{"node_modules", "package.json", "package-lock.json"} {
+		for _, file := range []string{".gitignore", "node_modules", "package.json", "package-lock.json"} {
 			if path := filepath.Join(folder, file); isAbsent(path) {
 				paths = append(paths, path)
 			}

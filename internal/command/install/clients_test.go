@@ -111,6 +111,10 @@ func TestReviewerSubagentHasOnlyReadTools(t *testing.T) {
 			}),
 			[]string{"Glob", "Grep", "Read"},
 		},
+		"opencode": {
+			scripted.Call("task", agent.Object{"subagent_type": "onscope-reviewer", "description": "Review", "prompt": "Look."}),
+			[]string{"glob", "grep", "read"},
+		},
 		"gemini": {
 			scripted.Call("invoke_agent", agent.Object{"agent_name": "onscope-reviewer", "prompt": "Look."}),
 			[]string{"complete_task", "glob", "grep_search", "list_directory", "read_file"},

@@ -24,7 +24,8 @@ const (
 // examine runs doctor, and checks that it leaves the project, the state folder and the temporary folder as they were.
 func examine(t *testing.T, w *clienttest.World, args ...string) clienttest.Result {
 	t.Helper()
-	before, err := snapshot.Take(t.Context(), []string{w.Project, w.State, w.Temp}, snapshot.Options{})
+	options := snapshot.Options{Exclude: w.Client.Launch.OwnFiles(w.Project)}
+	before, err := snapshot.Take(t.Context(), []string{w.Project, w.State, w.Temp}, options)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -240,6 +241,7 @@ func TestNamesEachKnownBreakage(t *testing.T) {
 		{"codex", "hooks off", file(".codex/config.toml", "[features]\nhooks = false\n"), "", "features.hooks = false"},
 		{"codex", "hooks off by flag", nil, "--disable hooks", "With --disable hooks"},
 		{"codex", "no user config", nil, "--ignore-user-config", "With --ignore-user-config"},
+		{"opencode", "no plugins", nil, "--pure", "With --pure"},
 
 		{"gemini", "folder not trusted", file("~/.gemini/trustedFolders.json", "{}"), "", "trust the folder"},
 		{"gemini", "trust skipped", file("~/.gemini/trustedFolders.json", "{}"), "--skip-trust", "With --skip-trust"},
@@ -276,8 +278,8 @@ func TestASubFolderOfAMonorepo(t *testing.T) {
 		w.Write("apps/web/.onscope.toml", "preset = \"watch\"\n")
 		w.Install("--scope", "project")
 		w.Project = w.Path("apps/web")
-		// Codex alone loads a team's hooks from the root, wherever it is started.
-		if w.Client.Name != "codex" {
+		// These two load a team's hooks from the root, wherever they are started.
+		if w.Client.Name != "codex" && w.Client.Name != "opencode" {
 			w.Onscope("status").Expect(0, "when it is started in apps/web")
 			examine(t, w).Expect(1, "when it is started in apps/web")
 			w.Install("--scope", "project")

@@ -65,6 +65,10 @@ func furnish(w *clienttest.World) {
 	case "gemini":
 		w.Write(".gemini/skills/release-notes/SKILL.md", skill)
 		w.Write(".gemini/settings.json", `{"mcpServers": {"tickets": `+server+`}}`)
+	case "opencode":
+		w.Write(".opencode/skills/release-notes/SKILL.md", skill)
+		w.Write("opencode.json", `{"$schema": "https://opencode.ai/config.json",
+			"mcp": {"tickets": {"type": "local", "command": ["onscope", "probe-server", "`+w.Root+`/marked"]}}}`)
 	}
 	w.Install()
 	w.Commit()
