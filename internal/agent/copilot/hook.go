@@ -19,12 +19,12 @@ func decodeEvent(data []byte, eventFlag string, getenv func(string) string) (age
 	p, event, err := agent.ReadPayload(data, cmp.Or(eventFlag, impliedEvent(data)), knownEvents)
 	// A subagent's events come under a session id of its own.
 	event.Session = cmp.Or(p.Text("parent_agent_id"), event.Session)
+	// The parent hears of a subagent's task as a tool call, and of its end as a SubagentStop.
+	if p.Text("agent_id") != "" && beginsOrEndsTurn(event.Kind) {
+		event.Kind = agent.Ignored
+	}
 	if err != nil {
 		return event, err
-	}
-	// The parent hears of a subagent's task as a tool call, and of its end as a SubagentStop.
-	if event.Subagent != "" && beginsOrEndsTurn(event.Kind) {
-		event.Kind = agent.Ignored
 	}
 	switch event.Kind {
 	case agent.Prompt:

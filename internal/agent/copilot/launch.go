@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -36,6 +37,7 @@ func prepareLaunch(_ context.Context, setup agent.LaunchSetup) (launch agent.Lau
 	plugin := filepath.Join(setup.Scratch, "plugin")
 	args.Add("--plugin-dir=" + plugin)
 	launch.Invocation = setup.Command
+	launch.Program = withoutLoader(launch.Program)
 	if setup.Question != nil {
 		limitTools(&launch, &args, setup.Question.Profile, offSwitch == "")
 		err = addQuestion(&launch, &args, setup)
@@ -45,6 +47,22 @@ func prepareLaunch(_ context.Context, setup agent.LaunchSetup) (launch agent.Lau
 		err = errors.Join(err, files.Write(filepath.Join(plugin, file), []byte(text), 0o600))
 	}
 	return launch, err
+}
+
+// withoutLoader returns the binary that npm's loader would start. That script passes no signal on, so the agent would
+// go on working after its run was ended.
+func withoutLoader(program string) string {
+	path, err := exec.LookPath(program)
+	if path = files.Resolve(path); err != nil || filepath.Base(path) != "npm-loader.js" {
+		return program
+	}
+	// The platform's package lies inside the loader's after a global install, and otherwise beside it.
+	for _, folder := range []string{"node_modules/@github", ".."} {
+		if found, _ := filepath.Glob(filepath.Join(filepath.Dir(path), folder, "copilot-*", name)); len(found) == 1 {
+			return found[0]
+		}
+	}
+	return program
 }
 
 func pluginFiles(wiring agent.Wiring) map[string]string {

@@ -19,7 +19,7 @@ func reviewCommand(_ context.Context, setup agent.ReviewSetup) (agent.Invocation
 	if setup.Model != "" {
 		args = append(args, "--model="+setup.Model)
 	}
-	return agent.Invocation{Program: name, Dir: setup.WorkDir, Args: args}, nil
+	return agent.Invocation{Program: withoutLoader(name), Dir: setup.WorkDir, Args: args}, nil
 }
 
 // The client has no flag for a schema, so the answer is free text.

@@ -53,6 +53,8 @@ func statementsIn(query string) []statement {
 		case token == ";":
 			statements = append(statements, nil)
 		case strings.HasPrefix(token, "--"), strings.HasPrefix(token, "/*"):
+		case token == `"todos"`:
+			*last = append(*last, "todos")
 		case isString(token):
 			*last = append(*last, token)
 		default:
@@ -119,8 +121,9 @@ func readStatement(words statement) (items []work.Task, isRead bool) {
 	if _, rest, found := words.cut("delete", "from", "todos"); found {
 		return rowsNamed(rest, work.Task{Status: work.TaskDropped})
 	}
-	_, _, redefines := words.cut("table", "todos")
-	changes := slices.Contains(words, "update") || slices.Contains(words, "drop") || redefines
+	changes := slices.ContainsFunc(words, func(word string) bool {
+		return word == "update" || word == "delete" || word == "drop"
+	})
 	return nil, !changes || !slices.Contains(words, "todos")
 }
 
