@@ -11,6 +11,8 @@ type ReviewSetup struct {
 	Model string
 	// Schema is the JSON Schema of the answer.
 	Schema string
+	// Transcript is set if the hook asks for the review, to that of the session whose turn has ended.
+	Transcript string
 }
 
 // IsQuick reports whether the reviewer is to answer from the question alone.

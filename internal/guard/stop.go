@@ -85,6 +85,7 @@ func (c *call) checkWork(ctx context.Context, state State, event Event, reply *a
 	alreadyReviewed := !state.EarlierAt.Before(task.Start) && task.CheckedCalls == event.Calls
 	if j.Config.Preset.Reviews() && !alreadyReviewed && c.Getenv(session.RehearsalVariable) == "" {
 		reviewer := review.AtTurnEnd(c.Client.Name, j.Root, c.StateDir, j.Config)
+		reviewer.Transcript = c.event.Transcript
 		reviewer.LogAs = c.inSession(journal.Record{Turn: strconv.Itoa(state.Turns)})
 		reviewer.Asking = func(int) { c.clock.extend(reviewer.Timeout()) }
 		j.Reviewer = reviewer.Review

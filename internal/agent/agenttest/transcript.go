@@ -100,6 +100,9 @@ func describeEntry(entry agent.Entry) string {
 	text := strings.Fields(kinds)[entry.Kind]
 	if p := entry.Progress; entry.Kind == agent.EntryProgress {
 		text += fmt.Sprintf(" %q %v %v", p.Plan, p.List, p.Item)
+		for _, step := range p.Steps {
+			text += fmt.Sprintf(" then %v", step.Item)
+		}
 	}
 	if entry.MidTurn {
 		text += " mid-turn"

@@ -42,6 +42,8 @@ func decodeEvent(data []byte, eventFlag string, getenv func(string) string) (age
 	return event, nil
 }
 
+const copilotCLI = "Copilot CLI"
+
 // foreignClient recognises the products that load Claude Code's settings. Their variables prove
 // nothing alone, since Claude Code inherits them when it is started from their terminals.
 func foreignClient(p agent.Payload, getenv func(string) string) string {
@@ -53,7 +55,7 @@ func foreignClient(p agent.Payload, getenv func(string) string) string {
 	case !p.Get("timestamp").Exists():
 		return ""
 	case getenv("COPILOT_CLI") != "" || !p.Get("permission_mode").Exists():
-		return "Copilot CLI"
+		return copilotCLI
 	}
 	return ""
 }
@@ -163,6 +165,11 @@ func readStop(event *agent.Event, p agent.Payload) {
 }
 
 func encodeReply(event agent.Event, reply agent.Reply) agent.Output {
+	if event.Foreign == copilotCLI && reply.Notice != "" {
+		// It shows a line of progress, and no systemMessage.
+		notice := agent.Object{"type": "progress", "message": reply.Notice, "systemMessage": reply.Notice}
+		return agent.Output{Stdout: append(agent.MustJSON(notice), '\n')}
+	}
 	answer := agent.NewAnswer(event, reply)
 	switch {
 	case reply.SendBack != "":

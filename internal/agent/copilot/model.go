@@ -15,6 +15,9 @@ import (
 // CacheVariable names the folder into which the client unpacks its 235 MB, when it first starts.
 const CacheVariable = "COPILOT_PKG_CACHE_HOME"
 
+// scriptedModel is one that is offered apply_patch. The other file tools make no folders.
+const scriptedModel = "gpt-5.4"
+
 func readModelRequest(path string, body []byte) (agent.ModelRequest, bool) {
 	request, known := chat.ReadRequest(path, body, hasFailed)
 	request.Subagent = strings.HasPrefix(request.Opening, "As a sub-agent")
@@ -89,8 +92,14 @@ func writingPatch(request agent.ModelRequest, move agent.Move) string {
 
 // freshHome shares the user's unpacked copy of the client, which would otherwise be made again for every trial.
 func freshHome(url, project string) agent.Home {
-	home := agent.Home{Env: scriptedEnv(url), Files: map[string]string{
-		".copilot/" + stateFile: string(agent.MustJSON(agent.Object{trustKey: []string{project}})),
+	// The variables do not reach a reviewer that the hook starts.
+	providers := agent.Object{
+		"providers": []agent.Object{{"name": "scripted", "baseUrl": url + "/v1", "apiKey": agent.DummyKey}},
+		"models":    []agent.Object{{"provider": "scripted", "id": scriptedModel, "modelId": scriptedModel}},
+	}
+	home := agent.Home{Env: append(scriptedEnv(url), "COPILOT_MODEL=scripted/"+scriptedModel), Files: map[string]string{
+		".copilot/" + providersFile: string(agent.MustJSON(providers)),
+		".copilot/" + stateFile:     string(agent.MustJSON(agent.Object{trustKey: []string{project}})),
 	}}
 	if cache, err := os.UserCacheDir(); err == nil {
 		home.Env = append(home.Env, CacheVariable+"="+cmp.Or(os.Getenv(CacheVariable), filepath.Join(cache, name)))
@@ -99,10 +108,11 @@ func freshHome(url, project string) agent.Home {
 }
 
 // scriptedEnv also empties each variable that would send a key of the user's, or a trace, anywhere.
-// Offline, the client neither signs in nor sends telemetry. This model is given apply_patch, which makes folders.
+// Offline, the client neither signs in nor sends telemetry.
 func scriptedEnv(url string) []string {
 	return []string{
-		"COPILOT_OFFLINE=true", "COPILOT_AUTO_UPDATE=false", "COPILOT_MODEL=gpt-5.4",
+		"COPILOT_OFFLINE=true", "COPILOT_AUTO_UPDATE=false", "COPILOT_GITHUB_TELEMETRY_DISABLED=true",
+		"COPILOT_MODEL=" + scriptedModel, providersVariable + "=",
 		"COPILOT_PROVIDER_BASE_URL=" + url + "/v1", "COPILOT_PROVIDER_API_KEY=" + agent.DummyKey,
 		"COPILOT_PROVIDER_TYPE=openai", "COPILOT_PROVIDER_WIRE_API=completions", "COPILOT_PROVIDER_TRANSPORT=http",
 		"COPILOT_PROVIDER_API_KEY_COMMAND=", "COPILOT_PROVIDER_BEARER_TOKEN=", "COPILOT_PROVIDER_HEADERS=",

@@ -16,6 +16,11 @@ var (
 		"these tools are not offered, because only the hook could check their calls: %s",
 		"下列工具的呼叫只有 hook 能檢查，因此不提供：%s",
 		"下列工具的调用只有 hook 能检查，因此不提供：%s")
+	providerHidden = locale.T(
+		"Copilot CLI hides the variables that name your provider from its hooks; "+
+			"list the provider and the model in %s, or set [review] command in your own config",
+		"Copilot CLI 不會把指定供應商的環境變數傳給 hook；請把供應商與模型寫進 %s，或在你自己的設定檔中設定 [review] command",
+		"Copilot CLI 不会把指定提供方的环境变量传给 hook；请把提供方与模型写进 %s，或在你自己的配置文件中设置 [review] command")
 	planWithMode = locale.T(
 		"--plan cannot go with %s; leave one of them out",
 		"--plan 不能與 %s 並用，請拿掉其中一個",

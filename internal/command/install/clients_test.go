@@ -115,6 +115,12 @@ func TestReviewerSubagentHasOnlyReadTools(t *testing.T) {
 			scripted.Call("task", agent.Object{"subagent_type": "onscope-reviewer", "description": "Review", "prompt": "Look."}),
 			[]string{"glob", "grep", "read"},
 		},
+		"copilot": {
+			scripted.Call("task", agent.Object{
+				"agent_type": "onscope-reviewer", "name": "review", "description": "Review", "prompt": "Look.",
+			}),
+			[]string{"glob", "rg", "view"},
+		},
 		"gemini": {
 			scripted.Call("invoke_agent", agent.Object{"agent_name": "onscope-reviewer", "prompt": "Look."}),
 			[]string{"complete_task", "glob", "grep_search", "list_directory", "read_file"},

@@ -155,6 +155,10 @@ func (m machine) furnish(scope agent.Scope, s sample) {
 	places := agent.Places{Root: m.root, Home: m.home, Getenv: os.Getenv}
 	for _, client := range clients.All() {
 		layout := client.Install.Layout(scope, places)
+		if client.Hooks != nil && client.Hooks.File != nil {
+			// That file is onscope's alone.
+			layout.Settings = ""
+		}
 		for path, text := range map[string]string{layout.Settings: s.settings, layout.Rules: s.rules} {
 			if path != "" {
 				m.check(files.Write(path, []byte(text), 0o644))

@@ -160,6 +160,7 @@ func (r Reviewer) prepare(ctx context.Context, c *agent.Client, setup agent.Revi
 		return agent.Invocation{}, err
 	}
 	setup.WorkDir = workDir
+	setup.Transcript = r.Transcript
 	setup.Model = r.Config.Review.Model
 	invocation, err := c.Launch.ReviewCommand(ctx, setup)
 	invocation.Env = invocation.Environ(Variable + "=1")

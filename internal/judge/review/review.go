@@ -39,6 +39,8 @@ type Reviewer struct {
 	Routine bool
 	// Asking, if set, is told the size of each question before it is sent. It may be called concurrently.
 	Asking func(bytes int)
+	// Transcript is that of the session whose turn is reviewed, if the hook asks.
+	Transcript string
 	// LogAs names the project, session and turn in the journal. Without a project, nothing is logged.
 	LogAs journal.Record
 }
