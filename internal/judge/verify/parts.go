@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"onscope/internal/check/facts/code"
-	"onscope/internal/check/facts/record"
 	"onscope/internal/evidence/change"
 	"onscope/internal/evidence/git"
 	"onscope/internal/evidence/workcopy"
@@ -33,10 +32,16 @@ func split(changed []work.File, paths work.Paths) parts {
 			p.tests = append(p.tests, file)
 		default:
 			p.code = append(p.code, file)
-			p.changesProgram = p.changesProgram || record.IsCode(file.Path)
+			p.changesProgram = p.changesProgram || mayChangeBehaviour(file.Path)
 		}
 	}
 	return p
+}
+
+// mayChangeBehaviour is false for a document, and for a hidden file such as .gitignore or a workflow.
+func mayChangeBehaviour(file string) bool {
+	isDocument := slices.Contains([]string{".md", ".mdx", ".rst", ".adoc"}, strings.ToLower(path.Ext(file)))
+	return !isDocument && !strings.HasPrefix(file, ".")
 }
 
 // isInstalled: in a project that does not ignore them, the dependencies and caches look like added files.
