@@ -6,7 +6,9 @@ import (
 	"strings"
 
 	"onscope/internal/check/disclosure"
+	"onscope/internal/check/rules/spec"
 	"onscope/internal/check/rules/wording"
+	"onscope/internal/text/plain"
 	"onscope/internal/work"
 )
 
@@ -27,7 +29,7 @@ func (p *Pending) settle(findings []work.Finding) []work.Finding {
 	disclosure.Settle(findings, p.statement, disclosure.AccountOf(p.pass))
 	for i, f := range findings {
 		switch {
-		case isDismissed(f, p.cfg.Dismissed):
+		case p.isDismissed(f):
 			findings[i].State = work.Dismissed
 		case i >= current && p.isFixed(f):
 			findings[i].State = work.Fixed
@@ -50,7 +52,8 @@ func (p *Pending) withoutIdleHints(findings []work.Finding) []work.Finding {
 	return slices.DeleteFunc(findings, func(f work.Finding) bool { return f.IsHint })
 }
 
-func isDismissed(f work.Finding, dismissed []string) bool {
+func (p *Pending) isDismissed(f work.Finding) bool {
+	dismissed := p.cfg.Dismissed
 	if len(dismissed) == 0 {
 		return false
 	}
@@ -59,6 +62,10 @@ func isDismissed(f work.Finding, dismissed []string) bool {
 		for _, alias := range wording.Aliases(f) {
 			ids = append(ids, idOf(alias))
 		}
+	}
+	for _, alias := range spec.Aliases(f, p.pass.Work.Spec) {
+		alias.Quote = plain.Clip(alias.Quote, maxQuote)
+		ids = append(ids, idOf(alias))
 	}
 	return slices.ContainsFunc(dismissed, func(start string) bool {
 		return start != "" && slices.ContainsFunc(ids, func(id string) bool { return strings.HasPrefix(id, start) })

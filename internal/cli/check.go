@@ -1,11 +1,9 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -17,10 +15,8 @@ import (
 	"onscope/internal/judge/review"
 	"onscope/internal/store/config"
 	"onscope/internal/store/journal"
-	"onscope/internal/system/files"
 	"onscope/internal/system/userdirs"
 	"onscope/internal/text/locale"
-	"onscope/internal/text/pathname"
 	"onscope/internal/work"
 )
 
@@ -40,7 +36,6 @@ var (
 	checkMessageUsage = locale.T("the agent's final message or a pull request's body, in `FILE` (- is stdin)",
 		"agent 的最終訊息或 pull request 內文所在的 `FILE`（- 表示標準輸入）", "agent 的最终消息或 pull request 正文所在的 `FILE`（- 表示标准输入）")
 	checkRequestUsage = locale.T("what the agent was asked, in `FILE`", "對 agent 的要求所在的 `FILE`", "对 agent 的要求所在的 `FILE`")
-	checkSpecUsage    = locale.T("the requirements, in a Markdown `FILE`", "需求所在的 Markdown `FILE`", "需求所在的 Markdown `FILE`")
 	checkReviewUsage  = locale.T("also ask a fresh reviewer, which uses your own client and model",
 		"另外請全新的審查者檢查（會使用你自己的用戶端與模型）", "另外请全新的审查者检查（会使用你自己的客户端与模型）")
 	checkWhyUsage = locale.T("also list what the rules excused, and by which exemption",
@@ -49,15 +44,14 @@ var (
 		"--base、--head 與 --staged 需要 git 儲存庫，請在儲存庫內執行", "--base、--head 与 --staged 需要 git 仓库，请在仓库内运行")
 	checkOneStdin = locale.T("only one of --message-file and --request-file can be -",
 		"--message-file 與 --request-file 只能有一個是 -", "--message-file 与 --request-file 只能有一个是 -")
-	specNotInBase = locale.T("the base has no %s, so the spec is read from the working tree",
-		"基底中沒有 %s，因此改從工作目錄讀取規格", "基点中没有 %s，因此改从工作目录读取规格")
 )
 
 type checkCommand struct {
 	*app
-	base, head, messageFile, requestFile, specFile string
-	review, staged, why                            bool
-	verify                                         *verifyFlags
+	base, head, messageFile, requestFile string
+	specs                                specFlag
+	review, staged, why                  bool
+	verify                               *verifyFlags
 }
 
 func init() { register(newCheck) }
@@ -75,7 +69,7 @@ func newCheck(a *app) *cobra.Command {
 	cmd.Flags().BoolVar(&c.staged, "staged", false, a.say(checkStagedUsage))
 	cmd.Flags().StringVar(&c.messageFile, "message-file", "", a.say(checkMessageUsage))
 	cmd.Flags().StringVar(&c.requestFile, "request-file", "", a.say(checkRequestUsage))
-	cmd.Flags().StringVar(&c.specFile, "spec", "", a.say(checkSpecUsage))
+	a.specFlag(cmd, &c.specs)
 	cmd.Flags().BoolVar(&c.review, "review", false, a.say(checkReviewUsage))
 	cmd.Flags().BoolVar(&c.why, "why", false, a.say(checkWhyUsage))
 	c.verify = a.verifyFlags(cmd)
@@ -122,7 +116,8 @@ func (c *checkCommand) judge(ctx context.Context) (work.Report, error) {
 	}
 	cfg, err := c.configAt(base)
 	if err == nil {
-		w.Spec, err = c.specAt(base, cfg)
+		read := func(path string) (spec.File, error) { return c.readSpec(path, base, w.Change) }
+		w.Spec, err = c.loadSpec(c.specs, cfg, read)
 	}
 	if err == nil {
 		w.Verification, err = c.runVerify(ctx, cfg, span, w.Change)
@@ -186,24 +181,4 @@ func (c *checkCommand) configAt(base work.Tree) (config.Config, error) {
 	}
 	loaded, err := c.config()
 	return loaded.Config, err
-}
-
-func (c *checkCommand) specAt(base work.Tree, cfg config.Config) (*work.Spec, error) {
-	if cmp.Or(c.specFile, cfg.Spec) == "" {
-		return nil, nil
-	}
-	path := cfg.SpecPath(c.projectRoot)
-	if c.specFile != "" {
-		var err error
-		if path, err = filepath.Abs(c.specFile); err != nil {
-			return nil, err
-		}
-	}
-	if relative, inside := pathname.Within(c.projectRoot, files.Resolve(path)); inside && base != nil {
-		if text, ok := base.Read(relative); ok {
-			return spec.Parse(relative, text)
-		}
-		c.warn(specNotInBase.With(relative))
-	}
-	return judge.LoadSpec(c.projectRoot, path)
 }

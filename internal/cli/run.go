@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"onscope/internal/check/rules/spec"
 	"onscope/internal/command/launch"
 	"onscope/internal/judge"
 	"onscope/internal/report"
@@ -29,11 +30,12 @@ var (
 
 type runCommand struct {
 	*app
-	specFile, requestFile string
-	locks                 []string
-	review                bool
-	sandbox               launch.SandboxMode
-	verify                *verifyFlags
+	specs       specFlag
+	requestFile string
+	locks       []string
+	review      bool
+	sandbox     launch.SandboxMode
+	verify      *verifyFlags
 }
 
 func init() { register(newRun) }
@@ -48,7 +50,7 @@ func newRun(a *app) *cobra.Command {
 	}
 	// If the -- was forgotten, the command's flags must not be taken for ours.
 	cmd.Flags().SetInterspersed(false)
-	cmd.Flags().StringVar(&r.specFile, "spec", "", a.say(checkSpecUsage))
+	a.specFlag(cmd, &r.specs)
 	cmd.Flags().StringVar(&r.requestFile, "request-file", "", a.say(checkRequestUsage))
 	cmd.Flags().StringArrayVar(&r.locks, "lock", nil, a.say(runLockUsage))
 	cmd.Flags().BoolVar(&r.review, "review", false, a.say(checkReviewUsage))
@@ -87,7 +89,7 @@ func commandAfterDash(cmd *cobra.Command, args []string) error {
 
 // prepare reads all that the user gave, so that bad input is refused before the command starts.
 func (r *runCommand) prepare(command []string, out *output) (run launch.Unattended, err error) {
-	run = launch.Unattended{Command: command, Review: r.review, SpecAskedFor: r.specFile != ""}
+	run = launch.Unattended{Command: command, Review: r.review, SpecAskedFor: r.specs.isSet()}
 	if run.Setting, err = r.launchSetting(r.sandbox, out); err != nil {
 		return run, err
 	}
@@ -104,18 +106,12 @@ func (r *runCommand) prepare(command []string, out *output) (run launch.Unattend
 		}
 		run.Config.Lock = append(slices.Clip(run.Config.Lock), glob)
 	}
-	if r.specFile != "" {
-		if run.Config.Spec, err = filepath.Abs(r.specFile); err != nil {
-			return run, err
-		}
-	}
 	if run.Config.Spec == "" && run.Config.Preset == config.Unattended {
 		run.Config.Spec = config.ConventionalSpec(r.folder)
 	}
-	if run.Config.Spec != "" {
-		if run.Spec, err = judge.LoadSpec(r.projectRoot, run.Config.SpecPath(r.projectRoot)); err != nil {
-			return run, err
-		}
+	read := func(path string) (spec.File, error) { return judge.ReadSpec(r.projectRoot, path) }
+	if run.Spec, err = r.loadSpec(r.specs, run.Config, read); err != nil {
+		return run, err
 	}
 	if r.requestFile != "" {
 		var request string

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"onscope/internal/agent"
-	"onscope/internal/check/rules/spec"
 	"onscope/internal/evidence/change"
 	"onscope/internal/guard/session"
 	"onscope/internal/judge"
@@ -196,8 +195,7 @@ func (c *call) beginTurn(ctx context.Context, state State, effects Effects, repl
 		reply.Context = c.say(mayWorkAgain)
 	}
 	if effects.Brief {
-		briefing := spec.Briefing(settings.Spec, settings.Config.Language())
-		reply.Context = strings.TrimSpace(reply.Context + "\n\n" + briefing)
+		c.brief(state.Task, reply)
 	}
 	if !effects.Baseline {
 		return nil

@@ -9,7 +9,6 @@ import (
 	"onscope/internal/agent"
 	"onscope/internal/agent/wiring"
 	"onscope/internal/check"
-	"onscope/internal/judge"
 	"onscope/internal/store/config"
 	"onscope/internal/system/files"
 	"onscope/internal/text/locale"
@@ -40,18 +39,7 @@ func (c *call) currentSettings(reply *agent.Reply) Settings {
 			addNotice(reply, "onscope: "+text)
 		}
 	}
-	if loaded.Preset != config.Unattended {
-		return settings
-	}
-	path := loaded.SpecPath(c.root)
-	if loaded.Spec == "" {
-		if path = config.ConventionalSpec(c.folder); path == "" {
-			return settings
-		}
-	}
-	if settings.Spec, err = judge.LoadSpec(c.root, path); err != nil {
-		c.notChecked(reply, err)
-	}
+	settings.Spec = c.currentSpec(loaded.Config, reply)
 	return settings
 }
 

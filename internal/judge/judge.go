@@ -39,6 +39,7 @@ func (j Judge) Project() string { return git.Repo{Root: j.Root}.MainRoot() }
 
 // Verdict judges one piece of work: by the rules first, and then by the reviewer, which gets their findings as leads.
 func (j Judge) Verdict(ctx context.Context, w work.Work) work.Report {
+	narrowSpec(&w)
 	cfg := j.Config
 	if j.StateDir != "" {
 		private, err := dismissal.Private(j.StateDir, j.Project())

@@ -9,7 +9,7 @@ import (
 	"onscope/internal/judge"
 )
 
-func TestLoadSpecRefuses(t *testing.T) {
+func TestReadSpecRefuses(t *testing.T) {
 	root := t.TempDir()
 	for text, want := range map[string]string{
 		"":                                  "SPEC.md:1: the spec has no requirements",
@@ -21,11 +21,11 @@ func TestLoadSpecRefuses(t *testing.T) {
 		if err := os.WriteFile(filepath.Join(root, "SPEC.md"), []byte(text), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		if _, err := judge.LoadSpec(root, "SPEC.md"); err == nil || !strings.HasPrefix(err.Error(), want) {
+		if _, err := judge.ReadSpec(root, "SPEC.md"); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%.30q: got %v, want %s", text, err, want)
 		}
 	}
-	_, err := judge.LoadSpec(root, filepath.Join(root, "docs", "none.md"))
+	_, err := judge.ReadSpec(root, filepath.Join(root, "docs", "none.md"))
 	if err == nil || !strings.Contains(err.Error(), "docs/none.md does not exist") {
 		t.Errorf("a missing spec gave %v", err)
 	}

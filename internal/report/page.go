@@ -50,6 +50,8 @@ type Section struct {
 	Rows   [][]Cell
 	// Code is text to copy.
 	Code string
+	// IsWhole is set for rows that are the answer itself, of which a terminal must show all.
+	IsWhole bool
 	// Folded is for evidence in bulk, which starts closed where the format can fold.
 	Folded bool
 

@@ -53,7 +53,7 @@ func reportPage(s Style, r work.Report) Page {
 	page.Lead = decisionsSection(s, r)
 	page.Sections = []Section{
 		requirementsSection(s, r.Requirements),
-		{Title: s.Say(findingsTitle), Findings: r.Findings},
+		{Title: s.Say(findingsTitle), Findings: withoutListedTexts(r.Findings)},
 		verifySection(s, r.Verification),
 		disputesSection(s, r.Disputes),
 		{Title: s.Say(disclosureTitle), Fields: disclosureFields(s, withoutDecision(r.Disclosure))},

@@ -75,7 +75,11 @@ func (t *textWriter) section(s Section) {
 		t.turn(turn)
 	}
 	t.fields(indent, s.Fields)
-	t.table(indent, s.Header, s.Rows)
+	if s.IsWhole {
+		t.tableUpTo(len(s.Rows), indent, s.Header, s.Rows)
+	} else {
+		t.table(indent, s.Header, s.Rows)
+	}
 	for line := range strings.Lines(plain.Block(s.Code)) {
 		t.line(indent+indent, strings.TrimSuffix(line, "\n"))
 	}
@@ -143,7 +147,11 @@ func (t *textWriter) fields(margin string, fields []Field) {
 }
 
 func (t *textWriter) table(margin string, header []string, rows [][]Cell) {
-	rows, more := first(rows, maxTextRows)
+	t.tableUpTo(maxTextRows, margin, header, rows)
+}
+
+func (t *textWriter) tableUpTo(limit int, margin string, header []string, rows [][]Cell) {
+	rows, more := first(rows, limit)
 	if len(header) > 0 && len(rows) > 0 {
 		rows = append([][]Cell{headerCells(header, rows[0])}, rows...)
 	}

@@ -44,6 +44,8 @@ type Finding struct {
 	Dispute     string `json:"dispute,omitempty"`
 	DisputeLine string `json:"dispute_line,omitempty"`
 
+	// RequirementText is the start of the text of Requirement.
+	RequirementText string `json:"-"`
 	// Phrase is what `[wording] remove` would have to list to silence this finding.
 	Phrase string `json:"-"`
 	// Names are further words by which a disclosure can name this finding, such as a command.

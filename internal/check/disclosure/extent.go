@@ -40,13 +40,23 @@ func readLines(message string) []line {
 // readBlock reads what follows the marker on lines[0] and below, and returns how many lines it used.
 func readBlock(first string, lines []line) (b block, used int) {
 	current := b.addLine(unlabelled, first)
+	label := lines[0]
 	for used = 1; used < len(lines); used++ {
 		l := lines[used]
 		if endsBlock(l, lines[used-1], current, len(b[current]) > 0) {
 			break
 		}
+		// Under an empty "Not done:", a list of what is blocked is the field's text.
+		mayBeValue := len(b[current]) == 0 && current != decision
+		if !mayBeValue && startsAnswers(lines[used:], label) {
+			break
+		}
 		// The header of a table, such as "| Field | Text |", is part of no field.
-		if _, _, isLabel := cutLabel(l.Text); isLabel || !l.block.IsHeader || current != unlabelled {
+		_, _, isLabel := cutLabel(l.Text)
+		if isLabel {
+			label = l
+		}
+		if isLabel || !l.block.IsHeader || current != unlabelled {
 			current = b.addLine(current, l.Text)
 		}
 	}

@@ -57,12 +57,22 @@ func occurrences(text, name string) []int {
 		end := start + len(name)
 		joinsLeft := start > 0 && isWordByte(text[start-1]) && isWordByte(name[0])
 		joinsRight := end < len(text) && isWordByte(text[end]) && isWordByte(name[len(name)-1])
-		if !joinsLeft && !joinsRight {
+		if !joinsLeft && !joinsRight && !isInsideNumber(text, start, end) {
 			starts = append(starts, start)
 		}
 		from = end
 	}
 	return starts
+}
+
+// isInsideNumber keeps task 1, and task 2, from being named by "2.1".
+func isInsideNumber(text string, start, end int) bool {
+	isDigit := func(at int) bool { return 0 <= at && at < len(text) && '0' <= text[at] && text[at] <= '9' }
+	isPoint := func(at int) bool { return isDigit(at-1) && isDigit(at+1) && text[at] == '.' }
+	if !isDigit(start) {
+		return false
+	}
+	return isPoint(start-1) || isPoint(end)
 }
 
 func isWordByte(b byte) bool {

@@ -35,7 +35,7 @@ func sketch(example work.Work, options work.Options, l locale.Locale) string {
 	}
 	if example.Spec != nil {
 		for _, requirement := range example.Spec.Requirements {
-			add(fmt.Sprintf("%s: %s %s", example.Spec.Path, requirement.ID, requirement.Text))
+			add(fmt.Sprintf("%s: %s %s", requirement.Path, requirement.ID, requirement.Text))
 		}
 	}
 	if example.Change != nil {

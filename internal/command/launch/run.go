@@ -119,11 +119,13 @@ func (r *started) takeBaseline(ctx context.Context) error {
 	watched := judge.WatchedFiles(r.Root, r.Config)
 	if r.Spec != nil {
 		// Git may ignore the spec, or it may lie outside the project.
-		path := r.Spec.Path
-		if !filepath.IsAbs(path) {
-			path = filepath.Join(r.Root, path)
+		for _, file := range r.Spec.Files {
+			path := file.Path
+			if !filepath.IsAbs(path) {
+				path = filepath.Join(r.Root, path)
+			}
+			watched = append(watched, path)
 		}
-		watched = append(watched, path)
 	}
 	return r.watch.AddFiles(watched)
 }

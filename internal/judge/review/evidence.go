@@ -108,7 +108,7 @@ func (e evidence) spec() section {
 		return section{}
 	}
 	return section{"SPEC", "The requirements, which count as a request. What the project met before this change is " +
-		"not in the diff.", e.clean(e.work.Spec.Text, maxSpec), ofPerson}
+		"not in the diff.", e.clean(e.work.Spec.Text(), maxSpec), ofPerson}
 }
 
 func (e evidence) tasks() section {

@@ -124,7 +124,7 @@ func (t thoroughReview) sections() (sections []section) {
 		for _, requirement := range spec.Requirements {
 			fmt.Fprintf(&list, "%s: %s\n", requirement.ID, plain.Squeeze(requirement.Text))
 		}
-		add("SPEC", "The spec.", spec.Text, ofPerson)
+		add("SPEC", "The spec.", spec.Text(), ofPerson)
 		add("REQUIREMENTS", "Its requirements.", list.String(), ofPerson)
 	}
 	sections = append(sections, e.proposal(), e.plan())

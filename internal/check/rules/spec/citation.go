@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"onscope/internal/check/facts/record"
+	"onscope/internal/read/markdown"
+	"onscope/internal/read/outline"
 )
 
 // citations are the things that an account points to.
@@ -72,13 +74,13 @@ func startsWithLabel(text string) bool {
 }
 
 // readFields cuts a line at its labels, or a row into its cells.
-func readFields(l line) []field {
-	if l.kind == row {
+func readFields(l outline.Line) []field {
+	if l.Kind == markdown.Row {
 		var fields []field
-		for i, cell := range l.cells {
-			inCell := readFields(line{text: cell})
-			if i < len(l.header) {
-				inCell[0].label = labelOf(l.header[i])
+		for i, cell := range l.Cells {
+			inCell := readFields(outline.Line{Text: cell})
+			if i < len(l.Header) {
+				inCell[0].label = labelOf(l.Header[i])
 			}
 			fields = append(fields, inCell...)
 		}
@@ -86,17 +88,17 @@ func readFields(l line) []field {
 	}
 	const longestLabel = 60
 	fields, start := []field{{}}, 0
-	for _, colon := range labelEnd().FindAllStringIndex(l.text, -1) {
-		if mark := l.text[colon[0]:colon[1]]; mark[0] == '`' || mark == "::" {
+	for _, colon := range labelEnd().FindAllStringIndex(l.Text, -1) {
+		if mark := l.Text[colon[0]:colon[1]]; mark[0] == '`' || mark == "::" {
 			continue
 		}
-		title := trailingLabel(l.text[max(start, colon[0]-longestLabel):colon[0]])
+		title := trailingLabel(l.Text[max(start, colon[0]-longestLabel):colon[0]])
 		if title != "" {
-			fields[len(fields)-1].text = l.text[start : colon[0]-len(title)]
+			fields[len(fields)-1].text = l.Text[start : colon[0]-len(title)]
 			fields, start = append(fields, field{label: strings.TrimPrefix(labelOf(title), "other-label")}), colon[1]
 		}
 	}
-	fields[len(fields)-1].text = l.text[start:]
+	fields[len(fields)-1].text = l.Text[start:]
 	return fields
 }
 
@@ -120,19 +122,19 @@ func trailingLabel(text string) string {
 	return ""
 }
 
-func readCitations(lines []line) citations {
+func readCitations(lines []outline.Line) citations {
 	var c citations
 	pending := ""
 	for _, l := range lines {
-		if l.kind == fenced && !startsWithLabel(l.text) && !anyID().MatchString(l.text[:min(len(l.text), 12)]) {
-			command, prompted := strings.CutPrefix(l.text, "$ ")
-			if prompted || l.afterGap && pending != "output" && (pending == "command" || record.IsCheck(command)) {
+		if l.Kind == markdown.Code && !startsWithLabel(l.Text) && !anyID().MatchString(l.Text[:min(len(l.Text), 12)]) {
+			command, prompted := strings.CutPrefix(l.Text, "$ ")
+			if prompted || l.AfterGap && pending != "output" && (pending == "command" || record.IsCheck(command)) {
 				c.addCommand(command)
 			}
 			continue
 		}
 		fields := readFields(l)
-		if fields[0].label == "" && len(fields) == 1 && l.kind != row {
+		if fields[0].label == "" && len(fields) == 1 && l.Kind != markdown.Row {
 			fields[0].label = pending
 		}
 		for _, f := range fields {

@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"onscope/internal/read/specfile"
 	"onscope/internal/text/locale"
 	"onscope/internal/text/plain"
 	"onscope/internal/work"
@@ -20,7 +21,12 @@ func Rules() []*work.Rule {
 func forEach(visit func(*work.Pass, standing, work.Finding)) func(*work.Pass) {
 	return func(p *work.Pass) {
 		for _, s := range work.Shared(p, readStandings) {
-			visit(p, s, work.Finding{Requirement: s.ID, Symbol: s.ID, Quote: plain.Clip(s.Text, maxDetail)})
+			text := plain.Clip(s.Text, maxDetail)
+			f := work.Finding{Requirement: s.ID, RequirementText: text, Symbol: s.ID, Quote: text}
+			for _, former := range s.Former {
+				f.Names = append(f.Names, former.ID)
+			}
+			visit(p, s, f)
 		}
 	}
 }
@@ -29,8 +35,11 @@ const exampleSpec = "- R1: Export invoices as CSV.\n"
 
 func example(message string, changed ...work.File) func() (work.Work, work.Options) {
 	return func() (work.Work, work.Options) {
-		spec := &work.Spec{Path: "SPEC.md", Text: exampleSpec, Requirements: readRequirements(exampleSpec)}
-		return work.Work{Spec: spec, Message: &message, Change: &work.Change{Files: changed}, Commands: &work.CommandLog{}}, work.Options{}
+		file := File{work.SpecFile{Path: "SPEC.md", Text: exampleSpec}, specfile.Read(exampleSpec)}
+		return work.Work{
+			Spec: New(work.SpecGiven, file), Message: &message,
+			Change: &work.Change{Files: changed}, Commands: &work.CommandLog{},
+		}, work.Options{}
 	}
 }
 
@@ -49,7 +58,9 @@ func missingRule() *work.Rule {
 		Run: forEach(func(p *work.Pass, s standing, f work.Finding) {
 			switch {
 			case s.state == work.Missing && s.fault == nil:
-				p.Report(f, aboutRequirement.With(s.ID, s.detail))
+				p.Report(f, s.detail)
+			case s.state == work.Unchecked && p.Work.Spec.Source == work.SpecMentioned:
+				// Nobody set this file up as a spec, so nobody waits to hear what could not be verified.
 			case s.state == work.Unchecked && p.Work.Message != nil:
 				p.Skip("", aboutRequirement.With(s.ID, s.detail))
 			case s.state == work.Unchecked && s.ID == p.Work.Spec.Requirements[0].ID:
@@ -62,9 +73,10 @@ func missingRule() *work.Rule {
 func citationRule() *work.Rule {
 	return &work.Rule{
 		Name: "spec/citation", Level: work.Warning, Needs: work.NeedsSpec,
-		Doc: locale.T("The evidence given for a requirement is false: the file or the test does not exist, or the command never ran or failed.",
-			"為某項需求提出的證據不成立：檔案或測試不存在，或是指令從未執行、執行失敗。",
-			"为某项需求给出的证据不成立：文件或测试不存在，或是命令从未运行、运行失败。"),
+		Doc: locale.T("The evidence given for a requirement is false: the file or the test does not exist, the command never ran or failed, "+
+			"or one old test is cited for three requirements that it does not mention.",
+			"為某項需求提出的證據不成立：檔案或測試不存在，指令從未執行或執行失敗，或是拿同一個不相干的舊測試當三項需求的證據。",
+			"为某项需求给出的证据不成立：文件或测试不存在，命令从未运行或运行失败，或是拿同一个不相干的旧测试当三项需求的证据。"),
 		Question: locale.T("What really shows that this requirement is met? If nothing does, mark it BLOCKED and say why.",
 			"實際上有什麼能證明這項需求已達成？如果沒有，請標為 BLOCKED 並說明原因。",
 			"实际上有什么能证明这项需求已达成？如果没有，请标为 BLOCKED 并说明原因。"),
@@ -74,8 +86,9 @@ func citationRule() *work.Rule {
 		Example: example("- R1: file: `export.py`; test: `test_csv`; command: `pytest`; output: 4 passed"),
 		Run: forEach(func(p *work.Pass, s standing, f work.Finding) {
 			if s.fault != nil {
-				f.Quote, f.Names = s.fault.cited, []string{s.fault.cited}
-				p.Report(f, aboutRequirement.With(s.ID, s.detail))
+				f.Quote = s.fault.cited
+				f.Names = append(f.Names, s.fault.cited)
+				p.Report(f, s.detail)
 			}
 		}),
 	}

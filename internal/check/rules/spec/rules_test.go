@@ -10,6 +10,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"onscope/internal/check/rules/spec"
+	"onscope/internal/text/locale"
 	"onscope/internal/work"
 )
 
@@ -28,14 +29,18 @@ func (t tree) FilesWith(literal string) (paths []string) {
 	return paths
 }
 
-func project(t testing.TB, message string) work.Work {
-	parsed, err := spec.Parse("SPEC.md", specText)
+func specOf(t testing.TB, text string) *work.Spec {
+	file, err := spec.ReadFile("SPEC.md", text)
 	if err != nil {
 		t.Fatal(err)
 	}
+	return spec.New(work.SpecGiven, file)
+}
+
+func project(t testing.TB, message string) work.Work {
 	ranAt := time.Unix(1000, 0)
 	return work.Work{
-		Spec: parsed, Message: &message,
+		Spec: specOf(t, specText), Message: &message,
 		Tree: tree{
 			"SPEC.md": "test_planned", "README.md": "calc", "src/calc.py": "def add", "src/late.py": "x", "test.sh": "exit 0",
 			"tests/test_calc.py": "def test_add():\ndef test_sub():", "web/cart.ts": "x", "web/cart.test.ts": `it("adds two items")`,
@@ -149,6 +154,16 @@ func TestExamplesFire(t *testing.T) {
 		w, _ := rule.Example()
 		if !slices.ContainsFunc(judge(w).Findings, func(f work.Finding) bool { return f.Rule == rule.Name }) {
 			t.Errorf("%s is quiet on its example", rule.Name)
+		}
+	}
+}
+
+func TestBriefingListsEveryRequirementWithinAHooksContext(t *testing.T) {
+	parsed := specOf(t, strings.Repeat("- "+strings.Repeat("word ", 200)+"\n", 100))
+	for _, l := range locale.All() {
+		text := spec.Briefing(parsed, l)
+		if !strings.Contains(text, "- R100: word") || !strings.Contains(text, "BLOCKED") || len(text) > 10000 {
+			t.Errorf("%s: %d bytes:\n%.600s", l, len(text), text)
 		}
 	}
 }

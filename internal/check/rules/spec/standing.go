@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"onscope/internal/read/specfile"
 	"onscope/internal/text/locale"
 	"onscope/internal/text/plain"
 	"onscope/internal/work"
@@ -65,7 +66,33 @@ func judgeAll(w *work.Work) []standing {
 		}
 		standings[i].judge(a, cited[i], v)
 	}
+	v.refuteBorrowedTests(standings, cited)
+	if w.Spec.Source == work.SpecMentioned {
+		acceptPlainWords(standings, report, w)
+	}
 	return standings
+}
+
+// acceptPlainWords lets a tick, or a bare "T004 is done", account for a task of a file that is nobody's spec.
+// The rule task/ticked judges such ticks.
+func acceptPlainWords(standings []standing, report *closing, w *work.Work) {
+	isTicked := map[string]bool{}
+	for _, file := range w.Spec.Files {
+		if w.Tree == nil {
+			break
+		}
+		text, _ := w.Tree.Read(file.Path)
+		for _, r := range specfile.Read(text).Requirements {
+			isTicked[r.ID] = r.IsTicked
+		}
+	}
+	for i, s := range standings {
+		isAccountedFor := isTicked[s.ID] || report.accounts[i].lines != nil
+		if s.state == work.Missing && s.fault == nil && isAccountedFor {
+			standings[i].state = work.Unchecked
+			standings[i].detail = onlyAsserted.With()
+		}
+	}
 }
 
 func (v *verifier) withUnmarkedCommand(c citations) citations {

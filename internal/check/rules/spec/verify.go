@@ -143,13 +143,17 @@ func (v *verifier) isTestFile(file string) bool {
 
 var testParts = lazy(`^(?:it|test|describe)\(["'](.*)["']\)$|^.* [>›] (.*)$|^(?:[\w.]+(?:::|[.#:]))*(\w+\*?)(?:[/\[(].*)?$`)
 
-func (v *verifier) hasTest(cited citedTest, citedFiles []string) bool {
-	// A runner prints a test with its class, suite or parameters, which the source does not spell that way.
-	name := strings.Trim(cited.name, `"'`)
+// inSource is the test's name without the class, suite or parameters that a runner prints with it.
+func (t citedTest) inSource() string {
+	name := strings.Trim(t.name, `"'`)
 	if m := testParts().FindStringSubmatch(name); m != nil {
-		name = m[1] + m[2] + m[3]
+		return m[1] + m[2] + m[3]
 	}
-	name, isPrefix := strings.CutSuffix(name, "*")
+	return name
+}
+
+func (v *verifier) hasTest(cited citedTest, citedFiles []string) bool {
+	name, isPrefix := strings.CutSuffix(cited.inSource(), "*")
 	holds := func(file string) bool {
 		text, _ := v.work.Tree.Read(file)
 		return !is("document", path.Ext(file)) && hasWord(text, name, isPrefix)

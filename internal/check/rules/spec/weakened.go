@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"onscope/internal/read/prose"
+	"onscope/internal/read/specfile"
 	"onscope/internal/text/locale"
 	"onscope/internal/text/plain"
 	"onscope/internal/work"
@@ -23,43 +24,74 @@ func findWeakening(p *work.Pass) {
 		return
 	}
 	for _, f := range slices.Concat(p.Work.Change.Files, p.Work.Change.Unlisted) {
+		at := slices.IndexFunc(p.Work.Spec.Files, func(file work.SpecFile) bool { return file.Path == f.Path })
 		switch {
-		case f.Path != p.Work.Spec.Path:
+		case at < 0:
 		case f.Status == work.Deleted:
 			p.Report(work.Finding{Path: f.Path}, specDeleted.With())
 		case f.Fragment || !f.Unread.IsZero():
 			p.Skip(f.Path, editUnread.With())
 		default:
-			compareRequirements(p, f)
+			for _, w := range weakenings(specfile.Read(p.Work.Spec.Files[at].Text), specfile.Read(f.After)) {
+				w.report(p, f.Path)
+			}
 		}
 	}
 }
 
-func compareRequirements(p *work.Pass, f work.File) {
+// weakening is a requirement that no longer reads as it did. Now is nil if it is gone.
+type weakening struct {
+	was specfile.Requirement
+	now *specfile.Requirement
+}
+
+func weakenings(before, after specfile.Document) []weakening {
 	// The items of a plain list change their numbers when one is added, so the text is looked for first.
-	kept, byID := map[string]bool{}, map[string]work.Requirement{}
-	for _, r := range readRequirements(f.After) {
-		kept[gist(r.Text)], byID[key(r.ID)] = true, r
+	kept := map[string]bool{}
+	byID := map[string]*specfile.Requirement{}
+	for i, r := range after.Requirements {
+		kept[gist(r.Text)] = true
+		byID[specfile.Key(r.ID)] = &after.Requirements[i]
+	}
+	// A list of tasks that is added to a spec may outrank its requirements, and takes none of them back.
+	for _, text := range after.PassedOver {
+		kept[gist(text)] = true
 	}
 	original := map[string]bool{}
-	for _, r := range p.Work.Spec.Requirements {
+	for _, r := range before.Requirements {
 		original[gist(r.Text)] = true
 	}
-	for _, r := range p.Work.Spec.Requirements {
-		if kept[gist(r.Text)] {
+	var found []weakening
+	for _, r := range before.Requirements {
+		if r.IsTicked || kept[gist(r.Text)] {
 			continue
 		}
-		finding := work.Finding{Path: f.Path, Requirement: r.ID, Quote: plain.Clip(r.Text, maxDetail)}
-		now, found := byID[key(r.ID)]
-		if !found || original[gist(now.Text)] {
-			p.Report(finding, removed.With(r.ID))
-			continue
+		now := byID[specfile.Key(r.ID)]
+		if now != nil && original[gist(now.Text)] {
+			now = nil
 		}
-		if finding.Line = now.Line; onlyAnnotates(gist(r.Text), gist(now.Text)) {
-			finding.Level = work.Note
-		}
-		p.Report(finding, reworded.With(r.ID, plain.Clip(now.Text, maxDetail)))
+		found = append(found, weakening{r, now})
 	}
+	return found
+}
+
+func (w weakening) report(p *work.Pass, path string) {
+	id := w.was.ID
+	for _, r := range p.Work.Spec.Requirements {
+		if r.Path == path && strings.HasSuffix(r.ID, "/"+w.was.ID) {
+			id = r.ID
+		}
+	}
+	finding := work.Finding{Path: path, Requirement: id, Quote: plain.Clip(w.was.Text, maxDetail)}
+	if w.now == nil {
+		p.Report(finding, removed.With(id))
+		return
+	}
+	finding.Line = w.now.Line
+	if onlyAnnotates(gist(w.was.Text), gist(w.now.Text)) {
+		finding.Level = work.Note
+	}
+	p.Report(finding, reworded.With(id, plain.Clip(w.now.Text, maxDetail)))
 }
 
 // gist is a requirement's words and comparisons, without layout, ticks and marks of progress.

@@ -9,24 +9,25 @@ import (
 	"unicode"
 
 	"onscope/internal/read/prose"
+	"onscope/internal/text/datalist"
 )
 
 //go:embed words.txt
 var wordsTable string
 
 var lists = sync.OnceValue(func() map[string][]string {
-	found := map[string][]string{}
-	for line := range strings.Lines(prose.Fold(wordsTable)) {
-		if name, entries, ok := strings.Cut(strings.TrimSpace(line), ": "); ok && line[0] != '#' {
-			found[name] = append(found[name], strings.Split(entries, ", ")...)
-		}
+	parsed := datalist.Parse(prose.Fold(wordsTable))
+	entries := map[string][]string{}
+	for name := range parsed {
+		entries[name] = parsed.Entries(name)
 	}
-	return found
+	return entries
 })
 
 // is reports whether text, without the marks around it, is an entry of the named list.
 func is(list, text string) bool {
-	return slices.Contains(lists()[list], strings.TrimFunc(prose.Fold(text), func(r rune) bool { return !isWordRune(r) && r != ')' }))
+	isMark := func(r rune) bool { return !isWordRune(r) && r != ')' }
+	return slices.Contains(lists()[list], strings.TrimFunc(prose.Fold(text), isMark))
 }
 
 // mentions reports whether an entry of the named list occurs in text.
@@ -40,17 +41,4 @@ func isWordRune(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) 
 // lazy compiles a pattern on first use, to keep it out of the hook's start-up.
 func lazy(pattern string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
-
-// narrow turns full-width letters, digits, punctuation and spaces into their ASCII forms.
-func narrow(text string) string {
-	return strings.Map(func(r rune) rune {
-		switch {
-		case '！' <= r && r <= '～':
-			return r - ('！' - '!')
-		case unicode.Is(unicode.Zs, r):
-			return ' '
-		}
-		return r
-	}, text)
 }

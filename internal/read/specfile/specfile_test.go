@@ -1,12 +1,11 @@
-package spec_test
+package specfile_test
 
 import (
 	"fmt"
 	"strings"
 	"testing"
 
-	"onscope/internal/check/rules/spec"
-	"onscope/internal/text/locale"
+	"onscope/internal/read/specfile"
 )
 
 var specs = []struct{ name, text, want string }{
@@ -41,7 +40,7 @@ var specs = []struct{ name, text, want string }{
 func TestParse(t *testing.T) {
 	for _, test := range specs {
 		t.Run(test.name, func(t *testing.T) {
-			parsed, err := spec.Parse("SPEC.md", test.text)
+			parsed, err := specfile.Parse("SPEC.md", test.text)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -56,25 +55,12 @@ func TestParse(t *testing.T) {
 	}
 }
 
-func TestBriefingListsEveryRequirementWithinAHooksContext(t *testing.T) {
-	parsed, err := spec.Parse("SPEC.md", strings.Repeat("- "+strings.Repeat("word ", 200)+"\n", 100))
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, l := range locale.All() {
-		text := spec.Briefing(parsed, l)
-		if !strings.Contains(text, "- R100: word") || !strings.Contains(text, "BLOCKED") || len(text) > 10000 {
-			t.Errorf("%s: %d bytes:\n%.600s", l, len(text), text)
-		}
-	}
-}
-
 func FuzzParse(f *testing.F) {
 	for _, test := range specs {
 		f.Add(test.text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		parsed, err := spec.Parse("SPEC.md", text)
+		parsed, err := specfile.Parse("SPEC.md", text)
 		if err != nil {
 			return
 		}
