@@ -59,12 +59,20 @@ func FuzzParse(f *testing.F) {
 	for _, test := range specs {
 		f.Add(test.text)
 	}
+	for _, form := range forms(f) {
+		f.Add(form.text)
+	}
 	f.Fuzz(func(t *testing.T, text string) {
 		parsed, err := specfile.Parse("SPEC.md", text)
 		if err != nil {
 			return
 		}
+		seen := map[string]bool{}
 		for _, r := range parsed.Requirements {
+			if seen[specfile.Key(r.ID)] {
+				t.Errorf("the id %s is given twice", r.ID)
+			}
+			seen[specfile.Key(r.ID)] = true
 			if r.ID == "" || r.Line < 1 || r.Line > strings.Count(text, "\n")+1 {
 				t.Errorf("bad requirement %+v", r)
 			}

@@ -93,7 +93,7 @@ func (r *request) markSpec(text string) string {
 
 // A bare 規格 is as often that of a product.
 var specWord = lazy(`\b(?:the|our|this|whole|entire|full) spec(?:ification)?\b|(?:规格|需求)(?:文件|文档|书|档)|` +
-	`([照依按据份]|实[作现]|完成) ?规格|规格[里中]`)
+	`([照着著依按据份]|实[作现]|完成) ?规格|规格[里中]`)
 
 // markTitles finds an id that is a title, if it stands in quotes or beside the word "requirement", and "api/R1".
 func (m *marker) markTitles(text string) string {

@@ -3,7 +3,6 @@ package spec
 import (
 	"cmp"
 	_ "embed"
-	"maps"
 	"slices"
 	"strings"
 
@@ -66,7 +65,7 @@ type request struct {
 	// wanted holds the requirements that were picked, with true for those picked by their own id.
 	wanted, spared map[int]bool
 	// ordersSpec is set by "implement SPEC.md but not R3", and ordersAll if such a clause has no ids.
-	namesSpec, ordersSpec, ordersAll bool
+	namesSpec, namesIDs, ordersSpec, ordersAll bool
 	// isChore is set by "fix the typo" with no other order beside it.
 	isChore bool
 }
@@ -109,6 +108,7 @@ func (r *request) read(clauses []clause) {
 	r.isChore = len(clauses) > 0 && clauses[0].says("chore") && !slices.ContainsFunc(clauses, clause.orders)
 	for _, c := range clauses {
 		r.namesSpec = r.namesSpec || strings.Contains(c.text, specMark)
+		r.namesIDs = r.namesIDs || len(c.mentions) > 0
 		if c.ordersWholeSpec() {
 			r.ordersSpec = true
 			r.ordersAll = r.ordersAll || !strings.Contains(c.text, idsMark)
@@ -146,7 +146,9 @@ func (r *request) pick(c clause) {
 		switch {
 		case m.isVague && !isAboutSpec:
 		case isSpared, requestWords.Match("unless.after", around[i+1]):
-			maps.Copy(r.spared, r.withParts(m))
+			for index := range r.withParts(m) {
+				r.spared[index] = true
+			}
 		case r.narrows(c):
 			if requestWords.Match("onwards", idsMark+around[i+1]) {
 				m.spanTo(len(r.all))
@@ -163,7 +165,7 @@ var labelsLine = lazy(`^\W*` + idsMark + `[ *]*:`)
 // narrows reports whether the ids of a clause are what is asked for. "R3 is tricky" does not narrow "do SPEC.md".
 func (r *request) narrows(c clause) bool {
 	ahead, _, _ := strings.Cut(c.text, idsMark)
-	followsSpec := r.ordersAll || strings.Contains(ahead, specMark)
+	_, afterSpec, _ := strings.Cut(ahead, specMark)
 	switch {
 	case r.isChore:
 		return false
@@ -174,7 +176,7 @@ func (r *request) narrows(c clause) bool {
 		return false
 	case c.says("only"):
 		return true
-	case r.ordersAll && c.says("stress"), followsSpec && requestWords.Match("stress", ahead):
+	case r.ordersAll && c.says("stress"), requestWords.Match("stress", afterSpec):
 		return false
 	}
 	return c.orders() || c.isOnlyMarks() || strings.Contains(c.text, specMark)
@@ -220,7 +222,7 @@ func (r *request) namesBeforeOrder() bool {
 
 // isAboutSomethingElse reports whether the request names a task, and shares no word with the spec.
 func (r *request) isAboutSomethingElse() bool {
-	if r.namesSpec || len(r.spared) > 0 || requestWords.Match("everything", prose.Fold(r.text)) {
+	if r.namesSpec || r.namesIDs || requestWords.Match("everything", prose.Fold(r.text)) {
 		return false
 	}
 	const fewestForATask = 2
