@@ -30,7 +30,7 @@ func calcWork() *work.Work {
 	return &work.Work{
 		Message: &message,
 		Spec: &work.Spec{
-			Text:         "- R1: add\n- R2: sub\n",
+			Files:        []work.SpecFile{{Text: "- R1: add\n- R2: sub\n"}},
 			Requirements: []work.Requirement{{ID: "R1", Text: "add"}, {ID: "R2", Text: "sub"}},
 		},
 		Change: &work.Change{Files: []work.File{
