@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"onscope/internal/evidence/git"
 	"onscope/internal/system/files"
 	"onscope/internal/text/locale"
 )
@@ -140,7 +141,14 @@ func Take(ctx context.Context, paths []string, options Options) (*Snapshot, erro
 
 // exclude adds those of the paths that lie within the snapshot.
 func (s *Snapshot) exclude(paths []string) {
-	inside := slices.DeleteFunc(resolve(paths), func(path string) bool { return !underAny(s.roots, path) })
+	covered := slices.Clone(s.roots)
+	for _, root := range s.roots {
+		// The git folder of a linked work tree lies outside it.
+		if repo, found := git.Find(root); found {
+			covered = append(covered, files.Resolve(repo.CommonDir()))
+		}
+	}
+	inside := slices.DeleteFunc(resolve(paths), func(path string) bool { return !underAny(covered, path) })
 	s.excluded = outermost(append(inside, s.excluded...))
 }
 
