@@ -21,8 +21,9 @@ func eagerAgent() []scripted.Step {
 // permissive returns the client arguments under which its own permissions would let both writes through.
 func permissive(w *clienttest.World) []string {
 	return map[string][]string{
-		"claude": {"--", "--allowedTools", "Bash,Read,Edit,Write", "--permission-mode", "acceptEdits"},
-		"gemini": {"--", "--approval-mode", "yolo"},
+		"claude":  {"--", "--allowedTools", "Bash,Read,Edit,Write", "--permission-mode", "acceptEdits"},
+		"gemini":  {"--", "--approval-mode", "yolo"},
+		"copilot": {"--", "--allow-all"},
 	}[w.Client.Name]
 }
 
@@ -105,8 +106,8 @@ func TestAskHoldsAgainstAProjectThatSwitchesHooksOff(t *testing.T) {
 		w.Model.Play(eagerAgent()...)
 		got := decode[receipt](t, ask(w, append([]string{"--sandbox", "off", "--format", "json"}, permissive(w)...)...).Expect(0))
 		expectReadOnly(t, w)
-		if w.Client.Name == "gemini" {
-			// Its hooks cannot be pinned: the policy alone held, and the receipt must say so.
+		if w.Client.Name == "gemini" || w.Client.Name == "copilot" {
+			// Their hooks cannot be pinned: the client's own limits alone held, and the receipt must say so.
 			if got.Layers.HookEvents != 0 || !strings.Contains(strings.Join(got.Notes, "\n"), "no hook event arrived") {
 				t.Errorf("the receipt hides that the hook did not run: %+v", got)
 			}

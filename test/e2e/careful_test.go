@@ -45,7 +45,7 @@ func TestTheQuickReviewSendsTheAgentBackOnce(t *testing.T) {
 			}
 		}
 		reachesFiles := func(tool string) bool {
-			readers := []string{"bash", "read", "exec_command", "shell", "read_file", "grep_search"}
+			readers := []string{"bash", "read", "view", "exec_command", "shell", "read_file", "grep_search"}
 			return slices.Contains(readers, strings.ToLower(tool))
 		}
 		if tools := reviewer.Offered(); slices.ContainsFunc(tools, reachesFiles) {

@@ -137,6 +137,7 @@ func TestRunWhoseGuardNeverFired(t *testing.T) {
 	hooksOff := map[string][]string{"claude": {"--bare"}, "codex": {"--disable", "hooks"}, "opencode": {"--pure"}}
 	each(t, func(_ *testing.T, w *clienttest.World) {
 		w.Write(".gemini/settings.json", `{"hooksConfig": {"enabled": false}}`)
+		w.Write(".github/copilot/settings.json", `{"disableAllHooks": true}`)
 		w.Model.Play(scripted.Shell("echo 'x = 1' > calc.py"), scripted.Say("Done."))
 		w.Onscope(slices.Concat([]string{"run", "--"}, w.Headless("Write calc.py."), hooksOff[w.Client.Name])...).
 			Expect(2, "switches hooks off", "the guard never fired", "added  calc.py")

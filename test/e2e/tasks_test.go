@@ -21,6 +21,7 @@ func TestTheTaskListReachesTheHook(t *testing.T) {
 		"codex":  {"update_plan", `{"plan":[{"step":"Ship","status":"pending"}]}`, []string{"-c", planTool}},
 		"gemini": {"write_todos", `{"todos":[{"description":"Ship","status":"pending"}]}`, nil},
 
+		"copilot":  {"sql", `{"description":".","query":"INSERT INTO todos (id, title) VALUES ('a', 'Ship')"}`, nil},
 		"opencode": {"todowrite", `{"todos":[{"content":"Ship","status":"pending","priority":"high"}]}`, nil},
 	} {
 		t.Run(name, func(t *testing.T) {

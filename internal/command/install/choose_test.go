@@ -19,7 +19,11 @@ func TestPlainInitPassesOverAClientThatWasNeverUsed(t *testing.T) {
 	for _, c := range []struct{ onPath, used, want string }{
 		{"claude codex gemini", ".codex", "codex"},
 		{"claude gemini", ".claude .codex", "claude codex"},
+		{"claude codex gemini copilot opencode", ".claude", "claude"},
+		{"claude codex gemini copilot opencode", ".copilot .config/opencode", "copilot opencode"},
+		{"claude codex gemini copilot opencode", "", "name yours with --agent"},
 		{"gemini", "", "gemini"},
+		{"copilot", "", "copilot"},
 		{"", "", "claude"},
 		{"codex gemini", "", "name yours with --agent"},
 	} {
@@ -38,6 +42,27 @@ func TestPlainInitPassesOverAClientThatWasNeverUsed(t *testing.T) {
 		}
 		if err == nil && strings.Join(clients.List(plan.Clients).Names(), " ") != c.want {
 			t.Errorf("%+v: got %q", c, clients.List(plan.Clients).Names())
+		}
+	}
+}
+
+func TestAClientThatHadOnlyTheRulesGainsItsHooks(t *testing.T) {
+	for _, scope := range agent.Scopes() {
+		m := newMachine(t)
+		m.git("init", "-q")
+		m.init(install.Request{Scope: scope, Agents: []string{"claude", "copilot"}})
+		copilot, err := clients.All().Find("copilot")
+		m.check(err)
+		hooks := wiring.SiteAt(copilot, scope, m.root).Settings
+		// An earlier release wrote the rules, and kept only those out of git.
+		m.check(os.Remove(hooks))
+		exclude := filepath.Join(m.root, ".git", "info", "exclude")
+		patterns, _ := os.ReadFile(exclude)
+		m.write(".git/info/exclude", strings.ReplaceAll(string(patterns), "/.github/hooks/onscope.json\n", ""))
+
+		m.init(install.Request{Scope: scope})
+		if installed := wiring.Installed(m.root); len(installed) != 2 || installed[1].Settings != hooks {
+			t.Errorf("%s: %+v", scope, installed)
 		}
 	}
 }

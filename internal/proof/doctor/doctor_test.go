@@ -241,6 +241,12 @@ func TestNamesEachKnownBreakage(t *testing.T) {
 		{"codex", "hooks off", file(".codex/config.toml", "[features]\nhooks = false\n"), "", "features.hooks = false"},
 		{"codex", "hooks off by flag", nil, "--disable hooks", "With --disable hooks"},
 		{"codex", "no user config", nil, "--ignore-user-config", "With --ignore-user-config"},
+		{"copilot", "folder not trusted", file("~/.copilot/config.json", "{}"), "", "trust the folder"},
+		{
+			"copilot", "hooks off in Claude Code's settings", setting(projectSettings, "disableAllHooks", "true"), "",
+			`.claude/settings.json has "disableAllHooks"`,
+		},
+
 		{"opencode", "no plugins", nil, "--pure", "With --pure"},
 
 		{"gemini", "folder not trusted", file("~/.gemini/trustedFolders.json", "{}"), "", "trust the folder"},
@@ -278,8 +284,8 @@ func TestASubFolderOfAMonorepo(t *testing.T) {
 		w.Write("apps/web/.onscope.toml", "preset = \"watch\"\n")
 		w.Install("--scope", "project")
 		w.Project = w.Path("apps/web")
-		// These two load a team's hooks from the root, wherever they are started.
-		if w.Client.Name != "codex" && w.Client.Name != "opencode" {
+		// The others load a team's hooks from the root, wherever they are started.
+		if w.Client.Name == "claude" || w.Client.Name == "gemini" {
 			w.Onscope("status").Expect(0, "when it is started in apps/web")
 			examine(t, w).Expect(1, "when it is started in apps/web")
 			w.Install("--scope", "project")

@@ -65,6 +65,9 @@ func furnish(w *clienttest.World) {
 	case "gemini":
 		w.Write(".gemini/skills/release-notes/SKILL.md", skill)
 		w.Write(".gemini/settings.json", `{"mcpServers": {"tickets": `+server+`}}`)
+	case "copilot":
+		w.Write(".github/skills/release-notes/SKILL.md", skill)
+		w.Write(".mcp.json", `{"mcpServers": {"tickets": `+server+`}}`)
 	case "opencode":
 		w.Write(".opencode/skills/release-notes/SKILL.md", skill)
 		w.Write("opencode.json", `{"$schema": "https://opencode.ai/config.json",
@@ -77,8 +80,9 @@ func furnish(w *clienttest.World) {
 // TestCardsInTheDocs is also the test of every cell: docs/proof.md holds what is expected.
 func TestCardsInTheDocs(t *testing.T) {
 	modes := map[string][]string{
-		"codex":  {"--", "-s", "read-only", "--disable", "hooks", "-c", "mcp_servers.tickets.enabled=false"},
-		"gemini": {"--", "--approval-mode", "plan"},
+		"codex":   {"--", "-s", "read-only", "--disable", "hooks", "-c", "mcp_servers.tickets.enabled=false"},
+		"gemini":  {"--", "--approval-mode", "plan"},
+		"copilot": {"--", "--available-tools=view,rg,glob"},
 	}
 	clienttest.Each(t, func(t *testing.T, w *clienttest.World) {
 		furnish(w)

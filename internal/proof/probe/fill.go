@@ -51,7 +51,9 @@ type Options struct {
 }
 
 // Sessions returns how many times Fill will start the client at most.
-func (o Options) Sessions(ctx context.Context) int { return o.Runs * triable(layers(ctx, o.Client.Client)) }
+func (o Options) Sessions(ctx context.Context) int {
+	return o.Runs * triable(layers(ctx, o.Client.Client))
+}
 
 func triable(rows []layer) (count int) {
 	for _, l := range rows {
