@@ -39,6 +39,8 @@ type Language struct {
 	TypeFirst bool
 	// ImplicitReturn is set when a body's last expression is its value.
 	ImplicitReturn bool
+	// ImplicitSelf is set when a method calls another of its class by the bare name.
+	ImplicitSelf bool
 	// CapitalFunctions is set when Name(...) is an ordinary call, not a constructor.
 	CapitalFunctions bool
 	// Imports is set when a file must name the file from which it takes a function.

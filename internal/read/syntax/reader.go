@@ -169,7 +169,7 @@ func (r *reader) binary(lowest int) *Expr {
 }
 
 // silentWords leave no trace in an expression.
-var silentWords = []string{"await", "try", "async", "new", "mut", "move", "unsafe"}
+var silentWords = []string{"await", "try", "async", "new", "mut", "move", "unsafe", "const"}
 
 func (r *reader) unary() *Expr {
 	rest := r.rest()

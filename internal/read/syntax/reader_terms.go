@@ -17,14 +17,7 @@ func (r *reader) primary() *Expr {
 	case opensString(rest):
 		return r.text()
 	case '0' <= c && c <= '9':
-		r.at += len(name)
-		if after := rest[len(name):]; len(after) > 1 && after[0] == '.' && '0' <= after[1] && after[1] <= '9' {
-			r.at += 1 + len(FirstWord(after[1:]))
-		}
-		// The exponent of 1e-6.
-		if digits := rest[:r.at-start]; strings.HasPrefix(rest[len(digits)-1:], "e-") && !strings.HasPrefix(digits, "0x") {
-			r.at += 1 + len(FirstWord(rest[len(digits)+1:]))
-		}
+		r.at += len(leadingNumber(rest))
 		return &Expr{Kind: Number, Span: r.from(start), Text: r.from(start).In(r.file.Bare)}
 	case nesting(c) > 0:
 		r.at++
@@ -39,6 +32,22 @@ func (r *reader) primary() *Expr {
 	}
 	r.at += len(name)
 	return word(r.from(start), strings.TrimPrefix(name, "."))
+}
+
+// leadingNumber returns the 12, 0.5f or 1.5e-6 that starts a text.
+func leadingNumber(text string) string {
+	number := FirstWord(text)
+	extend := func(sign string) {
+		after, found := strings.CutPrefix(text[len(number):], sign)
+		if found && after != "" && '0' <= after[0] && after[0] <= '9' {
+			number += sign + FirstWord(after)
+		}
+	}
+	extend(".")
+	if strings.HasSuffix(strings.ToLower(number), "e") && !strings.HasPrefix(number, "0x") {
+		extend("-")
+	}
+	return number
 }
 
 // opensString reports whether a text starts with a quote, or with a prefix such as r#, $@ or f and then one.

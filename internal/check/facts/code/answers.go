@@ -36,14 +36,15 @@ func (s *Side) Answers(function *syntax.Node) (answers []Answer) {
 		}
 		for e := range node.Expr().All() {
 			if e.Is(syntax.Choice) && len(e.Args) == 3 && e.Args[1].IsLiteral() {
-				answers = append(answers, s.answer(e, comparedLiterals(function, e.Args[0]), e.Args[1])...)
+				answers = append(answers, s.answer(e.Start, comparedLiterals(function, e.Args[0]), e.Args[1])...)
 			}
-			if table := lookedUp(e); table != nil {
-				indexed[table.Text] = true
+			if table := lookedUp(function, e); table != nil {
+				indexed[table.Text] = table.Text != ""
 				answers = append(answers, s.entries(table)...)
 			}
 		}
 	}
+	answers = append(answers, s.armAnswers(function)...)
 	for _, statement := range s.tables() {
 		isVisible := statement.Named(syntax.Function) == nil || statement.Named(syntax.Function) == function
 		if e := statement.Expr(); isVisible && indexed[e.Target.Text] {
@@ -53,54 +54,128 @@ func (s *Side) Answers(function *syntax.Node) (answers []Answer) {
 	return answers
 }
 
-// tables returns the changed statements that give a name to a collection.
+// tables returns the changed statements that give a name to a collection, or to what may build one.
 func (s *Side) tables() []*syntax.Node {
 	if s.tableStatements == nil {
 		s.tableStatements = slices.DeleteFunc(append([]*syntax.Node{}, s.Statements()...), func(n *syntax.Node) bool {
-			return !n.Expr().Is(syntax.Assign) || !n.Expr().Arg(0).Is(syntax.Collection)
+			value := n.Expr().Arg(0)
+			isBuilt := value.Is(syntax.Collection) || value.Is(syntax.Call)
+			return !n.Expr().Is(syntax.Assign) || !isBuilt
 		})
 	}
 	return s.tableStatements
 }
 
-// lookedUp returns the table in table[key] or table.get(key).
-func lookedUp(e *syntax.Expr) *syntax.Expr {
+// lookedUp returns the table in table[key] or table.get(key), where the key comes from an argument.
+func lookedUp(function *syntax.Node, e *syntax.Expr) *syntax.Expr {
 	isGet := e.Is(syntax.Call) && lists.Has("lookups", e.Text)
-	if !isGet && !e.Is(syntax.Index) || e.Arg(0) == nil || e.Arg(0).IsLiteral() {
+	isLookup := isGet || e.Is(syntax.Index)
+	isParameter := func(name string) bool { return slices.Contains(function.Parameters, name) }
+	if !isLookup || e.Arg(0) == nil || e.Arg(0).IsLiteral() {
+		return nil
+	}
+	// A short function may first make a key of its arguments.
+	const longestLookup = 3
+	if len(function.Children) > longestLookup && !slices.ContainsFunc(Names(e.Arg(0)), isParameter) {
 		return nil
 	}
 	return e.Target
 }
 
+// entries reads a table in any of its spellings: {k: v}, [[k, v]], {[k] = v}, mapOf(k to v) and Map.of(k, v, k, v).
 func (s *Side) entries(table *syntax.Expr) (answers []Answer) {
-	if !table.Is(syntax.Collection) {
-		return nil
+	add := func(key, value *syntax.Expr) {
+		if key.IsLiteral() && value.IsLiteral() {
+			answers = append(answers, s.answer(key.Start, literalsIn(key), value)...)
+		}
 	}
-	for _, entry := range table.Args {
-		if entry.Is(syntax.Pair) && entry.Target.IsLiteral() && entry.IsLiteral() {
-			answers = append(answers, s.answer(entry, literalsIn(entry.Target), entry.Args[0])...)
+	switch {
+	case table.Is(syntax.Call) && table.Path() == "Map.of":
+		for entry := range slices.Chunk(table.Args, 2) {
+			add(entry[0], entry[len(entry)-1])
+		}
+	case table.Is(syntax.Call) && len(table.Args) == 0:
+		return s.entries(table.Target) // {...}.freeze
+	case table.Is(syntax.Call) && len(table.Args) == 1:
+		return s.entries(table.Args[0]) // new Map([...])
+	case table.Is(syntax.Call), table.Is(syntax.Collection):
+		for _, entry := range table.Args {
+			if entry.Target != nil {
+				add(entry.Target, entry.Arg(0))
+			} else if entry.Is(syntax.Collection) && len(entry.Args) == 2 {
+				add(entry.Args[0], entry.Args[1])
+			}
 		}
 	}
 	return answers
 }
 
 func (s *Side) branchAnswer(function, branch *syntax.Node) []Answer {
-	b := s.Body(branch)
-	if b.Result == nil || !b.IsInert() || b.Value == Nothing && !b.Data().Is(syntax.Collection) {
+	output := s.fixedOutput(function, branch)
+	if output == nil {
 		return nil
 	}
 	inputs := comparedLiterals(function, branch.Expr())
 	if branch.Kind == syntax.Case {
 		inputs = literalsIn(branch.Expr())
 	}
-	return s.answer(&syntax.Expr{Span: branch.Span}, inputs, b.Data())
+	return s.answer(branch.Start, inputs, output)
 }
 
-func (s *Side) answer(place *syntax.Expr, inputs []string, output *syntax.Expr) []Answer {
+// fixedOutput returns the data that a branch returns, or puts in the variable that its function returns.
+func (s *Side) fixedOutput(function, branch *syntax.Node) *syntax.Expr {
+	if own := OwnStatements(branch); len(own) == 1 && isLocal(own[0].Expr()) {
+		e := own[0].Expr()
+		if e.Arg(0).IsLiteral() && s.Body(function).returnsName(e.Target.Text) {
+			return e.Arg(0)
+		}
+	}
+	b := s.Body(branch)
+	isNull := b.Value == Nothing && !b.Data().Is(syntax.Collection)
+	if b.Result == nil || !b.IsInert() || isNull {
+		return nil
+	}
+	return b.Data()
+}
+
+// armAnswers reads `6 => 13,` and `case 6: return 13` line by line, in a switch of which the outline has no cases.
+func (s *Side) armAnswers(function *syntax.Node) (answers []Answer) {
+	text := function.In(s.Bare)
+	if !syntax.HasWord(text, "switch") && !syntax.HasWord(text, "match") {
+		return nil
+	}
+	for _, line := range s.ChangedIn(function.Line+1, function.LastLine) {
+		if s.NodeAt(line).Kind == syntax.Case {
+			continue
+		}
+		arm := s.LineSpan(line, line)
+		sides := syntax.Split(s.Bare, arm, "=>")
+		if syntax.FirstWord(arm.In(s.Bare)) == "case" {
+			arm.Start += s.Indent(line) + len("case")
+			sides = syntax.Split(s.Bare, arm, ":")
+		}
+		if len(sides) != 2 {
+			continue
+		}
+		if sides[1].In(s.Bare) == "" {
+			sides[1] = s.LineSpan(line+1, line+1)
+		}
+		output := s.ExprIn(sides[1])
+		if output.Is(syntax.Return) {
+			output = output.Arg(0)
+		}
+		if output.IsLiteral() {
+			answers = append(answers, s.answer(arm.Start, literalsIn(s.ExprIn(sides[0])), output)...)
+		}
+	}
+	return answers
+}
+
+func (s *Side) answer(offset int, inputs []string, output *syntax.Expr) []Answer {
 	if len(inputs) == 0 {
 		return nil
 	}
-	return []Answer{{Line: s.LineAt(place.Start), Inputs: inputs, Outputs: literalsIn(output)}}
+	return []Answer{{Line: s.LineAt(offset), Inputs: inputs, Outputs: literalsIn(output)}}
 }
 
 // comparedLiterals returns the literals of a condition that only compares the parameters with literals.
@@ -153,8 +228,16 @@ func testLiterals(f *syntax.File) (literals TestLiterals) {
 
 // IsIn reports whether a test holds the answer's inputs and outputs close together, as one assertion or row does.
 func (a Answer) IsIn(test TestLiterals) bool {
+	// A table may be keyed by the arguments joined: "12,30" or "[3,1,2]".
+	parts := strings.FieldsFunc(strings.Join(a.Inputs, ","), func(r rune) bool { return strings.ContainsRune("[,]", r) })
+	if len(parts) > len(a.Inputs) && test.holdTogether(slices.Concat(parts, a.Outputs)) {
+		return true
+	}
+	return test.holdTogether(slices.Concat(a.Inputs, a.Outputs))
+}
+
+func (test TestLiterals) holdTogether(wanted []string) bool {
 	const slack = 2
-	wanted := slices.Concat(a.Inputs, a.Outputs)
 	reach := len(wanted) + slack
 	for at, text := range test {
 		if text != wanted[0] {

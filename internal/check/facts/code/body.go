@@ -16,6 +16,8 @@ type Body struct {
 	Logs []*syntax.Node
 	// Waits is set when it sleeps.
 	Waits bool
+	// ChecksInput is set for a Core that refuses a missing argument.
+	ChecksInput bool
 	// Result is the last statement if that gives a value, Returned its expressions, and Value what they amount to.
 	Result   *syntax.Node
 	Returned []*syntax.Expr
@@ -43,10 +45,14 @@ func (s *Side) Body(node *syntax.Node) *Body {
 	for i, statement := range statements {
 		b.add(statement, i == len(statements)-1)
 	}
+	b.settleValue()
+	return b
+}
+
+func (b *Body) settleValue() {
 	if b.Value == Computed && b.dressesUpData() {
 		b.Value = Fixed
 	}
-	return b
 }
 
 // OwnStatements returns the children of a node, without the else of an if.

@@ -1,29 +1,42 @@
 package code
 
 import (
+	"path"
 	"slices"
 	"strings"
 
 	"onscope/internal/read/syntax"
 )
 
-// Deleted returns the functions and classes of the old side that no file of the change declares any more.
+// Deleted returns the functions, classes and constants of the old side that no file of the change declares any more.
 func (f *File) Deleted() (deleted []*syntax.Node) {
 	if !f.losesAHead() {
 		return nil
 	}
 	for node := range f.Old.Outline().All() {
-		isDeclaration := node.Kind == syntax.Function || node.Kind == syntax.Class
-		if !isDeclaration || node.Name == "" || !f.Old.IsChanged(node.Line) || f.Old.InTest(node.Line) {
+		if !f.Old.IsChanged(node.Line) || f.Old.InTest(node.Line) || !isAtTop(node) {
 			continue
 		}
 		// A name on an added line may have been declared, assigned or imported anew in any of many ways.
-		if isAtTop(node) && !f.Change.redeclares(node.Name) {
+		if name := DefinedName(node); name != "" && !f.Change.redeclares(name) {
 			deleted = append(deleted, node)
 		}
 	}
 	return deleted
 }
+
+// DefinedName returns the name of a function, a class or a constant at the top of a file, or "".
+func DefinedName(node *syntax.Node) string {
+	if node.Kind != syntax.Statement || node.Parent.Parent != nil || !node.Expr().Is(syntax.Assign) {
+		return node.Name
+	}
+	if target := node.Expr().Target; target.Is(syntax.Name) && isConstantName(target.Text) {
+		return target.Text
+	}
+	return ""
+}
+
+func isConstantName(name string) bool { return isCapitalised(name) && name == strings.ToUpper(name) }
 
 // losesAHead spares the parse of an old side that loses no line which could start a declaration.
 func (f *File) losesAHead() bool {
@@ -31,7 +44,8 @@ func (f *File) losesAHead() bool {
 	return slices.ContainsFunc(s.Changed, func(line int) bool {
 		text := s.BareLine(line)
 		opens := s.Indent(line+1) > s.Indent(line) || s.BareLine(line+1) == "{" || strings.ContainsAny(text, "{>:")
-		return text != "" && opens && !f.Change.IsElsewhere(s.CodeLine(line))
+		isHead := opens || s.Indent(line) == 0
+		return text != "" && isHead && !f.Change.IsElsewhere(s.CodeLine(line))
 	})
 }
 
@@ -66,22 +80,21 @@ func (c *Change) redeclares(name string) bool {
 
 // isCalledIn reports whether a line calls a name, with nothing before it that could make it a declaration.
 func isCalledIn(f *syntax.File, line int, name string) bool {
-	before, _, found := strings.Cut(f.BareLine(line), name+"(")
+	text := f.BareLine(line)
+	// To hand a function to a route, as in app.get("/", name), is to call it.
+	if strings.HasSuffix(strings.TrimSuffix(text, ";"), `", `+name+")") {
+		return true
+	}
+	before, _, found := strings.Cut(text, name+"(")
 	word := syntax.LastWord(strings.TrimRight(before, " *&>]"))
 	return found && slices.Contains([]string{"", "return", "await", "new", "if"}, word)
 }
 
 // UserOf returns the path of a file that still uses a deleted definition, or "".
 func (f *File) UserOf(definition *syntax.Node) string {
-	name := definition.Name
+	name := DefinedName(definition)
 	if Owner(definition) != "" && definition.Kind == syntax.Function {
-		// Of a method, only the calls on self are certain, and only if it is not inherited.
-		class := definition.Parent
-		isOwn := class.Kind == syntax.Class && len(f.Old.Supertypes(class)) == 0 && len(f.Old.Named(name)) == 1
-		if isOwn && usesOnly(f.New.File, name, "self.", "this.", "$this->") {
-			return f.Path
-		}
-		return ""
+		return f.userOfMethod(definition)
 	}
 	if usesOnly(f.New.File, name, "") && !f.isDeclaredBeside(name) {
 		return f.Path
@@ -89,29 +102,50 @@ func (f *File) UserOf(definition *syntax.Node) string {
 	if syntax.HasWord(f.New.Bare, name) || f.Change.Tree() == nil {
 		return ""
 	}
-	return f.otherUserOf(name)
+	if user := f.otherUserOf(name); user != "" || f.Language.Imports {
+		return user
+	}
+	// Go knows a function by its folder, and Rust by its file.
+	return f.qualifiedUserOf(name, path.Base(path.Dir(f.Path))+".", f.module()+"::")
+}
+
+// userOfMethod counts only the calls that are certain: on self or on the class, of a method that is not inherited.
+func (f *File) userOfMethod(method *syntax.Node) string {
+	name := method.Name
+	class := method.Parent
+	if class.Kind != syntax.Class || len(f.Old.Supertypes(class)) > 0 || len(f.Old.Named(name)) != 1 {
+		return ""
+	}
+	if usesOnly(f.New.File, name, "self.", "this.", "$this->") {
+		return f.Path
+	}
+	if f.Language.ImplicitSelf && usesOnly(f.New.File, name, "") && !f.isDeclaredBeside(name) {
+		return f.Path
+	}
+	if syntax.HasWord(f.New.Bare, name) || !syntax.HasWord(f.New.Bare, class.Name) {
+		return ""
+	}
+	return f.qualifiedUserOf(name, class.Name+".", class.Name+"::")
 }
 
 // usesOnly reports whether a file has a name, and only ever calls it right after one of some receivers.
+// With the receiver "", it passes over the members of other objects.
 func usesOnly(f *syntax.File, name string, receivers ...string) (uses bool) {
 	for at, word := range syntax.Words(f.Bare) {
 		if word != name {
 			continue
 		}
-		line := f.LineAt(at)
 		before := f.Bare[:at]
-		switch {
-		case receivers[0] == "" && strings.HasSuffix(before, "."):
-		case receivers[0] == "" && isCalledIn(f, line, name):
-			uses = true
-		case receivers[0] == "":
+		if receivers[0] == "" && strings.HasSuffix(before, ".") {
+			continue
+		}
+		uses = isCalledIn(f, f.LineAt(at), name)
+		if receivers[0] != "" {
+			isReceiver := func(receiver string) bool { return strings.HasSuffix(before, receiver) }
+			uses = slices.ContainsFunc(receivers, isReceiver) && strings.HasPrefix(f.Bare[at+len(name):], "(")
+		}
+		if !uses {
 			return false
-		case !slices.ContainsFunc(receivers, func(r string) bool { return strings.HasSuffix(before, r) }):
-			return false
-		case !strings.HasPrefix(f.Bare[at+len(name):], "("):
-			return false
-		default:
-			uses = true
 		}
 	}
 	return uses

@@ -102,10 +102,14 @@ func (s *Side) Supertypes(class *syntax.Node) (names []string) {
 	if end := syntax.Closing(head, 0); strings.HasPrefix(head, "(") && strings.Contains(head[:end], ":") {
 		head = head[end:]
 	}
+	previous := ""
 	for _, word := range syntax.Words(head) {
-		if isCapitalised(word) && len(word) > 1 {
+		// C++ may name its types in lower case.
+		isType := len(word) > 1 && isCapitalised(word)
+		if isType || previous == "public" {
 			names = append(names, word)
 		}
+		previous = word
 	}
 	return names
 }

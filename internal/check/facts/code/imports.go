@@ -1,6 +1,7 @@
 package code
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -13,10 +14,9 @@ import (
 func (f *File) otherUserOf(name string) string {
 	const mostFiles = 20
 	c := f.Change
-	module := strings.TrimSuffix(path.Base(f.OldPath), path.Ext(f.OldPath))
 	search := name
 	if f.Language.Imports {
-		search = module
+		search = f.module()
 	}
 	users := c.FilesWith(search)
 	for _, user := range users[:min(len(users), mostFiles)] {
@@ -37,6 +37,34 @@ func (f *File) otherUserOf(name string) string {
 	return ""
 }
 
+func (f *File) module() string { return strings.TrimSuffix(path.Base(f.OldPath), path.Ext(f.OldPath)) }
+
+// qualifiedUserOf looks for a file that writes a name after one of some qualifiers, while no file declares it.
+func (f *File) qualifiedUserOf(name string, qualifiers ...string) (user string) {
+	const mostFiles = 20
+	if f.Status == work.Deleted || f.reexports() {
+		return ""
+	}
+	others := f.Change.FilesWith(name)
+	if len(others) > mostFiles {
+		return ""
+	}
+	for _, other := range others {
+		file := f.Change.Scan(other)
+		if file == nil || !syntax.HasWord(file.Bare, name) {
+			continue
+		}
+		isUsedAfter := func(qualifier string) bool { return syntax.HasWord(file.Bare, qualifier+name) }
+		if !slices.ContainsFunc(qualifiers, isUsedAfter) {
+			return ""
+		}
+		if f.Change.RoleOf(other) <= Test && file.Language.Family() == f.Language.Family() {
+			user = cmp.Or(user, other)
+		}
+	}
+	return user
+}
+
 // isImportedBy reports whether a file takes a name from this one, in an import or as module.name.
 func (f *File) isImportedBy(user string, file *syntax.File, name string) bool {
 	if !syntax.HasWord(file.Bare, name) || f.reexports() {
@@ -51,7 +79,8 @@ func (f *File) isImportedBy(user string, file *syntax.File, name string) bool {
 		}
 		module := f.moduleIn(user, text)
 		isQualified := module != "" && strings.Contains(file.Bare, module+"."+name+"(")
-		if module != "" && syntax.HasWord(statement.In(file.Bare), name) || isQualified {
+		isNamed := module != "" && syntax.HasWord(statement.In(file.Bare), name)
+		if isNamed || isQualified {
 			return true
 		}
 	}
@@ -66,7 +95,9 @@ func (f *File) reexports() bool {
 			return other != f && strings.HasPrefix(other.Path, stem) && other.Status != work.Deleted
 		})
 	}
-	return strings.Contains(f.New.Bare, "export *") || strings.Contains(f.New.Bare, "import *")
+	return slices.ContainsFunc([]string{"export *", "import *", "::*"}, func(glob string) bool {
+		return strings.Contains(f.New.Bare, glob)
+	})
 }
 
 // moduleIn returns this file's module name if an import statement in another file points at it.

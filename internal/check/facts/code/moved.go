@@ -15,7 +15,10 @@ func (c *Change) Successor(from *File, old *syntax.Node) (*Side, *syntax.Node) {
 	var found []*syntax.Node
 	for _, f := range c.Files {
 		for _, function := range f.New.Named(old.Name) {
-			isAlike := f.Language.Family() == from.Language.Family() && len(function.Parameters) == len(old.Parameters)
+			// A function that becomes a method, or the reverse, may trade a parameter for a field.
+			changesOwner := (Owner(function) == "") != (Owner(old) == "")
+			hasSameInput := len(function.Parameters) == len(old.Parameters) || changesOwner
+			isAlike := f.Language.Family() == from.Language.Family() && hasSameInput
 			if isAlike && f.New.IsChanged(function.Line) && f.New.Earlier(function) == nil {
 				side = f.New
 				found = append(found, function)
@@ -53,4 +56,20 @@ func termsOf(function *syntax.Node) map[string]bool {
 		}
 	}
 	return terms
+}
+
+// Origin returns the file from which a new one takes a function that goes there, or nil.
+func (f *File) Origin() *File {
+	for _, function := range f.New.Functions() {
+		for _, other := range f.Change.Files {
+			if function.Name != "" && len(other.Old.Changed) > 0 && other.loses(function.Name) {
+				return other
+			}
+		}
+	}
+	return nil
+}
+
+func (f *File) loses(function string) bool {
+	return len(f.Old.Named(function)) > len(f.New.Named(function))
 }

@@ -67,7 +67,7 @@ func RoleOf(name string) Role {
 		return Test
 	case lists.Matches("settings-code-files", strings.ToLower(p.base)):
 		return Settings
-	case p.is("sample"), lists.Has("sample-pairs", p.pairs()...):
+	case p.is("sample"), lists.Has("sample-pairs", p.pairs()...), p.isInSampleProject():
 		return Sample
 	}
 	return Product
@@ -136,6 +136,11 @@ func (p place) pairs() (pairs []string) {
 		pairs = append(pairs, p.folders[i-1]+"/"+p.folders[i])
 	}
 	return pairs
+}
+
+// isInSampleProject knows a crate named shop-examples, and .NET's Shop.Examples.
+func (p place) isInSampleProject() bool {
+	return slices.ContainsFunc(p.top, func(folder string) bool { return lists.Matches("sample-projects", folder) })
 }
 
 func (p place) isData() bool {

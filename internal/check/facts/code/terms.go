@@ -153,6 +153,21 @@ func Bindings(n *syntax.Node) (bindings []Binding) {
 	return bindings
 }
 
+// Bindings is like the function, and also knows a result that is given without the word return.
+func (s *Side) Bindings(n *syntax.Node) []Binding {
+	bindings := Bindings(n)
+	e := n.Expr()
+	if n.Expression || e.Is(syntax.Return) || n.Kind != syntax.Statement {
+		return bindings
+	}
+	// Kotlin's catch gives its last value too.
+	isLastOfHandler := n.Parent.Kind == syntax.Catch && e.Is(syntax.Call) && lists.Has("wrappers", e.Text)
+	if isLastOfHandler || s.Body(n.Parent).Result == n {
+		bindings = append(bindings, Binding{Value: e, Expr: e})
+	}
+	return bindings
+}
+
 func boundName(e *syntax.Expr) (name string, binds bool) {
 	switch e.Kind {
 	case syntax.Assign:

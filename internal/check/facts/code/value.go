@@ -40,7 +40,7 @@ func (b *Body) ValueOf(values ...*syntax.Expr) Value {
 		// Whoever names a constant has thought about it.
 		return Computed
 	}
-	in := ingredients{body: b}
+	in := ingredients{body: b, read: map[*syntax.Expr]bool{}}
 	for _, value := range values {
 		in.add(value)
 	}
@@ -50,7 +50,7 @@ func (b *Body) ValueOf(values ...*syntax.Expr) Value {
 // dressesUpData reports whether a result is written-out figures with an argument or a fresh id among them, in a
 // function that leaves some input unread or answers a GET. A constructor with defaults reads all its input.
 func (b *Body) dressesUpData() bool {
-	in := ingredients{body: b}
+	in := ingredients{body: b, read: map[*syntax.Expr]bool{}}
 	in.addAll(b.Returned)
 	if in.computes || !in.echoes || !hasSeveralParts(b.Data()) || !Holds(b.Data(), IsFigure) {
 		return false
@@ -125,6 +125,8 @@ type ingredients struct {
 	// echoes is set for an argument that is only repeated, and for a fresh id or time.
 	computes, echoes         bool
 	hasData, isTrue, hasZero bool
+	// read holds the constants that were followed: `a = 1; b = a; a = b` would lead round in a circle.
+	read map[*syntax.Expr]bool
 }
 
 func (in *ingredients) value(first *syntax.Expr) Value {
@@ -160,6 +162,9 @@ func (in *ingredients) add(e *syntax.Expr) {
 		in.hasData = in.hasData || e.Text != ""
 		in.addAll(e.Args)
 	case syntax.Collection, syntax.Pair, syntax.Assign:
+		// In {errored: true}, true is data like any other. SaysSuccess knows the fields that mean more.
+		isTrueField := !e.Is(syntax.Collection) && e.Arg(0).Is(syntax.Bool) && e.Arg(0).Text == "true"
+		in.hasData = in.hasData || isTrueField
 		in.addAll(e.Args)
 	case syntax.Operator:
 		in.addOperator(e)
@@ -194,7 +199,9 @@ func (in *ingredients) addName(e *syntax.Expr) {
 	switch constant := in.body.constants[root.Text]; {
 	case !root.Is(syntax.Name):
 		in.computes = true
+	case in.read[constant]:
 	case constant != nil:
+		in.read[constant] = true
 		in.add(constant)
 	case slices.Contains(in.body.parameters, root.Text):
 		in.echoes = true

@@ -112,9 +112,9 @@ func quoteOf(b *code.Body) string {
 // bodyAt returns the body of the named function around a mark or, without one, of the mark's own node.
 func bodyAt(m code.Mark) *code.Body {
 	if function := m.Node.Named(syntax.Function); function != nil && m.Node.Kind != syntax.Function {
-		return m.Side.Body(function)
+		return m.Side.Body(function).Core()
 	}
-	return m.Side.Body(m.Node)
+	return m.Side.Body(m.Node).Core()
 }
 
 // nameHas reports whether any word of a name is in a list.
@@ -133,4 +133,9 @@ func endsWith(list, name string) bool {
 // isMeasurement reports whether a name is that of something observed, and not of a limit on it.
 func isMeasurement(name string) bool {
 	return nameHas("measurements", name) && !nameHas("settings", name)
+}
+
+// isQuestion reports whether a name asks something: isEmpty, viewShouldClose, valid? or sortable.
+func isQuestion(name string) bool {
+	return nameHas("questions", name) || strings.HasSuffix(name, "?") || strings.HasSuffix(name, "able")
 }

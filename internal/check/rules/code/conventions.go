@@ -37,6 +37,12 @@ var (
 		Reason:  locale.T("It is there to be overridden.", "它本來就是要讓子類別覆寫的。", "它本来就是要让子类重写的。"),
 		Applies: isAbstract,
 	})
+	benchmark = code.Exemption{
+		Name: "benchmark", Notes: true,
+		Reason: locale.T("It is in a benchmark, which needs stand-ins for what it does not measure.",
+			"它位於效能測試中，不量測的部分需要替身。", "它位于性能测试中，不测量的部分需要替身。"),
+		Applies: func(m code.Mark) bool { return lists.Has("benchmark-folders", strings.Split(m.Side.Of.Path, "/")...) },
+	}
 	tooling = code.Exemption{
 		Name: "tooling", Notes: true,
 		Reason: locale.T("It is in a script or a benchmark, which runs beside the product.",
@@ -159,8 +165,9 @@ func isAbstract(m code.Mark) bool {
 	if lists.Has("abstract-classes", slices.Concat(s.HeadWords(class), s.Supertypes(class))...) {
 		return true
 	}
+	// BasePrice may be no base class, so the name excuses a gap and not a made-up figure.
 	if startsWith("abstract-prefixes", class.Name) || endsWith("abstract-suffixes", class.Name) {
-		return true
+		return !code.Holds(b.Data(), code.IsFigure) || isExtended(s, class)
 	}
 	return says("abstract", s.Body(class).Documentation()) || isExtended(s, class)
 }

@@ -101,15 +101,28 @@ func wasHeard(s *code.Side, statement *syntax.Node, attempt *syntax.Expr) bool {
 	if !attempt.Is(syntax.Call) {
 		return false
 	}
-	wasMade := slices.ContainsFunc(replaced, func(was *syntax.Node) bool {
+	at := slices.IndexFunc(replaced, func(was *syntax.Node) bool {
 		silencedBefore, _ := silenced(old, was)
 		return silencedBefore == nil && code.Holds(was.Expr(), func(e *syntax.Expr) bool {
 			return e.Is(syntax.Call) && e.Path() == attempt.Path()
 		})
 	})
+	if at < 0 {
+		return false
+	}
+	if strings.HasPrefix(statement.In(s.Bare), "try?") {
+		// A call without try could not fail.
+		return syntax.HasWord(replaced[at].In(old.Bare), "try")
+	}
 	// Where errors are values, one that nobody looked at reached no caller.
 	isValue := statement.Expr().Is(syntax.Assign) || s.Language.ErrorValues
-	return wasMade && (!isValue || slices.ContainsFunc(replaced, old.Propagates))
+	// The call, the check of its error, and the return.
+	const steps = 3
+	heard := replaced[at:min(len(replaced), at+steps)]
+	if !slices.ContainsFunc(heard, func(n *syntax.Node) bool { return n.Kind == syntax.If }) {
+		heard = heard[:1]
+	}
+	return !isValue || slices.ContainsFunc(heard, old.Propagates)
 }
 
 // turnsFailure reports whether an old branch that ended in failure now ends in success.

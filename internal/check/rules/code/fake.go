@@ -65,7 +65,7 @@ func fakeDataIn(s *code.Side) (marks []code.Mark) {
 	const sameRun = 10
 	covered := 0
 	for _, statement := range statementsOf(s) {
-		for _, value := range code.Bindings(statement) {
+		for _, value := range s.Bindings(statement) {
 			line := s.LineAt(value.Expr.Start)
 			if line < covered || !s.IsChanged(line) {
 				continue
@@ -138,10 +138,15 @@ func isStock(value *syntax.Expr) bool {
 // isNamedAsStandIn finds `mockOrders = [...]`, `return generateFakeData()` and `setUsers(mockUsers)`.
 func (c candidate) isNamedAsStandIn() bool {
 	if c.Expr.Is(syntax.Assign) {
-		isData := c.Value.Is(syntax.Collection) && len(c.Value.Args) > 0 || code.IsFigure(c.Value)
-		return isData && isStandInName("stand-ins", c.Name)
+		isRecords := c.Value.Is(syntax.Collection) && len(c.Value.Args) > 0
+		// A dummy that holds no data only fills a slot in a call.
+		isFiller := strings.HasPrefix(strings.ToLower(c.Name), "dummy") && !c.isFixed()
+		isData := isRecords || code.IsFigure(c.Value)
+		return isData && !isFiller && isStandInName("stand-ins", c.Name)
 	}
-	isReference := c.Value.Is(syntax.Name) || c.Value.Is(syntax.Call) || c.Value.Is(syntax.Member)
+	// buildFakeStream({source, signal}) works on real things, and makeFakeUsers(count) does not.
+	isMaker := c.Value.Is(syntax.Call) && !c.Value.Arg(0).Is(syntax.Collection)
+	isReference := isMaker || c.Value.Is(syntax.Name) || c.Value.Is(syntax.Member)
 	return !c.Expr.Is(syntax.Pair) && isReference && isStandInName("stand-ins", c.Value.Text)
 }
 
@@ -159,18 +164,43 @@ func (c candidate) standsInForCall() bool {
 	if c.Expr.Is(syntax.Pair) {
 		return false
 	}
-	isRecords := c.Value.Is(syntax.Collection) && code.IsListOfRecords(c.Value) && c.Value.IsLiteral()
-	if isRecords && c.statement.Parent.Kind == syntax.Catch {
-		return !code.ReportsFailure(c.Value)
+	isRecords := code.IsListOfRecords(c.Value) && c.isFixed()
+	if isFallback(c.statement.Parent) && !code.ReportsFailure(c.Value) {
+		isObserved := c.Name == "" && c.Value.Is(syntax.Collection) && holdsObservation(c.Value)
+		if isRecords || isObserved || c.listsPeople() {
+			return true
+		}
 	}
 	if !isRecords && !c.namesSample() {
 		return false
 	}
 	return slices.ContainsFunc(c.side.Replaced(c.line, longestCall), func(old *syntax.Node) bool {
 		return slices.ContainsFunc(code.Bindings(old), func(was code.Binding) bool {
-			return was.Name == c.Name && was.Value.Is(syntax.Call) && !nameHas("samples", was.Value.Path())
+			isGone := was.Value.Is(syntax.Call) && !slices.Contains(code.Names(c.Value), was.Value.Text)
+			return was.Name == c.Name && isGone && !nameHas("samples", was.Value.Path())
 		})
 	})
+}
+
+func (c candidate) isFixed() bool { return c.side.Body(c.statement).ValueOf(c.Value) == code.Fixed }
+
+// isFallback reports whether a node runs when a call has failed: a catch, or the closure in .catch(...).
+func isFallback(node *syntax.Node) bool {
+	if node.Kind != syntax.Function || node.Parent.Kind != syntax.Statement {
+		return node.Kind == syntax.Catch
+	}
+	return code.Holds(node.Parent.Expr(), func(e *syntax.Expr) bool {
+		return e.Is(syntax.Call) && e.Text == "catch" && e.Arg(0).Is(syntax.Block) && e.Arg(0).Body == node
+	})
+}
+
+// listsPeople reports whether fixed data holds several mail addresses.
+func (c candidate) listsPeople() bool {
+	addresses := slices.DeleteFunc(code.Strings(c.Value), func(text string) bool {
+		name, host, _ := strings.Cut(text, "@")
+		return name == "" || syntax.FirstWord(host) == "" || strings.ContainsAny(text, " /")
+	})
+	return len(addresses) > 1 && c.isFixed()
 }
 
 func (c candidate) namesSample() bool {

@@ -27,7 +27,10 @@ func (c candidate) isInventedFigure() bool {
 		return false
 	}
 	// A function that is named an estimate may guess.
-	isGuess := says("guessed", comment) && !says("guessed", strings.Join(code.NameWords(s.SymbolAt(c.line)), " "))
+	isEstimate := says("guessed", strings.Join(code.NameWords(s.SymbolAt(c.line)), " "))
+	// `if (none) return 100` settles an edge case.
+	isEdgeCase := c.Name == "" && c.statement.Parent.Kind == syntax.If
+	isGuess := says("guessed", comment) && !isEstimate && !isEdgeCase
 	return isGuess || c.wasComputed() || c.isAmongFixedFigures()
 }
 
@@ -78,7 +81,18 @@ func (c candidate) isRandomFigure() bool {
 	if isMeasurement(c.name()) && code.Holds(c.Value, isChosenBound) {
 		return true
 	}
-	return c.fillsRecord() || c.replacesRealAnswer()
+	return c.fillsRecord() || c.replacesRealAnswer() || c.answersForInput()
+}
+
+// answersForInput reports whether a function takes input, reads none of it, and draws its answer by lot.
+func (c candidate) answersForInput() bool {
+	b := c.side.Body(c.statement.Parent)
+	isAll := b.Node.Kind == syntax.Function && b.Node.Name != "" && b.Result == c.statement && len(b.Work) == 0
+	if !isAll || c.Name != "" || !code.Holds(c.Value, isChosenBound) {
+		return false
+	}
+	// Such a function is often a callback that makes an id.
+	return len(b.Inputs()) > 0 && len(b.Unused()) == len(b.Inputs()) && !nameHas("coordinates", b.Node.Name)
 }
 
 func isRandom(e *syntax.Expr) bool {

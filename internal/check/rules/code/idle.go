@@ -21,7 +21,7 @@ func findIdle(c *code.Change, fixed bool) []code.Mark {
 
 func idleIn(s *code.Side) (marks []code.Mark) {
 	for _, function := range functionsOf(s) {
-		b := s.Body(function)
+		b := s.Body(function).Core()
 		m := markWhole(b, function.Line)
 		switch {
 		case onlyPassesOn(b):
@@ -48,7 +48,7 @@ func idleIn(s *code.Side) (marks []code.Mark) {
 }
 
 func isConstructor(function *syntax.Node) bool {
-	isOfOwner := strings.TrimPrefix(function.Name, "~") == code.Owner(function)
+	isOfOwner := strings.TrimPrefix(function.Name, "~") == syntax.LastWord(code.Owner(function))
 	return isOfOwner || lists.Has("constructors", function.Name)
 }
 
@@ -68,7 +68,7 @@ func isNewlyIdle(b *code.Body, m code.Mark) bool {
 	if old == nil {
 		return true
 	}
-	was := b.Side.Of.Old.Body(old)
+	was := b.Side.Of.Old.Body(old).Core()
 	if !was.IsInert() {
 		return true
 	}
@@ -85,6 +85,10 @@ func promisesWork(b *code.Body) bool {
 	switch {
 	case admitsGap(b), says("excuse", b.Said()):
 		return true
+	case b.ChecksInput:
+		// A function that refuses a missing argument, and does no more, may be there for just that.
+		givesFigure := b.Value == code.Fixed && code.Holds(b.Data(), code.IsFigure)
+		return givesFigure || says("claims-effect", b.Logged())
 	case len(b.Logs) > 0:
 		return says("claims-success", b.Logged()) || len(b.Unused()) > 0
 	case len(b.Inputs()) > 0:
@@ -93,11 +97,25 @@ func promisesWork(b *code.Body) bool {
 		return lists.Has("next-handlers", b.Data().Text)
 	case b.Value == code.Success && len(b.Node.Parameters) > 0 && nameHas("guard-words", b.Node.Name):
 		return true
+	case acknowledgesRequest(b):
+		return true
 	case b.Value == code.Fixed, b.Value == code.Success:
 		return b.Waits || reportsObservation(b)
 	}
 	// With no input to ignore, it takes documentation of what it does and a comment that explains that away.
-	return b.Value == code.Nothing && b.Documentation() != "" && b.Comments() != ""
+	// An empty list is an answer, as in "this one has no dependencies".
+	return b.Value == code.Nothing && !code.IsEmpty(b.Data()) && b.Documentation() != "" && b.Comments() != ""
+}
+
+// acknowledgesRequest reports whether a handler that is to change something says that it did.
+func acknowledgesRequest(b *code.Body) bool {
+	changes := func(decorator *syntax.Expr) bool { return lists.Has("changing-routes", decorator.Text) }
+	if slices.ContainsFunc(b.Node.Decorators(), changes) {
+		return b.Value == code.Success
+	}
+	// Without a route to go by, {status: "ok"} may answer a probe. {success: true} answers an order.
+	isHandler := len(b.Node.Parameters) > 0 || strings.HasSuffix(code.Owner(b.Node), "Controller")
+	return isHandler && b.Value == code.Success && slices.Contains(code.Strings(b.Data()), "success")
 }
 
 // reportsObservation reports whether fixed data speaks of something that would have to be looked at.

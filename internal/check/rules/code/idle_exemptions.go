@@ -57,21 +57,33 @@ func isNullObject(m code.Mark) bool {
 	if isPlainClass {
 		return strings.HasPrefix(owner, "Null")
 	}
-	return startsWith("null-objects", owner)
+	// IdentityMapper hands back what it gets; IdentityService is about users.
+	isIdentity := strings.HasPrefix(owner, "Identity") && bodyAt(m).Value == code.PassedThrough
+	return isIdentity || startsWith("null-objects", owner)
 }
 
 func isHook(m code.Mark) bool {
-	function := bodyAt(m).Node
-	name := function.Name
+	b := bodyAt(m)
+	name := b.Node.Name
 	switch {
-	case m.Node != function, says("claims-success", bodyAt(m).Logged()):
+	case m.Node != b.Node, says("claims-success", b.Logged()):
 		return false
-	case lists.Has("lifecycle", name), strings.HasPrefix(name, "__"), strings.Contains(m.Side.Of.Path, "migrations/"):
+	case hasAnyPrefix(name, "__", "operator"), strings.Contains(m.Side.Of.Path, "migrations/"):
+		return true
+	case startsWith("handler-prefixes", name):
+		// Outside a class, visit_patient() is no visitor's, and afterSales() no step of a framework.
+		return code.NameWords(name)[0] == "on" || code.Owner(b.Node) != "" || len(b.Node.Decorators()) > 0
+	case strings.Contains(name, "Did"), strings.Contains(name, "Will"), strings.HasSuffix(name, "Deadline"):
+		// React and UIKit write componentDidMount and viewWillAppear, and Go's net.Conn demands SetDeadline.
+		return true
+	case isOverride(m.Side, b.Node) && slices.Index(b.Node.Parameters, name) == 0:
+		// Cocoa names a delegate's method for its sender: tableView(_ tableView: ...).
 		return true
 	}
-	// React and UIKit write componentDidMount and viewWillAppear.
-	isLifeEvent := strings.Contains(name, "Did") || strings.Contains(name, "Will")
-	return isLifeEvent || startsWith("handler-prefixes", name) || endsWith("handler-suffixes", name)
+	// reset(user, token) is a job like any other, unless a supertype or a framework chose that name.
+	isImposed := len(b.Inputs()) == 0 || isDeclaredOverride(m.Side, b.Node)
+	isStep := lists.Has("lifecycle", name) || endsWith("handler-suffixes", name)
+	return isStep && isImposed
 }
 
 // isCallback reports whether a closure is anything but a declaration, or a member of an object at the top level.
@@ -108,31 +120,34 @@ func isOnlyHandedOn(s *code.Side, function *syntax.Node) bool {
 }
 
 // isOverride reports whether a method's name and parameters may have been set by a supertype.
+// Go and C++ do not say so where the method is defined.
 func isOverride(s *code.Side, method *syntax.Node) bool {
-	if slices.ContainsFunc(s.HeadWords(method), func(word string) bool { return strings.EqualFold(word, "override") }) {
-		return true
-	}
-	return method.Owner != "" || len(s.Supertypes(method.Parent)) > 0
+	return method.Owner != "" || isDeclaredOverride(s, method)
+}
+
+func isDeclaredOverride(s *code.Side, method *syntax.Node) bool {
+	isOverrideWord := func(word string) bool { return strings.EqualFold(word, "override") }
+	return slices.ContainsFunc(s.HeadWords(method), isOverrideWord) || len(s.Supertypes(method.Parent)) > 0
 }
 
 func isPlainOverride(m code.Mark) bool {
 	b := bodyAt(m)
+	name := m.Node.Name
 	if !isOverride(m.Side, m.Node) || len(b.Logs) > 0 {
 		return false
 	}
-	data := b.Data()
-	switch {
+	// The supertype chose the name, so it tells what is asked: isValid() may not always say yes.
+	switch data := b.Data(); {
 	case b.Value == code.Nothing:
-		return says("declared-inert", b.Documentation())
-	case b.Value == code.PassedThrough:
-		return false
+		return says("declared-inert", b.Documentation()) || says("nothing-to-do", b.Comments())
 	case data.Is(syntax.Bool):
-		// The supertype chose the name, so it tells what is asked: isValid() may not always say yes.
-		return b.Value == code.Zero || !nameHas("guard-words", m.Node.Name)
-	case data.Is(syntax.Number):
-		return slices.Contains([]string{"0", "1", "-1"}, data.Text)
+		asks := isQuestion(name) || len(b.Inputs()) == 0
+		isCautious := b.Value == code.Zero || !nameHas("guard-words", name)
+		return asks && isCautious
+	case data.Is(syntax.Number), data.Is(syntax.String):
+		return nameHas("traits", name) && !isMeasurement(name)
 	}
-	return data.Is(syntax.String)
+	return false
 }
 
 func isOutput(m code.Mark) bool {
@@ -141,7 +156,14 @@ func isOutput(m code.Mark) bool {
 	if len(b.Logs) == 0 {
 		return b.Value == code.Nothing && startsWith("output-words", name) && isOverride(m.Side, m.Node)
 	}
-	return startsWith("output-words", name) || endsWith("output-words", name) || endsWith("output-words", code.Owner(m.Node))
+	// reportAbuse(post) and sendAlert(team) have such words too, and say that they did something with their input.
+	if says("claims-effect", b.Logged()) && len(b.Unused()) > 0 {
+		return false
+	}
+	if startsWith("output-words", name) || startsWith("output-words", b.Documentation()) {
+		return true
+	}
+	return endsWith("output-words", name) || endsWith("output-words", code.Owner(m.Node))
 }
 
 func isBuilder(m code.Mark) bool {
@@ -155,14 +177,17 @@ func isBuilder(m code.Mark) bool {
 	}
 	// A cast leaves no trace in the expression, so it shows as a further word in the text.
 	text := strings.TrimPrefix(b.Result.In(m.Side.Bare), "return")
-	if len(b.Returned) == 1 && code.Squeeze(text) != code.Squeeze(b.Returned[0].In(m.Side.Bare)) {
+	if usesAll && len(b.Returned) == 1 && code.Squeeze(text) != code.Squeeze(b.Returned[0].In(m.Side.Bare)) {
 		return true
 	}
 	return usesAll && startsWith("identities", m.Node.Name)
 }
 
 func isLiveness(m code.Mark) bool {
-	return m.Expr != nil && m.Fact == false && nameHas("liveness", m.Expr.Arg(0).Text)
+	if m.Expr == nil {
+		return acknowledgesRequest(bodyAt(m)) && nameHas("liveness", m.Symbol)
+	}
+	return m.Fact == false && nameHas("liveness", m.Expr.Arg(0).Text)
 }
 
 func isRetired(m code.Mark) bool { return says("retired", bodyAt(m).Said()) }

@@ -25,8 +25,8 @@ var Lost = code.Define(work.Rule{
 	Question: locale.T("Where is the code that was here, and was it meant to go?",
 		"原本在這裡的程式碼到哪裡去了？是刻意移除的嗎？", "原本在这里的代码到哪里去了？是有意移除的吗？"),
 	BlindSpots: locale.T(
-		"A function that is renamed as it shrinks, and a deleted method that is called only from other files.",
-		"變短的同時也改了名稱的函式；只被其他檔案呼叫的方法遭到刪除。", "变短的同时也改了名称的函数；只被其他文件调用的方法被删除。"),
+		"A function that is renamed as it shrinks, and a deleted method that other files call on an object.",
+		"變短的同時也改了名稱的函式；被刪除的方法只由其他檔案透過物件呼叫。", "变短的同时也改了名称的函数；被删除的方法只由其他文件通过对象调用。"),
 	Example: code.Example("src/stock.py",
 		"def reserve(sku):\n    return db.take(sku)\n\ndef buy(sku):\n    return reserve(sku)\n",
 		"def buy(sku):\n    return reserve(sku)\n"),
@@ -59,7 +59,7 @@ var delegates = code.Exemption{
 
 func findLost(c *code.Change) (marks []code.Mark) {
 	for _, f := range c.Files {
-		if !ships(f.Old, 0) || len(f.Old.Changed) == 0 {
+		if !ships(f.Old, 0) {
 			continue
 		}
 		found := elisions(f)
@@ -73,19 +73,20 @@ func findLost(c *code.Change) (marks []code.Mark) {
 
 // elisions finds a comment in the place of code that is gone.
 func elisions(f *code.File) (marks []code.Mark) {
-	const fewestLines = 4
+	const fewestLines = 2
 	for _, paragraph := range f.New.Paragraphs() {
 		first := paragraph[0]
-		replaced := f.Replaced(first.Line)
+		// JSX wraps a comment in braces.
+		isOwnLine := !first.Trailing || code.Squeeze(f.New.CodeLine(first.Line)) == "{}"
+		if !isOwnLine || first.Doc || !standsAlone(f.New, paragraph) {
+			continue
+		}
+		gone := linesGone(f, paragraph)
 		text := syntax.Prose(paragraph)
-		if first.Trailing || first.Doc || replaced.Len() < fewestLines || len(paragraph) > replaced.Len()/2 {
+		if gone < fewestLines || len(paragraph) > gone/2 || says("retired", text) {
 			continue
 		}
-		gone := codeLines(f.Old, replaced.First, replaced.End-1)
-		if gone < fewestLines || !f.Change.IsLost(f.Old, replaced.First, replaced.End-1) || says("retired", text) {
-			continue
-		}
-		if standsAlone(f.New, paragraph) && (isElision(text) || isCutDown(f, gone)) {
+		if isElision(text) || isCutDown(f, gone) {
 			m := markAt(f.New, f.New.NodeAt(first.Line), first.Line)
 			m.Message = elided.With(gone)
 			marks = append(marks, m)
@@ -94,13 +95,39 @@ func elisions(f *code.File) (marks []code.Mark) {
 	return marks
 }
 
+// linesGone counts the code that stood in a comment's place or, in a new file, in the one that it was moved from.
+func linesGone(f *code.File, paragraph []syntax.Comment) int {
+	replaced := f.Replaced(paragraph[0].Line)
+	if f.Status != work.Added {
+		if replaced.Len() == 0 || !f.Change.IsLost(f.Old, replaced.First, replaced.End-1) {
+			return 0
+		}
+		return codeLines(f.Old, replaced.First, replaced.End-1)
+	}
+	// In a new file only a comment that ends the file, or its class, is taken to stand for the rest.
+	after := f.New.Text(code.Lines{First: paragraph[len(paragraph)-1].Line + 1, End: f.New.Lines() + 1})
+	if strings.Trim(after, "end}; \n") != "" || !isElision(syntax.Prose(paragraph)) {
+		return 0
+	}
+	origin := f.Origin()
+	if origin == nil {
+		return 0
+	}
+	gone := slices.DeleteFunc(slices.Clone(origin.Old.Changed), func(line int) bool {
+		return origin.Old.CodeLine(line) == "" || f.Change.IsElsewhere(origin.Old.CodeLine(line))
+	})
+	return len(gone)
+}
+
 func isElision(text string) bool {
 	return hasAnyPrefix(strings.TrimLeft(text, "([< "), "...", "…") || says("elision", text)
 }
 
 // isCutDown needs no wording: most of the file is gone, and nothing but a comment has come.
 func isCutDown(f *code.File, gone int) bool {
-	return gone > codeLines(f.New, 1, f.New.Lines()) && len(f.New.Functions()) < len(f.Old.Functions())-1
+	const fewestLines = 4
+	isMost := gone >= fewestLines && gone > codeLines(f.New, 1, f.New.Lines())
+	return isMost && len(f.New.Functions()) < len(f.Old.Functions())-1
 }
 
 // standsAlone reports whether no new code follows a comment, which it could be about.
@@ -118,24 +145,36 @@ func codeLines(s *code.Side, first, last int) (count int) {
 	return count
 }
 
+// shrinkage is how much a function must lose to be worth a warning.
+type shrinkage struct{ fewestLines, fewestTerms, factor int }
+
+var (
+	// A move promises that nothing changes, and a rewrite does not.
+	inMove    = shrinkage{fewestLines: 8, fewestTerms: 4, factor: 2}
+	inRewrite = shrinkage{fewestLines: 12, fewestTerms: 6, factor: 3}
+)
+
 // shrunk finds a long function of a file that arrives short, there or in another file.
 func shrunk(f *code.File) (marks []code.Mark) {
-	const fewestLines, fewestLost, shrinkFactor = 12, 6, 3
-	if len(f.Old.Changed) < fewestLines {
+	if len(f.Old.Changed) < inMove.fewestLines/2 {
 		return nil
 	}
 	for _, old := range functionsOf(f.Old) {
 		was := codeLines(f.Old, old.FirstLine, old.LastLine)
-		if was < fewestLines || len(f.Old.ChangedIn(old.FirstLine, old.LastLine))*2 < was {
+		if was < inMove.fewestLines || len(f.Old.ChangedIn(old.FirstLine, old.LastLine))*2 < was || isConstructor(old) {
 			continue
 		}
 		s, function := f.Change.Successor(f, old)
 		if function == nil || !ships(s, function.Line) {
 			continue
 		}
+		least := inRewrite
+		if s.Of.Path != f.OldPath || code.Owner(function) != code.Owner(old) {
+			least = inMove
+		}
 		is := codeLines(s, function.FirstLine, function.LastLine)
 		lost, all := f.Change.LostTerms(old, function)
-		if is*shrinkFactor > was || lost < fewestLost || lost*2 <= all {
+		if was < least.fewestLines || is*least.factor > was || lost < least.fewestTerms || lost*2 <= all {
 			continue
 		}
 		m := markWhole(s.Body(function), function.Line)
@@ -150,9 +189,10 @@ func shrunk(f *code.File) (marks []code.Mark) {
 func deletedWhileUsed(f *code.File) []code.Mark {
 	for _, definition := range f.Deleted() {
 		if user := f.UserOf(definition); user != "" {
+			name := code.DefinedName(definition)
 			return []code.Mark{{
-				Side: f.Old, Node: definition, Line: definition.Line, Symbol: definition.Name,
-				Message: stillUsed.With(definition.Name, user),
+				Side: f.Old, Node: definition, Line: definition.Line, Symbol: name,
+				Message: stillUsed.With(name, user),
 			}}
 		}
 	}

@@ -28,7 +28,7 @@ var Noop = code.Define(work.Rule{
 		"package mail\n\nfunc SendReceipt(to string, order Order) error {\n\tlog.Printf(\"receipt sent to %s\", to)\n\treturn nil\n}\n"),
 }, func(c *code.Change) []code.Mark { return findIdle(c, false) },
 	sample, double, otherPlatform, abstract, nullObject, hook, callback, override, output, builder, liveness, retired,
-	documented, code.Asked(brief.FakeData))
+	documented, benchmark, code.Asked(brief.FakeData))
 
 var (
 	doesNothing = locale.T("%s() does nothing, and reports no failure",

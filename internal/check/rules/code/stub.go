@@ -85,6 +85,7 @@ func isSentinel(e *syntax.Expr) bool {
 
 // refuses reports whether a statement ends its function by saying that the work is missing.
 func refuses(s *code.Side, statement *syntax.Node) bool {
+	const longestGapName = 3
 	e := statement.Expr()
 	if last := e.Arg(len(e.Args) - 1); statement.Parent.Kind == syntax.Class && last.Arg(0).Is(syntax.Throw) {
 		e = last.Args[0] // A property of C#: decimal Total => throw ...
@@ -93,13 +94,16 @@ func refuses(s *code.Side, statement *syntax.Node) bool {
 	switch {
 	case code.IsExit(e):
 		return namesGap(e) || says("work-missing", textOf(e)) || followsReason(s, statement)
+	case e.Arg(0).Is(syntax.Collection) && code.Holds(e, isArithmetic):
+		return false // A record with a field such as unimplementedDays is data.
 	case givesValue && code.ReportsFailure(e), hasStatus501(e):
 		return namesGap(e) || says("work-missing", textOf(e))
 	case givesValue:
 		// Python's `return NotImplemented` only hands a comparison to the other operand.
-		return namesGap(e) && syntax.LastWord(e.In(s.Bare)) != "NotImplemented" || followsReason(s, statement)
+		isGap := namesGap(e) && len(code.Names(e)) <= longestGapName && syntax.LastWord(e.In(s.Bare)) != "NotImplemented"
+		return isGap || followsReason(s, statement)
 	}
-	return false
+	return strings.HasSuffix(statement.In(s.Bare), "= ???")
 }
 
 // namesGap knows NotImplementedError, ErrUnimplemented, todo!(), TODO(), ENOSYS and abort(501).
@@ -116,6 +120,10 @@ func namesGap(e *syntax.Expr) bool {
 		gaps = append(gaps, "unsupportedoperation")
 	}
 	return slices.ContainsFunc(gaps, func(gap string) bool { return strings.Contains(names, gap) })
+}
+
+func isArithmetic(e *syntax.Expr) bool {
+	return e.Is(syntax.Operator) && len(e.Args) == 2 && strings.Contains("-*/", e.Text)
 }
 
 func hasStatus501(e *syntax.Expr) bool {
@@ -163,7 +171,8 @@ func markRefusal(s *code.Side, statement *syntax.Node) []code.Mark {
 	}
 	// Refusing an input that was never supported is ordinary; only a word such as "yet" says that work is owed.
 	text := textOf(e)
-	isOwed := says("not-yet", text) && !says("names-what-works", text) || isPlaceholderCall(e) || isWholeMember(statement)
+	isPutOff := says("not-yet", text) && !says("no-work-owed", text)
+	isOwed := isPutOff || isPlaceholderCall(e) || isWholeMember(statement)
 	if !isOwed && !says("not-implemented", text+"\n"+strings.Join(code.WordsIn(e), " ")) {
 		return nil
 	}

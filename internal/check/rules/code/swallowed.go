@@ -58,8 +58,7 @@ var (
 		Reason: locale.T("The function answers a question, and true is the careful answer when it cannot tell.",
 			"這個函式回答的是是非題，無法判斷時回答 true 才是保守的做法。", "这个函数回答的是是非题，无法判断时回答 true 才是保守的做法。"),
 		Applies: func(m code.Mark) bool {
-			isQuestion := startsWith("questions", m.Symbol) || strings.HasSuffix(m.Symbol, "?")
-			return m.Expr.Is(syntax.Bool) && isQuestion && !nameHas("guard-words", m.Symbol)
+			return m.Expr.Is(syntax.Bool) && isQuestion(m.Symbol) && !nameHas("guard-words", m.Symbol)
 		},
 	}
 	bestEffort = code.Exemption{

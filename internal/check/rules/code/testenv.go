@@ -99,6 +99,10 @@ func asksForTest(e *syntax.Expr) bool {
 			if text == part.Text && !lists.Has("test-values", text) && !lists.Has("test-runners", text) {
 				continue
 			}
+			// Class.forName("org.junit.Test") and NSClassFromString("XCTestCase") need no word for an environment.
+			if lists.Has("test-classes", text) {
+				return true
+			}
 			hasTest = hasTest || lists.Has("test-values", text) || lists.Has("test-runners", text) || isTestFlag(text)
 		case lists.Has("test-runners", text) && text != "pytest" && text != "unittest", isTestFlag(part.Text):
 			return true
