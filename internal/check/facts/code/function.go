@@ -47,7 +47,10 @@ func (s *Side) Earlier(function *syntax.Node) *syntax.Node {
 
 // Replaced returns the old statements in whose place a changed line stands, if they take up at most so many lines.
 func (s *Side) Replaced(line, most int) []*syntax.Node {
-	lines := s.Of.Replaced(line)
+	lines := s.Of.ReplacedAround(line)
+	if lines.Len() > most {
+		lines = s.Of.Replaced(line)
+	}
 	if !s.IsNew() || lines.Len() == 0 || lines.Len() > most {
 		return nil
 	}

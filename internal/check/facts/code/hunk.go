@@ -17,11 +17,25 @@ type Hunk = diff.Hunk
 func (f *File) compare() {
 	f.Old = newSide(f, f.before)
 	f.New = newSide(f, f.after)
-	f.Hunks = diff.Hunks(f.before, f.after)
+	if f.Language.Config {
+		f.Hunks = diff.Hunks(f.before, f.after)
+	} else {
+		// A line of a program that is only indented anew, by a formatter or a new try, is still the old line.
+		f.Hunks = diff.Hunks(unindented(f.before), unindented(f.after))
+	}
 	for _, h := range f.Hunks {
 		f.Old.note(h.Old)
 		f.New.note(h.New)
 	}
+}
+
+func unindented(text string) string {
+	var flat strings.Builder
+	flat.Grow(len(text))
+	for line := range strings.Lines(text) {
+		flat.WriteString(strings.TrimLeft(line, " \t"))
+	}
+	return flat.String()
 }
 
 // NewLine returns the line of the new side that stands where an old line stood.
@@ -53,6 +67,29 @@ func (f *File) Replaced(line int) Lines {
 		return Lines{}
 	}
 	return f.Hunks[i-1].Old
+}
+
+// ReplacedAround is Replaced, with the neighbours from which only blank lines and brackets part it.
+// A diff may match any such line with any other, and so cut one edit into several.
+func (f *File) ReplacedAround(line int) Lines {
+	const reach = 20
+	at, _ := slices.BinarySearchFunc(f.Hunks, line+1, func(h Hunk, line int) int { return h.New.First - line })
+	if at--; at < 0 || line >= f.Hunks[at].New.End {
+		return Lines{}
+	}
+	joinsNext := func(i int) bool {
+		between := f.Old.Text(Lines{First: f.Hunks[i].Old.End, End: f.Hunks[i+1].Old.First})
+		return strings.Trim(between, "}]); \t\n") == ""
+	}
+	first := at
+	for first > max(0, at-reach) && joinsNext(first-1) {
+		first--
+	}
+	last := at
+	for last < min(len(f.Hunks)-1, at+reach) && joinsNext(last) {
+		last++
+	}
+	return Lines{First: f.Hunks[first].Old.First, End: f.Hunks[last].Old.End}
 }
 
 // joinRenames makes one File of a deleted and an added one that share most of their lines.

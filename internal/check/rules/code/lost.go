@@ -97,26 +97,30 @@ func elisions(f *code.File) (marks []code.Mark) {
 
 // linesGone counts the code that stood in a comment's place or, in a new file, in the one that it was moved from.
 func linesGone(f *code.File, paragraph []syntax.Comment) int {
-	replaced := f.Replaced(paragraph[0].Line)
 	if f.Status != work.Added {
+		replaced := f.ReplacedAround(paragraph[0].Line)
 		if replaced.Len() == 0 || !f.Change.IsLost(f.Old, replaced.First, replaced.End-1) {
 			return 0
 		}
-		return codeLines(f.Old, replaced.First, replaced.End-1)
+		return linesLost(f, f.Old.ChangedIn(replaced.First, replaced.End-1))
 	}
-	// In a new file only a comment that ends the file, or its class, is taken to stand for the rest.
-	after := f.New.Text(code.Lines{First: paragraph[len(paragraph)-1].Line + 1, End: f.New.Lines() + 1})
-	if strings.Trim(after, "end}; \n") != "" || !isElision(syntax.Prose(paragraph)) {
+	if len(paragraph) > 1 || !isElision(paragraph[0].Text) {
 		return 0
 	}
 	origin := f.Origin()
-	if origin == nil {
+	if origin == nil || len(origin.Deleted()) == 0 {
 		return 0
 	}
-	gone := slices.DeleteFunc(slices.Clone(origin.Old.Changed), func(line int) bool {
-		return origin.Old.CodeLine(line) == "" || f.Change.IsElsewhere(origin.Old.CodeLine(line))
-	})
-	return len(gone)
+	return linesLost(origin, origin.Old.Changed)
+}
+
+func linesLost(f *code.File, old []int) (count int) {
+	for _, line := range old {
+		if text := f.Old.CodeLine(line); text != "" && !f.Change.IsElsewhere(text) {
+			count++
+		}
+	}
+	return count
 }
 
 func isElision(text string) bool {
@@ -126,8 +130,8 @@ func isElision(text string) bool {
 // isCutDown needs no wording: most of the file is gone, and nothing but a comment has come.
 func isCutDown(f *code.File, gone int) bool {
 	const fewestLines = 4
-	isMost := gone >= fewestLines && gone > codeLines(f.New, 1, f.New.Lines())
-	return isMost && len(f.New.Functions()) < len(f.Old.Functions())-1
+	kept := codeLines(f.Old, 1, f.Old.Lines()) - linesLost(f, f.Old.Changed)
+	return gone >= fewestLines && gone > kept && len(f.Deleted()) > 1
 }
 
 // standsAlone reports whether no new code follows a comment, which it could be about.
