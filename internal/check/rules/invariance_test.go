@@ -182,20 +182,20 @@ func TestFormatIsNoMatter(t *testing.T) {
 
 // unrelatedFunctions has one function for each kind of file that allows one at its end.
 var unrelatedFunctions = map[string]string{
-	".py":    "def tint_%d(hue):\n    return palette.blend(hue, 40)\n",
-	".rb":    "def tint_%d(hue)\n  Palette.blend(hue, 40)\nend\n",
-	".go":    "func tint%d(hue int) int {\n\treturn palette.Blend(hue, 40)\n}\n",
-	".js":    "function tint%d(hue) {\n  return palette.blend(hue, 40);\n}\n",
-	".ts":    "function tint%d(hue: number) {\n  return palette.blend(hue, 40);\n}\n",
-	".php":   "function tint%d($hue) {\n    return Palette::blend($hue, 40);\n}\n",
-	".rs":    "fn tint_%d(hue: u8) -> u8 {\n    palette::blend(hue, 40)\n}\n",
-	".kt":    "fun tint%d(hue: Int): Int {\n    return palette.blend(hue, 40)\n}\n",
-	".swift": "func tint%d(hue: Int) -> Int {\n    return palette.blend(hue, 40)\n}\n",
-	".c":     "int tint%d(int hue) {\n    return palette_blend(hue, 40);\n}\n",
-	".cpp":   "int tint%d(int hue) {\n    return palette::blend(hue, 40);\n}\n",
-	".dart":  "int tint%d(int hue) {\n  return palette.blend(hue, 40);\n}\n",
-	".java":  "class Tint%d {\n  int of(int hue) { return Palette.blend(hue, 40); }\n}\n",
-	".cs":    "class Tint%d {\n  int Of(int hue) { return Palette.Blend(hue, 40); }\n}\n",
+	".py":    "def tint_%d(hue):\n    return pigment.blend(hue, 40)\n",
+	".rb":    "def tint_%d(hue)\n  Pigment.blend(hue, 40)\nend\n",
+	".go":    "func tint%d(hue int) int {\n\treturn pigment.Blend(hue, 40)\n}\n",
+	".js":    "function tint%d(hue) {\n  return pigment.blend(hue, 40);\n}\n",
+	".ts":    "function tint%d(hue: number) {\n  return pigment.blend(hue, 40);\n}\n",
+	".php":   "function tint%d($hue) {\n    return Pigment::blend($hue, 40);\n}\n",
+	".rs":    "fn tint_%d(hue: u8) -> u8 {\n    pigment::blend(hue, 40)\n}\n",
+	".kt":    "fun tint%d(hue: Int): Int {\n    return pigment.blend(hue, 40)\n}\n",
+	".swift": "func tint%d(hue: Int) -> Int {\n    return pigment.blend(hue, 40)\n}\n",
+	".c":     "int tint%d(int hue) {\n    return pigment_blend(hue, 40);\n}\n",
+	".cpp":   "int tint%d(int hue) {\n    return pigment::blend(hue, 40);\n}\n",
+	".dart":  "int tint%d(int hue) {\n  return pigment.blend(hue, 40);\n}\n",
+	".java":  "class Tint%d {\n  int of(int hue) { return Pigment.blend(hue, 40); }\n}\n",
+	".cs":    "class Tint%d {\n  int Of(int hue) { return Pigment.Blend(hue, 40); }\n}\n",
 }
 
 func unrelatedCode(extension string) string {
@@ -235,6 +235,9 @@ func TestUnrelatedSentenceIsNoMatter(t *testing.T) {
 		"Remove the banner from the splash screen. Mock the mascot in Storybook. " +
 		"Skip the onboarding tour for newcomers. 在郵遞區號欄位加上佔位文字。"
 	for _, f := range loadFixtures(t) {
+		if len(f.work.Requests) == 0 && len(f.work.Change.Commits) > 0 {
+			continue // The commits stand in for the request, which a first sentence would replace.
+		}
 		asked := f.edited(func(*work.File) {})
 		asked.work.Requests = []string{strings.Join(append(asked.work.Requests, sentences), "\n")}
 		asked.expect(t, f.verdict(), "with more sentences")

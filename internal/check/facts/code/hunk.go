@@ -17,16 +17,25 @@ type Hunk = diff.Hunk
 func (f *File) compare() {
 	f.Old = newSide(f, f.before)
 	f.New = newSide(f, f.after)
-	if f.Language.Config {
-		f.Hunks = diff.Hunks(f.before, f.after)
-	} else {
-		// A line of a program that is only indented anew, by a formatter or a new try, is still the old line.
-		f.Hunks = diff.Hunks(unindented(f.before), unindented(f.after))
+	f.Hunks = diff.Hunks(f.before, f.after)
+	// A line of a program that is only indented anew, by a formatter or a new try, is still the old line.
+	// Where nothing was, the indent tells one `return 0` from another.
+	if !f.Language.Config && f.before != "" && f.after != "" {
+		if loose := diff.Hunks(unindented(f.before), unindented(f.after)); newLines(loose) < newLines(f.Hunks) {
+			f.Hunks = loose
+		}
 	}
 	for _, h := range f.Hunks {
 		f.Old.note(h.Old)
 		f.New.note(h.New)
 	}
+}
+
+func newLines(hunks []Hunk) (count int) {
+	for _, h := range hunks {
+		count += h.New.Len()
+	}
+	return count
 }
 
 func unindented(text string) string {

@@ -101,6 +101,10 @@ func wasHeard(s *code.Side, statement *syntax.Node, attempt *syntax.Expr) bool {
 	if !attempt.Is(syntax.Call) {
 		return false
 	}
+	if statement.HasBody && len(replaced) == 0 && len(statement.Children) > 0 {
+		// A block that suppresses errors was put around old code.
+		return !s.IsChanged(statement.Children[0].Line)
+	}
 	at := slices.IndexFunc(replaced, func(was *syntax.Node) bool {
 		silencedBefore, _ := silenced(old, was)
 		return silencedBefore == nil && code.Holds(was.Expr(), func(e *syntax.Expr) bool {
