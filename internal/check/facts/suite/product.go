@@ -92,10 +92,19 @@ func (p *Product) addEdits(f *code.File, h code.Hunk, onlyAdds bool) {
 	if h.New.Len() == 0 && !f.Old.InTest(h.Old.First) {
 		p.addEdit(f.Old, h.Old.First, false)
 	}
+	// A function that follows an edit without a gap is new too, unless it may be an old one under another head.
+	keepsHeads := true
+	for line := h.Old.First; line < h.Old.End; line++ {
+		node := f.Old.NodeAt(line)
+		keepsHeads = keepsHeads && node.Kind != syntax.Function && node.Named(syntax.Function) != nil
+	}
 	for line := h.New.First; line < h.New.End; line++ {
-		if f.New.CodeLine(line) != "" && !f.New.InTest(line) {
-			p.addEdit(f.New, line, onlyAdds)
+		if f.New.CodeLine(line) == "" || f.New.InTest(line) {
+			continue
 		}
+		isInFunction := f.New.NodeAt(line).Named(syntax.Function) != nil
+		isAddition := keepsHeads && isInFunction
+		p.addEdit(f.New, line, onlyAdds || isAddition)
 	}
 }
 
