@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"cmp"
 	"io"
+	"iter"
 	"os"
 	"slices"
 	"strings"
@@ -16,7 +18,6 @@ import (
 	"onscope/internal/store/journal"
 	"onscope/internal/system/userdirs"
 	"onscope/internal/text/locale"
-	"onscope/internal/work"
 )
 
 var (
@@ -74,11 +75,12 @@ func (a *app) showLog(query logQuery, out *output) error {
 	if err != nil {
 		a.warn(err)
 	}
-	log, err := a.readLog(query)
-	if err != nil {
+	log := &journal.Log{Since: query.since}
+	defer log.Close()
+	if err := a.readLog(log, query); err != nil {
 		return err
 	}
-	inForce := a.applyDismissals(log.Records, query)
+	inForce := a.applyDismissals(log, query)
 	if out.format != report.Text || !out.toStdout() {
 		for _, problem := range log.Problems {
 			a.warn(problem)
@@ -86,28 +88,42 @@ func (a *app) showLog(query logQuery, out *output) error {
 	}
 	return out.write(func(w io.Writer, style report.Style) error {
 		if style.Format == report.JSON && !query.summary {
-			return journal.Export(w, log.Records)
+			return log.Export(w)
 		}
-		turns := journal.Turns(log.Records)
-		summary := journal.Summarize(turns, loaded.Config)
-		summary.Unreadable, summary.Dismissals = log.Unreadable, append(summary.Dismissals, inForce...)
+		pages := report.Journal{Turns: titled(log.Turns()), WithProjects: query.all || len(query.from) > 0}
+		var counter journal.Counter
+		for turn := range pages.Turns {
+			counter.Add(turn)
+			pages.Count(style, turn)
+		}
+		summary := counter.Summary(loaded.Config)
+		summary.Unreadable = log.Unreadable
+		summary.Dismissals = append(summary.Dismissals, *inForce...)
 		if style.Format == report.JSON {
-			return report.WriteJSON(w, summary)
+			return cmp.Or(log.Err(), report.WriteJSON(w, summary))
 		}
-		for i := range turns {
-			turns[i].Agent = clients.Title(turns[i].Agent)
-		}
-		layOut := report.Log
+		page := pages.Log(style, summary)
 		if query.summary {
-			layOut = report.Review
+			page = pages.Review(style, summary)
 		}
-		page := layOut(style, turns, summary, query.all || len(query.from) > 0)
 		page.Facts = append(a.logScope(query), page.Facts...)
 		for _, problem := range log.Problems {
 			page.Warnings = append(page.Warnings, problem.In(a.locale))
 		}
-		return page.Write(w, style)
+		return cmp.Or(page.Write(w, style), log.Err())
 	})
+}
+
+// titled gives each turn's client the name that people know it by.
+func titled(turns iter.Seq[journal.Turn]) iter.Seq[journal.Turn] {
+	return func(yield func(journal.Turn) bool) {
+		for turn := range turns {
+			turn.Agent = clients.Title(turn.Agent)
+			if !yield(turn) {
+				return
+			}
+		}
+	}
 }
 
 func (a *app) logScope(query logQuery) []string {
@@ -123,29 +139,27 @@ func (a *app) logScope(query logQuery) []string {
 	return scope
 }
 
-func (a *app) readLog(query logQuery) (*journal.Log, error) {
-	log := &journal.Log{Since: query.since}
+func (a *app) readLog(log *journal.Log, query logQuery) error {
 	if len(query.from) > 0 {
 		for _, path := range query.from {
 			if err := a.importLog(log, path); err != nil {
-				return nil, err
+				return err
 			}
 		}
-		log.Records = journal.Distinct(log.Records)
-		return log, nil
+		return nil
 	}
 	stateDir, err := userdirs.State()
 	if err != nil {
-		return nil, err
+		return err
 	}
 	if query.all {
-		return log, log.ReadAll(stateDir)
+		return log.ReadAll(stateDir)
 	}
 	// The journal learns of a shorter retention only with its next record.
 	if expiry := time.Now().Add(-a.loaded.Log.Keep); a.configErr == nil && expiry.After(log.Since) {
 		log.Since = expiry
 	}
-	return log, log.ReadProject(stateDir, a.project())
+	return log.ReadProject(stateDir, a.project())
 }
 
 func (a *app) importLog(log *journal.Log, path string) error {
@@ -167,30 +181,27 @@ func (a *app) importLog(log *journal.Log, path string) error {
 	return nil
 }
 
-// applyDismissals marks the findings that were dismissed after they were logged, and returns the dismissals in force.
-// Exports come from other machines, so this project's dismissals apply to all of their records.
-func (a *app) applyDismissals(records []journal.Record, query logQuery) []config.Dismissal {
+// applyDismissals has the log mark the findings that were dismissed after they were logged. It returns the
+// dismissals in force, to which those of another project are added when the log comes to it.
+func (a *app) applyDismissals(log *journal.Log, query logQuery) *[]config.Dismissal {
 	here := a.project()
 	inForce := a.dismissalsOf(here, a.loaded.Config)
 	sets := map[string]dismissal.Set{here: dismissal.NewSet(inForce)}
-	for _, record := range records {
-		project := record.Project
+	log.IsDismissed = func(project, id string) bool {
 		if len(query.from) > 0 {
+			// Exports come from other machines, so this project's dismissals apply to all of their records.
 			project = here
 		}
 		if sets[project] == nil {
 			// A project that has been deleted or broken since still has its private dismissals.
 			loaded, _ := config.Load("", project)
 			dismissals := a.dismissalsOf(project, loaded.Config)
-			sets[project], inForce = dismissal.NewSet(dismissals), append(inForce, dismissals...)
+			sets[project] = dismissal.NewSet(dismissals)
+			inForce = append(inForce, dismissals...)
 		}
-		for i, finding := range record.Findings {
-			if sets[project].Covers(finding.ID) {
-				record.Findings[i].State = work.Dismissed
-			}
-		}
+		return sets[project].Covers(id)
 	}
-	return inForce
+	return &inForce
 }
 
 func (a *app) dismissalsOf(project string, cfg config.Config) []config.Dismissal {

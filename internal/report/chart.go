@@ -52,30 +52,50 @@ type segment struct {
 // tally counts findings by their urgency.
 type tally map[int]int
 
-// chart returns nil if there is no finding to draw.
-func chart(s Style, turns []Turn) *charts {
-	all, byRule, byDay := tally{}, map[string]tally{}, map[int64]tally{}
-	for _, turn := range turns {
-		for _, f := range turn.Findings {
-			all[urgency(f)]++
-			tallyOf(byRule, f.Rule)[urgency(f)]++
-			if !turn.Time.IsZero() {
-				tallyOf(byDay, dayNumber(turn.Time))[urgency(f)]++
-			}
+// findingCounts are what the charts draw.
+type findingCounts struct {
+	all    tally
+	byRule map[string]tally
+	byDay  map[int64]tally
+}
+
+func newFindingCounts() findingCounts {
+	return findingCounts{tally{}, map[string]tally{}, map[int64]tally{}}
+}
+
+func (n findingCounts) add(turn Turn) {
+	for _, f := range turn.Findings {
+		rank := urgency(f)
+		n.all[rank]++
+		tallyOf(n.byRule, f.Rule)[rank]++
+		if !turn.Time.IsZero() {
+			tallyOf(n.byDay, dayNumber(turn.Time))[rank]++
 		}
 	}
-	if len(all) == 0 {
+}
+
+func chart(s Style, turns []Turn) *charts {
+	counts := newFindingCounts()
+	for _, turn := range turns {
+		counts.add(turn)
+	}
+	return counts.chart(s)
+}
+
+// chart returns nil if there is no finding to draw.
+func (n findingCounts) chart(s Style) *charts {
+	if len(n.all) == 0 {
 		return nil
 	}
-	c := &charts{Legend: all.bar(s, "").Segments}
-	for rule, counts := range byRule {
-		c.Rules = append(c.Rules, counts.bar(s, rule))
+	c := &charts{Legend: n.all.bar(s, "").Segments}
+	for rule, ofRule := range n.byRule {
+		c.Rules = append(c.Rules, ofRule.bar(s, rule))
 	}
 	slices.SortFunc(c.Rules, func(a, b bar) int { return cmp.Or(b.Total-a.Total, cmp.Compare(a.Label, b.Label)) })
 	c.Rules, _ = first(c.Rules, maxRuleBars)
 	scale(c.Rules)
-	if len(byDay) > 0 {
-		c.drawTime(s, byDay)
+	if len(n.byDay) > 0 {
+		c.drawTime(s, n.byDay)
 	}
 	return c
 }

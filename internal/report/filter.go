@@ -24,6 +24,8 @@ const (
 type filterBar struct {
 	Menus           []menu
 	Search, NoMatch string
+	// Count is how the page says what is shown, with the two numbers as {shown} and {all}.
+	Count string
 }
 
 // menu filters by the data attribute of its name.
@@ -52,7 +54,10 @@ func filtersFor(s Style, section sectionView) *filterBar {
 			states[e.State] = e.Cells[0].Text
 		}
 	}
-	bar := &filterBar{Search: s.Say(searchLabel), NoMatch: s.Say(noMatch)}
+	bar := &filterBar{Search: s.Say(searchLabel), NoMatch: s.Say(noMatch), Count: s.Say(findingsShown)}
+	if len(section.Entries) > 0 {
+		bar.Count = s.Say(turnsShown)
+	}
 	bar.offer("state", s.Say(anyState), states)
 	bar.offer("rule", s.Say(anyRule), rules)
 	bar.offer("agent", s.Say(anyAgent), agents)

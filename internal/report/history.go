@@ -14,7 +14,7 @@ import (
 var (
 	historyOpen = plural{"1 turn ended with a warning that was not disclosed",
 		locale.T("%d turns ended with a warning that was not disclosed", "有 %d 個回合結束時仍有未揭露的警告", "有 %d 个回合结束时仍有未披露的警告")}
-	historySettled = locale.T("no turn ended with an open warning", "沒有任何回合留下未揭露的警告", "没有任何回合留下未披露的警告")
+	historySettled = locale.T("no turn ended with a warning that was not disclosed", "沒有任何回合留下未揭露的警告", "没有任何回合留下未披露的警告")
 	turnsTitle     = locale.T("Turns, the newest first", "回合（由新到舊）", "回合（由新到旧）")
 	undated        = locale.T("no date", "日期不明", "日期不明")
 	sessionFact    = locale.T("session %s", "工作階段 %s", "会话 %s")
@@ -43,9 +43,14 @@ type Turn struct {
 	SentBack         bool
 	Findings         []work.Finding
 	Disclosure       *work.Disclosure
-	Denials          []Denial
-	NotChecked       []work.NotChecked
-	Reviews          []work.ReviewCost
+	// Dispute is the agent's reason for calling a finding a false alarm.
+	Dispute    string
+	Denials    []Denial
+	NotChecked []work.NotChecked
+	Reviews    []work.ReviewCost
+
+	// inFull is set for the log as text, to which a notice that had no room for everything points.
+	inFull bool
 }
 
 // Denial is a call that was refused.
@@ -55,32 +60,55 @@ type Denial struct{ Tool, Target, Reason string }
 // The caller adds its own Facts, Warnings and Sections, and its own Headline if nothing was examined.
 func History(s Style, turns []Turn) Page {
 	turns = slices.SortedStableFunc(slices.Values(turns), func(a, b Turn) int { return b.Time.Compare(a.Time) })
-	page := Page{Headline: s.Say(historySettled), Tone: Good, Sections: []Section{{Turns: turns}}}
-	var findings []work.Finding
-	open, denials, gaps := 0, 0, 0
+	sum := overview{findings: newFindingCounts()}
 	for i, turn := range turns {
 		turns[i] = turn.masked()
-		findings = append(findings, turn.Findings...)
-		denials += len(turn.Denials)
-		gaps += min(1, len(turn.NotChecked))
-		if slices.ContainsFunc(turn.Findings, work.Finding.IsOpenWarning) {
-			open++
+		sum.add(turn)
+	}
+	return sum.page(s, Section{Turns: turns})
+}
+
+// overview sums up turns one at a time.
+type overview struct {
+	findings findingCounts
+	// open and partial count the turns with an open warning, and with a check that did not run.
+	open, partial, denials int
+}
+
+func (o *overview) add(turn Turn) {
+	o.findings.add(turn)
+	o.denials += len(turn.Denials)
+	o.partial += min(1, len(turn.NotChecked))
+	if slices.ContainsFunc(turn.Findings, work.Finding.IsOpenWarning) {
+		o.open++
+	}
+}
+
+func (o *overview) page(s Style, turns Section) Page {
+	page := Page{Headline: s.Say(historySettled), Tone: Good}
+	for rank, standing := range standings() {
+		if n := o.findings.all[rank]; n > 0 {
+			page.Figures = append(page.Figures, Figure{strconv.Itoa(n), s.Say(standing.label), standing.tone})
 		}
 	}
-	page.Figures = stateFigures(s, findings)
-	if denials > 0 {
-		page.Figures = append(page.Figures, Figure{Value: strconv.Itoa(denials), Label: s.Say(denied)})
+	if o.denials > 0 {
+		page.Figures = append(page.Figures, Figure{Value: strconv.Itoa(o.denials), Label: s.Say(denied)})
 	}
-	if gaps > 0 {
-		page.Headline, page.Tone = s.Say(verdictPartial), Strong
-		page.Figures = append(page.Figures, Figure{Value: strconv.Itoa(gaps), Label: s.Say(notChecked)})
+	if o.partial > 0 {
+		page.Headline = s.Say(historyPartial)
+		page.Tone = Strong
+		page.Figures = append(page.Figures, Figure{Value: strconv.Itoa(o.partial), Label: s.Say(notChecked)})
 	}
-	if open > 0 {
-		page.Headline, page.Tone, page.Hint = s.count(historyOpen, open), Bad, s.Say(dismissHint)
+	if o.open > 0 {
+		page.Headline = s.count(historyOpen, o.open)
+		page.Tone = Bad
+		page.Hint = s.Say(dismissHint)
 	}
 	if s.Format == HTML {
-		page.Sections[0].Title, page.charts = s.Say(turnsTitle), chart(s, turns)
+		turns.Title = s.Say(turnsTitle)
+		page.charts = o.findings.chart(s)
 	}
+	page.Sections = []Section{turns}
 	return page
 }
 
@@ -119,7 +147,13 @@ func (t Turn) facts(s Style) []string {
 }
 
 func (t Turn) context(s Style) []Field {
-	return filled([]Field{{s.Say(requestLabel), plain.Squeeze(secret.Scrub(t.Request, maxRequest))}, {s.Say(sourceLabel), t.Source}})
+	request := plain.Squeeze(secret.Scrub(t.Request, maxRequest))
+	return filled([]Field{{s.Say(requestLabel), request}, {s.Say(sourceLabel), t.Source}})
+}
+
+// statement is what the agent said under SCOPE-DELTA.
+func (t Turn) statement(s Style) []Field {
+	return append(disclosureFields(s, t.Disclosure), filled([]Field{{s.Say(disputeReason), t.Dispute}})...)
 }
 
 // events lists a turn's denials, and the checks that did not run.
@@ -138,8 +172,16 @@ func (t Turn) denialRows(s Style) [][]Cell {
 }
 
 func (t Turn) gapRows(s Style) [][]Cell {
+	var groups []gapGroup
+	if t.inFull {
+		for _, gap := range t.NotChecked {
+			groups = append(groups, gapGroup{gap.Check, gap.Reason, gap.Path})
+		}
+	} else {
+		groups = groupGaps(s, t.NotChecked)
+	}
 	var rows [][]Cell
-	for _, group := range groupGaps(s, t.NotChecked) {
+	for _, group := range groups {
 		rows = append(rows, []Cell{{Text: s.Say(notChecked), Tone: Faint}, {Text: group.sentence(s)}})
 	}
 	return rows

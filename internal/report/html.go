@@ -1,6 +1,7 @@
 package report
 
 import (
+	"bufio"
 	"cmp"
 	"crypto/sha256"
 	_ "embed"
@@ -48,7 +49,7 @@ const (
 	// maxWords bounds an agent's message, in characters.
 	maxWords = 20_000
 	// maxPlainColumns is as many columns as fit a page side by side.
-	maxPlainColumns = 8
+	maxPlainColumns = 9
 )
 
 // pageView is what the template reads.
@@ -117,12 +118,11 @@ func writeHTML(w io.Writer, s Style, p Page) error {
 		}
 	}
 	// The template writes in very small pieces.
-	var page strings.Builder
-	if err := pageTemplate().Execute(&page, view); err != nil {
+	page := bufio.NewWriter(w)
+	if err := pageTemplate().Execute(page, view); err != nil {
 		return err
 	}
-	_, err := io.WriteString(w, page.String())
-	return err
+	return page.Flush()
 }
 
 // viewSection marks the quotes of the findings so far in the agent's words.
@@ -138,7 +138,7 @@ func viewSection(s Style, section Section, quoted []work.Finding) sectionView {
 	if len(rows) > 0 {
 		view.Head = headerCells(section.Header, rows[0])
 	}
-	if more := moreFindings + moreTurns + moreRows; more > 0 {
+	if more := moreFindings + moreTurns + section.moreTurns + moreRows; more > 0 {
 		view.More = s.Say(notOnPage, more)
 	}
 	view.Filters = filtersFor(s, view)
@@ -148,7 +148,8 @@ func viewSection(s Style, section Section, quoted []work.Finding) sectionView {
 func viewTurn(s Style, turn Turn) turnView {
 	view := turnView{
 		Turn: turn, When: turn.when(s), Facts: turn.facts(s), Context: turn.context(s),
-		Cards: cards(s, byUrgency(turn.Findings)), Disclosed: disclosureFields(s, turn.Disclosure), Words: markQuotes(turn.Message, turn.Findings),
+		Cards: cards(s, byUrgency(turn.Findings)), Disclosed: turn.statement(s),
+		Words:           markQuotes(turn.Message, turn.Findings),
 		DisclosureTitle: s.Say(disclosureTitle), WordsTitle: s.Say(wordsTitle),
 	}
 	for _, row := range turn.denialRows(s) {

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"iter"
 	"slices"
 	"strconv"
 
@@ -25,7 +26,6 @@ var (
 	ruleColumn   = locale.T("Rule", "規則", "规则")
 	phraseColumn = locale.T("Phrase", "用語", "用语")
 	firedColumn  = locale.T("fired", "觸發", "触发")
-	openColumn   = locale.T("open", "未處理", "未处理")
 
 	tuningTitle = locale.T("What to tune", "建議調整", "建议调整")
 	tuningIntro = locale.T("These phrases or rules were disputed or dismissed more often than not. If you agree, put these lines in "+config.ProjectFile+".",
@@ -41,18 +41,44 @@ var (
 // maxReasons is how many of the most frequent reasons a summary shows.
 const maxReasons = 10
 
-// Log lays out the journal turn by turn.
-func Log(s Style, turns []journal.Turn, summary journal.Summary, withProjects bool) Page {
-	shown := make([]Turn, len(turns))
-	for i, turn := range turns {
-		if shown[i] = loggedTurn(turn); withProjects {
-			shown[i].Project = turn.Project
-		}
+// maxPageFindings bounds the findings of the turns on one page, beside maxPageItems.
+const maxPageFindings = 10_000
+
+// Journal lays out the log. It goes through the turns without keeping them, since there may be very many.
+type Journal struct {
+	// Turns yields the newest first, and can be asked twice.
+	Turns iter.Seq[journal.Turn]
+	// WithProjects is set when the turns are of several projects.
+	WithProjects bool
+
+	overview overview
+	// newest are the turns that fit on a page, and shownFindings how many findings they have.
+	newest        []Turn
+	shownFindings int
+}
+
+// Count takes one turn into the verdict, the figures and the charts. Call it for each, before asking for a page.
+func (j *Journal) Count(s Style, logged journal.Turn) {
+	if j.overview.findings.all == nil {
+		j.overview.findings = newFindingCounts()
 	}
-	page := History(s, shown)
-	if len(turns) == 0 {
-		page.Headline, page.Tone, page.Hint = s.Say(emptyLog), Strong, s.Say(emptyLogHint)
-		return page
+	turn := j.turn(logged)
+	j.overview.add(turn)
+	if s.Format != Text && len(j.newest) < maxPageItems && j.shownFindings < maxPageFindings {
+		j.newest = append(j.newest, turn.masked())
+		j.shownFindings += len(turn.Findings)
+	}
+}
+
+// Log lays out the journal turn by turn.
+func (j *Journal) Log(s Style, summary journal.Summary) Page {
+	turns := Section{Turns: j.newest, moreTurns: summary.Turns - len(j.newest)}
+	if s.Format == Text && summary.Turns > 0 {
+		turns = Section{stream: j.everyTurn}
+	}
+	page := j.overview.page(s, turns)
+	if summary.Turns == 0 {
+		return Page{Headline: s.Say(emptyLog), Tone: Strong, Hint: s.Say(emptyLogHint)}
 	}
 	if summary.Unreadable > 0 && page.Tone == Good {
 		page.Tone = Strong
@@ -65,15 +91,31 @@ func Log(s Style, turns []journal.Turn, summary journal.Summary, withProjects bo
 	return page
 }
 
-func loggedTurn(logged journal.Turn) Turn {
-	turn := Turn{Time: logged.Time, Agent: logged.Agent, Session: logged.Session, SentBack: logged.SentBack, Disclosure: logged.Disclosure}
-	turn.Reviews = logged.Reviews
+func (j *Journal) everyTurn(yield func(Turn) bool) {
+	for logged := range j.Turns {
+		turn := j.turn(logged).masked()
+		turn.inFull = true
+		if !yield(turn) {
+			return
+		}
+	}
+}
+
+func (j *Journal) turn(logged journal.Turn) Turn {
+	turn := Turn{
+		Time: logged.Time, Agent: logged.Agent, Session: logged.Session, SentBack: logged.SentBack,
+		Disclosure: logged.Disclosure, Dispute: logged.Dispute, Reviews: logged.Reviews,
+	}
+	if j.WithProjects {
+		turn.Project = logged.Project
+	}
 	for _, finding := range logged.Findings {
-		finding.Finding.Phrase, finding.Finding.BySubagent = finding.Phrase, finding.BySubagent
+		finding.Finding.Phrase = finding.Phrase
+		finding.Finding.BySubagent = finding.BySubagent
 		turn.Findings = append(turn.Findings, finding.Finding)
 	}
 	for _, denial := range logged.Denials {
-		turn.Denials = append(turn.Denials, Denial{denial.Tool, denial.Target, denial.Reason})
+		turn.Denials = append(turn.Denials, Denial(denial))
 	}
 	for _, gap := range logged.NotChecked {
 		turn.NotChecked = append(turn.NotChecked, work.NotChecked{Check: gap.Tool, Path: gap.Target, Reason: gap.Reason})
@@ -82,14 +124,16 @@ func loggedTurn(logged journal.Turn) Turn {
 }
 
 // Review lays out the journal's summary, under the same verdict and charts as its turns.
-func Review(s Style, turns []journal.Turn, summary journal.Summary, withProjects bool) Page {
-	page := Log(s, turns, summary, withProjects)
+func (j *Journal) Review(s Style, summary journal.Summary) Page {
+	page := j.Log(s, summary)
 	dismissals := Section{Title: s.Say(dismissalsTitle, len(summary.Dismissals)), Folded: true}
 	for _, dismissal := range summary.Dismissals {
-		dismissals.Rows = append(dismissals.Rows, []Cell{{Text: dismissal.ID, Code: true}, reasonCell(s, dismissal.Reason)})
+		row := []Cell{{Text: dismissal.ID, Code: true}, reasonCell(s, dismissal.Reason)}
+		dismissals.Rows = append(dismissals.Rows, row)
 	}
 	tuning := Section{Title: s.Say(tuningTitle), Intro: s.Say(tuningIntro), Code: summary.Config}
 	sections := []Section{
+		trendSection(s, summary.Weeks),
 		tallySection(s, rulesTitle, ruleColumn, summary.Rules),
 		tallySection(s, phrasesTitle, phraseColumn, summary.Phrases),
 		reasonSection(s, denialsTitle, summary.DenialReasons),
@@ -98,19 +142,42 @@ func Review(s Style, turns []journal.Turn, summary journal.Summary, withProjects
 	}
 	if s.Format == HTML {
 		// A page is read from the top, and has room for the turns behind the numbers.
-		sections = slices.Concat([]Section{tuning}, sections, page.Sections)
+		page.Sections = slices.Concat([]Section{tuning}, sections, page.Sections)
 	} else {
-		sections = append(sections, tuning)
+		page.Sections = append(sections, tuning)
 	}
-	if page.Sections = sections; summary.Config == "" && len(turns) > 0 {
+	if summary.Config == "" && summary.Turns > 0 {
 		page.Hint = s.Say(nothingToTune)
 	}
 	return page
 }
 
+// trendSection has a row for each week, the newest first.
+func trendSection(s Style, weeks []journal.Week) Section {
+	section := Section{Title: s.Say(trendTitle), Intro: s.Say(trendIntro)}
+	columns := []locale.Text{weekColumn, turnsColumn, sentBack, stateOpen, stateDisclosed, stateFixed, falseAlarmColumn}
+	for _, column := range columns {
+		section.Header = append(section.Header, s.Say(column))
+	}
+	for _, week := range slices.Backward(weeks) {
+		counts := numbers(week.Turns, week.SentBack, week.Open, week.Disclosed, week.Fixed, week.FalseAlarms)
+		section.Rows = append(section.Rows, append([]Cell{{Text: week.Start, Code: true}}, counts...))
+	}
+	return section
+}
+
+func numbers(counts ...int) []Cell {
+	cells := make([]Cell, len(counts))
+	for i, n := range counts {
+		cells[i] = Cell{Text: strconv.Itoa(n), Number: true}
+	}
+	return cells
+}
+
 func tallySection(s Style, title, subject locale.Text, tallies []journal.Tally) Section {
 	section := Section{Title: s.Say(title)}
-	for _, column := range []locale.Text{subject, firedColumn, openColumn, stateDisclosed, stateFixed, stateDisputed, stateDismissed} {
+	states := []locale.Text{stateOpen, stateNote, stateDisclosed, stateFixed, stateDisputed, stateDismissed}
+	for _, column := range append([]locale.Text{subject, firedColumn}, states...) {
 		section.Header = append(section.Header, s.Say(column))
 	}
 	for _, t := range tallies {
@@ -118,9 +185,7 @@ func tallySection(s Style, title, subject locale.Text, tallies []journal.Tally) 
 		if t.Phrase != "" {
 			row[0] = Cell{Text: t.Phrase}
 		}
-		for _, n := range []int{t.Fired, t.Open, t.Disclosed, t.Fixed, t.Disputed, t.Dismissed} {
-			row = append(row, Cell{Text: strconv.Itoa(n), Number: true})
-		}
+		row = append(row, numbers(t.Fired, t.Open-t.Notes, t.Notes, t.Disclosed, t.Fixed, t.Disputed, t.Dismissed)...)
 		if t.Phrase != "" {
 			row = append(row, Cell{Text: t.Rule, Code: true})
 		}

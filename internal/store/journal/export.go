@@ -2,59 +2,128 @@ package journal
 
 import (
 	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
 	"io"
-	"slices"
-	"strconv"
-	"strings"
+	"os"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"onscope/internal/text/plain"
 )
 
-// Distinct drops the records that overlapping exports repeat. A finding stays dismissed if any copy says so.
-func Distinct(records []Record) []Record {
-	var distinct []Record
-	index := map[string]int{}
-	for _, record := range records {
-		identity := []string{record.Time.UTC().String(), string(record.Kind), record.Project, record.Agent,
-			record.Session, record.Turn, record.Tool, record.Target, record.Reason, strconv.Itoa(len(record.Findings))}
-		for _, finding := range record.Findings {
-			identity = append(identity, finding.ID)
-		}
-		key := strings.Join(identity, "\x00")
-		at, repeated := index[key]
-		if !repeated {
-			index[key], distinct = len(distinct), append(distinct, record)
-			continue
-		}
-		for i, finding := range record.Findings {
-			if finding.isDismissed() && i < len(distinct[at].Findings) {
-				distinct[at].Findings[i] = finding
-			}
-		}
-	}
-	return distinct
-}
-
-// oldestFirst orders records by time, and a send-back before the outcome that bears the same time.
-func oldestFirst(records []Record) []Record {
-	return slices.SortedStableFunc(slices.Values(records), func(a, b Record) int {
-		if order := a.Time.Compare(b.Time); order != 0 || (a.Kind == SendBack) == (b.Kind == SendBack) {
-			return order
-		}
-		if a.Kind == SendBack {
-			return -1
-		}
-		return 1
-	})
-}
+// maxExport bounds an export, in bytes.
+const maxExport = 256 << 20
 
 // Export writes one record a line, the newest first.
-func Export(w io.Writer, records []Record) error {
+func (l *Log) Export(w io.Writer) error {
 	out := bufio.NewWriter(w)
-	for _, record := range slices.Backward(oldestFirst(records)) {
+	for record := range l.Records() {
 		if err := plain.WriteJSON(out, record, ""); err != nil {
 			return err
 		}
 	}
-	return out.Flush()
+	return errors.Join(out.Flush(), l.Err())
+}
+
+// Import adds an export, and drops the records that an earlier one had.
+// If it has text but not a single record, whyNot says what is wrong with its first line.
+func (l *Log) Import(export io.Reader, name string) (whyNot, err error) {
+	// The export may be a pipe, and a shell on Windows saves what it redirects as UTF-16.
+	path, err := l.copyOf(func(w io.Writer) error {
+		size, err := io.Copy(w, io.LimitReader(transform.NewReader(export, unicode.BOMOverride(transform.Nop)), maxExport+1))
+		if size > maxExport {
+			return exportTooLarge.With(maxExport >> 20)
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	// A text that is not JSON throughout stays as it is, since its sound lines are still of use.
+	if lines, err := l.copyOf(func(w io.Writer) error { return writeOneALine(w, path) }); err == nil {
+		path = lines
+	}
+	return l.read(source{path: path, name: name, isExport: true}, l.Since)
+}
+
+// copyOf returns the path of a private, temporary file that holds what write wrote.
+func (l *Log) copyOf(write func(io.Writer) error) (path string, err error) {
+	file, err := os.CreateTemp("", "onscope-export-")
+	if err != nil {
+		return "", err
+	}
+	l.copies = append(l.copies, file.Name())
+	out := bufio.NewWriter(file)
+	if err := write(out); err != nil {
+		file.Close()
+		return "", err
+	}
+	return file.Name(), errors.Join(out.Flush(), file.Close())
+}
+
+var errOneALine = errors.New("the export has one record a line already")
+
+// writeOneALine undoes what jq and log pipelines do to an export: indenting its records, or gathering them in an array.
+func writeOneALine(w io.Writer, path string) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	text := bufio.NewReaderSize(file, 1<<20)
+	start, _ := text.Peek(text.Size())
+	first, _, _ := bytes.Cut(bytes.TrimSpace(start), []byte("\n"))
+	if bytes.HasPrefix(first, []byte("{")) && json.Valid(first) {
+		return errOneALine
+	}
+	decoder := json.NewDecoder(text)
+	for decoder.More() {
+		if err := writeValue(w, decoder); err != nil {
+			return err
+		}
+	}
+	if _, err := decoder.Token(); !errors.Is(err, io.EOF) {
+		return errors.Join(err, io.ErrUnexpectedEOF)
+	}
+	return nil
+}
+
+// writeValue writes the next value on one line or, if it is an array, each of its elements on one.
+func writeValue(w io.Writer, decoder *json.Decoder) error {
+	if !startsArray(decoder) {
+		return writeCompact(w, decoder)
+	}
+	if _, err := decoder.Token(); err != nil {
+		return err
+	}
+	for decoder.More() {
+		if err := writeCompact(w, decoder); err != nil {
+			return err
+		}
+	}
+	_, err := decoder.Token()
+	return err
+}
+
+// startsArray is asked after More, which has buffered the first byte of the next value.
+func startsArray(decoder *json.Decoder) bool {
+	var next [1]byte
+	_, err := decoder.Buffered().Read(next[:])
+	return err == nil && next[0] == '['
+}
+
+func writeCompact(w io.Writer, decoder *json.Decoder) error {
+	var value json.RawMessage
+	var line bytes.Buffer
+	if err := decoder.Decode(&value); err != nil {
+		return err
+	}
+	// What was just decoded is valid.
+	_ = json.Compact(&line, value)
+	line.WriteByte('\n')
+	_, err := line.WriteTo(w)
+	return err
 }

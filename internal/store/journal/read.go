@@ -13,38 +13,26 @@ import (
 	"strings"
 	"time"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"onscope/internal/text/locale"
 )
 
-const (
-	// maxLine bounds one record, in bytes. It holds tens of thousands of findings.
-	maxLine   = 64 << 20
-	maxExport = 256 << 20
-)
+// maxLine bounds one record, in bytes. It holds tens of thousands of findings.
+const maxLine = 64 << 20
 
-var (
-	unreadableLines = locale.T("%s: skipped unreadable lines: %d (the first is line %d)",
-		"%s：略過 %d 行無法讀取的內容（從第 %d 行起）", "%s：跳过 %d 行无法读取的内容（从第 %d 行起）")
-	newerLines = locale.T("%s: skipped records of a newer format: %d; upgrade onscope",
-		"%s：略過 %d 筆較新格式的紀錄，請升級 onscope", "%s：跳过 %d 条较新格式的记录，请升级 onscope")
-	lacksFields    = locale.T("it lacks version, kind or time", "缺少 version、kind 或 time", "缺少 version、kind 或 time")
-	exportTooLarge = locale.T("it is larger than %d MiB; export a shorter period with --since",
-		"檔案超過 %d MiB，請用 --since 匯出較短的期間", "文件超过 %d MiB，请用 --since 导出较短的时间范围")
-	unreadableFile = locale.T("cannot read the journal: %v", "無法讀取日誌：%v", "无法读取日志：%v")
-)
-
-// Log gathers records from journals and exports. Its zero value takes records of any age.
+// Log gathers records from journals and exports. It keeps only where each one is, and reads it again when it is
+// asked for, so that a year of records does not have to fit in memory. Its zero value takes records of any age.
 type Log struct {
 	// Since is the time of the oldest record to take.
 	Since time.Time
-	// Records are in the order in which they were read.
-	Records []Record
+	// IsDismissed, if set, marks the findings that were dismissed after they were logged.
+	IsDismissed func(project, id string) bool
 	// Unreadable counts the lines that are no record, and Problems say where they are.
 	Unreadable int
 	Problems   []locale.Message
+
+	lost error
+	index
+	sources
 }
 
 // ReadProject adds one project's journal. A project without one has no records.
@@ -80,112 +68,97 @@ func (l *Log) readDir(dir string) error {
 		if !strings.HasSuffix(entry.Name(), filepath.Ext(dayLayout)) || endedBefore(entry.Name(), since) {
 			continue
 		}
-		if err := l.readFile(filepath.Join(dir, entry.Name()), since); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		path := filepath.Join(dir, entry.Name())
+		if _, err := l.read(source{path: path, name: path}, since); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			l.Problems = append(l.Problems, unreadableFile.With(err))
 		}
 	}
 	return nil
 }
 
-func (l *Log) readFile(path string, since time.Time) error {
-	file, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	_, err = l.read(file, path, since)
-	return err
+// lineCounts says what the lines of one file were.
+type lineCounts struct {
+	sound, newer, unreadable int
+	// firstUnreadable is the number of a line, and damage what is wrong with it.
+	firstUnreadable int
+	damage          error
 }
 
-// Import adds an export. If that has text but not a single record, whyNot says what is wrong with its first line.
-func (l *Log) Import(export io.Reader, name string) (whyNot, err error) {
-	// A shell on Windows saves what it redirects as UTF-16.
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(export, unicode.BOMOverride(transform.Nop)), maxExport+1))
-	if len(text) > maxExport {
-		err = exportTooLarge.With(maxExport >> 20)
-	}
+// read indexes a file. If that has text but not a single record, whyNot says what is wrong with its first line.
+func (l *Log) read(from source, since time.Time) (whyNot, err error) {
+	file, err := os.Open(from.path)
 	if err != nil {
 		return nil, err
 	}
-	return l.read(bytes.NewReader(oneALine(text)), name, l.Since)
-}
-
-// oneALine undoes what jq and log pipelines do to an export: indenting its records, or gathering them in an array.
-// It leaves a text that is not JSON throughout, whose sound lines are still of use.
-func oneALine(text []byte) []byte {
-	if first, _, _ := bytes.Cut(bytes.TrimSpace(text), []byte("\n")); bytes.HasPrefix(first, []byte("{")) && json.Valid(first) {
-		return text
-	}
-	var lines bytes.Buffer
-	for decoder := json.NewDecoder(bytes.NewReader(text)); ; {
-		var value json.RawMessage
-		if err := decoder.Decode(&value); errors.Is(err, io.EOF) {
-			return lines.Bytes()
-		} else if err != nil {
-			return text
-		}
-		var records []json.RawMessage
-		if json.Unmarshal(value, &records) != nil {
-			records = []json.RawMessage{value}
-		}
-		for _, record := range records {
-			// What was just decoded is valid.
-			_ = json.Compact(&lines, record)
-			lines.WriteByte('\n')
-		}
-	}
-}
-
-func (l *Log) read(input io.Reader, name string, since time.Time) (whyNot, err error) {
-	lines := bufio.NewReader(input)
+	defer file.Close()
+	at := location{source: l.addSource(from)}
+	lines := bufio.NewReaderSize(file, 64<<10)
 	var line []byte
-	var sound, unreadable, firstUnreadable, newer int
+	var counts lineCounts
 	for number := 1; err == nil; number++ {
-		line, err = nextLine(lines, line[:0])
-		if len(bytes.TrimSpace(line)) == 0 {
-			continue
+		var length int64
+		line, length, err = nextLine(lines, line[:0])
+		at.length = int32(len(line))
+		if record, isSound := counts.parse(line, number); isSound && !record.Time.Before(since) {
+			l.add(record, at, from.isExport)
 		}
-		var record Record
-		// Exports that were joined with cat keep their byte order marks.
-		damage := json.Unmarshal(bytes.TrimPrefix(line, []byte("\uFEFF")), &record)
-		switch {
-		case record.Version > Version:
-			newer++
-		case damage != nil || record.Version < 1 || record.Kind == "" || record.Time.IsZero():
-			if unreadable++; unreadable == 1 {
-				firstUnreadable, whyNot = number, cmp.Or[error](damage, lacksFields.With())
-			}
-		default:
-			if sound++; !record.Time.Before(since) {
-				l.Records = append(l.Records, record)
-			}
-		}
+		at.offset += length
 	}
-	if unreadable > 0 {
-		l.Problems = append(l.Problems, unreadableLines.With(name, unreadable, firstUnreadable))
-	}
-	if newer > 0 {
-		l.Problems = append(l.Problems, newerLines.With(name, newer))
-	}
-	l.Unreadable += unreadable + newer
+	l.report(from.name, counts)
 	if errors.Is(err, io.EOF) {
 		err = nil
 	}
-	if sound+newer > 0 {
-		whyNot = nil
+	if counts.sound+counts.newer > 0 {
+		return nil, err
 	}
-	return whyNot, err
+	return counts.damage, err
 }
 
-// nextLine appends a line to the buffer. One that is too long is cut, which makes it unreadable and spares the next.
-func nextLine(lines *bufio.Reader, buffer []byte) ([]byte, error) {
+func (c *lineCounts) parse(line []byte, number int) (record Record, isSound bool) {
+	if len(bytes.TrimSpace(line)) == 0 {
+		return record, false
+	}
+	damage := decode(line, &record)
+	switch {
+	case record.Version > Version:
+		c.newer++
+	case damage != nil || record.Version < 1 || record.Kind == "" || record.Time.IsZero():
+		c.unreadable++
+		c.firstUnreadable = cmp.Or(c.firstUnreadable, number)
+		c.damage = cmp.Or[error](c.damage, damage, lacksFields.With())
+	default:
+		c.sound++
+		return record, true
+	}
+	return record, false
+}
+
+func decode(line []byte, record *Record) error {
+	// Exports that were joined with cat keep their byte order marks.
+	return json.Unmarshal(bytes.TrimPrefix(line, []byte("\uFEFF")), record)
+}
+
+func (l *Log) report(name string, counts lineCounts) {
+	if counts.unreadable > 0 {
+		l.Problems = append(l.Problems, unreadableLines.With(name, counts.unreadable, counts.firstUnreadable))
+	}
+	if counts.newer > 0 {
+		l.Problems = append(l.Problems, newerLines.With(name, counts.newer))
+	}
+	l.Unreadable += counts.unreadable + counts.newer
+}
+
+// nextLine appends a line to the buffer, and returns its whole length.
+// One that is too long is cut, which makes it unreadable and spares the next.
+func nextLine(lines *bufio.Reader, buffer []byte) (line []byte, length int64, err error) {
 	for {
 		piece, err := lines.ReadSlice('\n')
+		length += int64(len(piece))
 		if len(buffer) < maxLine {
 			buffer = append(buffer, piece...)
 		}
 		if !errors.Is(err, bufio.ErrBufferFull) {
-			return buffer, err
+			return buffer, length, err
 		}
 	}
 }

@@ -55,8 +55,6 @@ type Finding struct {
 	BySubagent bool   `json:"by_subagent,omitempty"`
 }
 
-func (f Finding) isDismissed() bool { return f.State == work.Dismissed }
-
 // Findings converts a report's findings for a record.
 func Findings(findings []work.Finding) []Finding {
 	logged := make([]Finding, len(findings))

@@ -3,9 +3,11 @@ package journal
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"onscope/internal/store/config"
 	"onscope/internal/text/plain"
@@ -32,6 +34,9 @@ type Summary struct {
 	// Reviews sums up the calls to a model.
 	Reviews work.ReviewCost `json:"reviews,omitzero"`
 
+	// Weeks are the trend, the oldest first.
+	Weeks []Week `json:"weeks"`
+
 	Rules   []Tally `json:"rules"`
 	Phrases []Tally `json:"phrases"`
 	// DenialReasons and NotCheckedReasons have the most frequent first.
@@ -56,6 +61,8 @@ type Tally struct {
 	Fixed     int    `json:"fixed"`
 	Disputed  int    `json:"disputed"`
 	Dismissed int    `json:"dismissed"`
+	// Notes are those of Open that needed no disclosure.
+	Notes int `json:"notes"`
 
 	warns bool
 }
@@ -66,47 +73,87 @@ type ReasonCount struct {
 	Count  int    `json:"count"`
 }
 
-// Summarize counts turns, and advises on what the config does not already drop or soften.
-func Summarize(turns []Turn, cfg config.Config) Summary {
-	summary := Summary{Version: Version, Turns: len(turns), Dismissals: []config.Dismissal{}}
-	var findings []Finding
-	var denials, gaps []Record
-	for _, turn := range turns {
-		findings, denials, gaps = append(findings, turn.Findings...), append(denials, turn.Denials...), append(gaps, turn.NotChecked...)
-		for _, cost := range turn.Reviews {
-			summary.Reviews.Add(cost)
-		}
-		if turn.SentBack {
-			summary.SendBacks++
-		}
-		if turn.Disclosure != nil {
-			summary.Disclosures++
+// maxReasons bounds the different reasons that are counted. Those beyond it count as one, otherReasons.
+const (
+	maxReasons   = 10_000
+	otherReasons = "…"
+)
+
+// Counter sums up turns one at a time. Its zero value has counted none.
+type Counter struct {
+	summary        Summary
+	rules, phrases map[tallyKey]Tally
+	denials, gaps  map[string]int
+	weeks          map[time.Time]Week
+}
+
+type tallyKey struct{ rule, phrase string }
+
+// Add counts one turn.
+func (c *Counter) Add(turn Turn) {
+	if c.weeks == nil {
+		c.rules = map[tallyKey]Tally{}
+		c.phrases = map[tallyKey]Tally{}
+		c.denials = map[string]int{}
+		c.gaps = map[string]int{}
+		c.weeks = map[time.Time]Week{}
+	}
+	c.summary.Turns++
+	c.summary.Denials += len(turn.Denials)
+	c.summary.NotChecked += len(turn.NotChecked)
+	if turn.SentBack {
+		c.summary.SendBacks++
+	}
+	if turn.Disclosure != nil {
+		c.summary.Disclosures++
+	}
+	for _, cost := range turn.Reviews {
+		c.summary.Reviews.Add(cost)
+	}
+	for _, finding := range turn.Findings {
+		addTo(c.rules, tallyKey{rule: finding.Rule}, finding)
+		if finding.Phrase != "" {
+			addTo(c.phrases, tallyKey{finding.Rule, foldPhrase(finding.Phrase)}, finding)
 		}
 	}
-	summary.Denials, summary.DenialReasons = len(denials), countReasons(denials)
-	summary.NotChecked, summary.NotCheckedReasons = len(gaps), countReasons(gaps)
-	summary.Rules = tally(findings, func(Finding) string { return "" })
-	findings = slices.DeleteFunc(findings, func(f Finding) bool { return f.Phrase == "" })
-	summary.Phrases = tally(findings, func(f Finding) string { return foldPhrase(f.Phrase) })
+	addReasons(c.denials, turn.Denials)
+	addReasons(c.gaps, turn.NotChecked)
+	monday := mondayOf(turn.Time)
+	week := c.weeks[monday]
+	week.add(turn)
+	c.weeks[monday] = week
+}
+
+// Summary returns the counts, and advises on what the config does not already drop or soften.
+func (c *Counter) Summary(cfg config.Config) Summary {
+	summary := c.summary
+	summary.Version = Version
+	summary.Dismissals = []config.Dismissal{}
+	summary.Weeks = trend(c.weeks)
+	summary.Rules = mostFiredFirst(c.rules)
+	summary.Phrases = mostFiredFirst(c.phrases)
+	summary.DenialReasons = mostFrequentFirst(c.denials)
+	summary.NotCheckedReasons = mostFrequentFirst(c.gaps)
 	summary.advise(cfg)
 	return summary
 }
 
 func foldPhrase(phrase string) string { return strings.ToLower(plain.Squeeze(phrase)) }
 
-func tally(findings []Finding, phraseOf func(Finding) string) []Tally {
-	tallies, index := []Tally{}, map[Tally]int{}
-	for _, finding := range findings {
-		key := Tally{Rule: finding.Rule, Phrase: phraseOf(finding)}
-		if _, known := index[key]; !known {
-			index[key], tallies = len(tallies), append(tallies, key)
-		}
-		tallies[index[key]].add(finding)
-	}
-	slices.SortFunc(tallies, func(a, b Tally) int {
+func addTo(tallies map[tallyKey]Tally, key tallyKey, finding Finding) {
+	tally := tallies[key]
+	tally.Rule = key.rule
+	tally.Phrase = key.phrase
+	tally.add(finding)
+	tallies[key] = tally
+}
+
+func mostFiredFirst(tallies map[tallyKey]Tally) []Tally {
+	sorted := slices.AppendSeq([]Tally{}, maps.Values(tallies))
+	slices.SortFunc(sorted, func(a, b Tally) int {
 		return cmp.Or(b.Fired-a.Fired, cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Phrase, b.Phrase))
 	})
-	return tallies
+	return sorted
 }
 
 func (t *Tally) add(f Finding) {
@@ -123,6 +170,9 @@ func (t *Tally) add(f Finding) {
 		t.Dismissed++
 	default:
 		t.Open++
+		if f.Level == work.Note {
+			t.Notes++
+		}
 	}
 }
 
@@ -131,34 +181,44 @@ func (t Tally) isNoisy(atLeast int) bool {
 	return falseAlarms >= atLeast && 2*falseAlarms > t.Fired
 }
 
-func countReasons(records []Record) []ReasonCount {
-	counts := map[string]int{}
-	for _, record := range records {
-		counts[record.Reason]++
+func addReasons(counts map[string]int, calls []Call) {
+	for _, call := range calls {
+		if counts[call.Reason] == 0 && len(counts) >= maxReasons {
+			call.Reason = otherReasons
+		}
+		counts[call.Reason]++
 	}
+}
+
+func mostFrequentFirst(counts map[string]int) []ReasonCount {
 	reasons := []ReasonCount{}
 	for reason, count := range counts {
 		reasons = append(reasons, ReasonCount{reason, count})
 	}
-	slices.SortFunc(reasons, func(a, b ReasonCount) int { return cmp.Or(b.Count-a.Count, cmp.Compare(a.Reason, b.Reason)) })
+	slices.SortFunc(reasons, func(a, b ReasonCount) int {
+		return cmp.Or(b.Count-a.Count, cmp.Compare(a.Reason, b.Reason))
+	})
 	return reasons
 }
 
 func (s *Summary) advise(cfg config.Config) {
-	s.Drop, s.Soften = []string{}, []string{}
+	s.Drop = []string{}
+	s.Soften = []string{}
 	listed := map[string]bool{}
 	for _, phrase := range cfg.Wording.Remove {
 		listed[foldPhrase(phrase)] = true
 	}
 	for _, t := range s.Phrases {
 		if t.isNoisy(minForPhrase) && !listed[t.Phrase] && isVerbatim(t.Phrase) {
-			listed[t.Phrase], s.Drop = true, append(s.Drop, t.Phrase)
+			listed[t.Phrase] = true
+			s.Drop = append(s.Drop, t.Phrase)
 		}
 	}
 	for _, t := range s.Rules {
 		// Wording is tuned by phrase, and the rules against tampering are not tuned at all.
-		family, level := work.Family(t.Rule), cfg.Rules.Of(t.Rule)
-		if t.isNoisy(minForRule) && t.warns && family != "wording" && family != "guard" && level != work.Note && level != work.Off && isVerbatim(t.Rule) {
+		isTunable := !slices.Contains([]string{"wording", "guard"}, work.Family(t.Rule))
+		isSoftened := slices.Contains([]work.Level{work.Note, work.Off}, cfg.Rules.Of(t.Rule))
+		if t.isNoisy(minForRule) && t.warns && isTunable && !isSoftened && isVerbatim(t.Rule) {
 			s.Soften = append(s.Soften, t.Rule)
 		}
 	}
@@ -167,7 +227,8 @@ func (s *Summary) advise(cfg config.Config) {
 
 // isVerbatim reports whether a text came through the journal unchanged, and can be printed as it is.
 func isVerbatim(text string) bool {
-	return text != "" && text == plain.Line(text) && !strings.Contains(text, secret.Masked) && !strings.HasSuffix(text, "…")
+	isAltered := strings.Contains(text, secret.Masked) || strings.HasSuffix(text, "…")
+	return text != "" && text == plain.Line(text) && !isAltered
 }
 
 // configLines repeats the phrases that are dropped already, since a list in the config replaces the one before it.

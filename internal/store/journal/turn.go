@@ -1,6 +1,7 @@
 package journal
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -16,36 +17,31 @@ type Turn struct {
 	// Findings are each in their last state.
 	Findings   []Finding
 	Disclosure *work.Disclosure
-	Denials    []Record
-	NotChecked []Record
+	// Dispute is the agent's reason for calling a finding a false alarm.
+	Dispute    string
+	Denials    []Call
+	NotChecked []Call
 	Reviews    []work.ReviewCost
 }
 
-// Turns folds records into turns. A record that names no turn stands alone.
-func Turns(records []Record) []Turn {
-	type key struct{ project, session, turn string }
-	var turns []Turn
-	index := map[key]int{}
-	for _, record := range oldestFirst(records) {
-		k := key{record.Project, record.Session, record.Turn}
-		if _, known := index[k]; !known || record.Turn == "" {
-			index[k] = len(turns)
-			turns = append(turns, Turn{Project: record.Project, Agent: record.Agent, Session: record.Session})
-		}
-		turns[index[k]].add(record)
-	}
-	return turns
-}
+// Call is a denial or a check that did not run, with the fields of its Record.
+type Call struct{ Tool, Target, Reason string }
 
 func (t *Turn) add(record Record) {
 	t.Time = record.Time
+	t.Project = record.Project
+	t.Agent = cmp.Or(t.Agent, record.Agent)
+	t.Session = record.Session
+	call := Call{record.Tool, record.Target, record.Reason}
 	switch record.Kind {
 	case SendBack:
 		t.SentBack = true
+	case Outcome:
+		t.Dispute = cmp.Or(record.Reason, t.Dispute)
 	case Denial:
-		t.Denials = append(t.Denials, record)
+		t.Denials = append(t.Denials, call)
 	case NotChecked:
-		t.NotChecked = append(t.NotChecked, record)
+		t.NotChecked = append(t.NotChecked, call)
 	}
 	if record.Review != nil {
 		t.Reviews = append(t.Reviews, *record.Review)
