@@ -3,6 +3,7 @@ package report
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"onscope/internal/text/locale"
 )
@@ -26,6 +27,8 @@ type filterBar struct {
 	Search, NoMatch string
 	// Count is how the page says what is shown, with the two numbers as {shown} and {all}.
 	Count string
+	// States are the labels that a search takes as a state, with | between them.
+	States string
 }
 
 // menu filters by the data attribute of its name.
@@ -58,6 +61,11 @@ func filtersFor(s Style, section sectionView) *filterBar {
 	if len(section.Entries) > 0 {
 		bar.Count = s.Say(turnsShown)
 	}
+	labels := []string{s.Say(denied), s.Say(notChecked)}
+	for _, standing := range standings() {
+		labels = append(labels, s.Say(standing.label))
+	}
+	bar.States = strings.Join(labels, "|")
 	bar.offer("state", s.Say(anyState), states)
 	bar.offer("rule", s.Say(anyRule), rules)
 	bar.offer("agent", s.Say(anyAgent), agents)

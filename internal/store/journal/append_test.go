@@ -24,9 +24,10 @@ func mustAppend(t testing.TB, state string, record Record, keep time.Duration) {
 	}
 }
 
-func readAll(t *testing.T, state string) Log {
+func readAll(t *testing.T, state string) *Log {
 	t.Helper()
-	var log Log
+	log := &Log{}
+	t.Cleanup(log.Close)
 	if err := log.ReadAll(state); err != nil {
 		t.Fatal(err)
 	}
@@ -87,7 +88,7 @@ func TestFiftyWritersAndKillsLoseNoConfirmedRecord(t *testing.T) {
 	}
 	group.Wait()
 	log, kept := readAll(t, state), map[string]bool{}
-	for _, record := range log.Records {
+	for _, record := range recordsOf(log) {
 		kept[record.Session+" "+record.Turn] = true
 	}
 	for i, records := range confirmed {
@@ -113,7 +114,7 @@ func TestATornLineCostsOnlyItself(t *testing.T) {
 		t.Fatal(err)
 	}
 	mustAppend(t, state, record, day)
-	if log := readAll(t, state); len(log.Records) != 1 || log.Unreadable != 1 || len(log.Problems) != 1 {
+	if log := readAll(t, state); len(recordsOf(log)) != 1 || log.Unreadable != 1 || len(log.Problems) != 1 {
 		t.Errorf("%+v", log)
 	}
 }
@@ -126,8 +127,8 @@ func TestEachProjectExpiresByItsOwnRetention(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(projectDir(state, "/abandoned"), keepFile), []byte("48h\n"), privateFile); err != nil {
 		t.Fatal(err)
 	}
-	if log := readAll(t, state); len(log.Records) != 2 {
-		t.Errorf("an expired record is shown: %+v", log.Records)
+	if log := readAll(t, state); len(recordsOf(log)) != 2 {
+		t.Errorf("an expired record is shown: %+v", recordsOf(log))
 	}
 	mustAppend(t, state, Record{Kind: Denial, Project: "/short"}, day)
 	for project, want := range map[string]int{"/short": 1, "/long": 1, "/abandoned": 0} {

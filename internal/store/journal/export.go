@@ -32,8 +32,9 @@ func (l *Log) Export(w io.Writer) error {
 // If it has text but not a single record, whyNot says what is wrong with its first line.
 func (l *Log) Import(export io.Reader, name string) (whyNot, err error) {
 	// The export may be a pipe, and a shell on Windows saves what it redirects as UTF-16.
-	path, err := l.copyOf(func(w io.Writer) error {
-		size, err := io.Copy(w, io.LimitReader(transform.NewReader(export, unicode.BOMOverride(transform.Nop)), maxExport+1))
+	file, err := l.copyOf(func(w io.Writer) error {
+		text := transform.NewReader(export, unicode.BOMOverride(transform.Nop))
+		size, err := io.Copy(w, io.LimitReader(text, maxExport+1))
 		if size > maxExport {
 			return exportTooLarge.With(maxExport >> 20)
 		}
@@ -43,37 +44,33 @@ func (l *Log) Import(export io.Reader, name string) (whyNot, err error) {
 		return nil, err
 	}
 	// A text that is not JSON throughout stays as it is, since its sound lines are still of use.
-	if lines, err := l.copyOf(func(w io.Writer) error { return writeOneALine(w, path) }); err == nil {
-		path = lines
+	if lines, err := l.copyOf(func(w io.Writer) error { return writeOneALine(w, file) }); err == nil {
+		file = lines
 	}
-	return l.read(source{path: path, name: name, isExport: true}, l.Since)
+	return l.read(source{name: name, export: file}, l.Since)
 }
 
-// copyOf returns the path of a private, temporary file that holds what write wrote.
-func (l *Log) copyOf(write func(io.Writer) error) (path string, err error) {
+// copyOf returns a private, temporary file that holds what write wrote.
+func (l *Log) copyOf(write func(io.Writer) error) (*os.File, error) {
 	file, err := os.CreateTemp("", "onscope-export-")
 	if err != nil {
-		return "", err
+		return nil, err
 	}
-	l.copies = append(l.copies, file.Name())
+	l.copies = append(l.copies, file)
+	// Without a name it cannot outlast a process that `| head` kills. Windows refuses, and Close removes it there.
+	_ = os.Remove(file.Name())
 	out := bufio.NewWriter(file)
 	if err := write(out); err != nil {
-		file.Close()
-		return "", err
+		return nil, err
 	}
-	return file.Name(), errors.Join(out.Flush(), file.Close())
+	return file, out.Flush()
 }
 
 var errOneALine = errors.New("the export has one record a line already")
 
 // writeOneALine undoes what jq and log pipelines do to an export: indenting its records, or gathering them in an array.
-func writeOneALine(w io.Writer, path string) error {
-	file, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	text := bufio.NewReaderSize(file, 1<<20)
+func writeOneALine(w io.Writer, file *os.File) error {
+	text := bufio.NewReaderSize(fromStart(file), 1<<20)
 	start, _ := text.Peek(text.Size())
 	first, _, _ := bytes.Cut(bytes.TrimSpace(start), []byte("\n"))
 	if bytes.HasPrefix(first, []byte("{")) && json.Valid(first) {

@@ -69,7 +69,7 @@ func (l *Log) readDir(dir string) error {
 			continue
 		}
 		path := filepath.Join(dir, entry.Name())
-		if _, err := l.read(source{path: path, name: path}, since); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		if _, err := l.read(source{name: path}, since); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			l.Problems = append(l.Problems, unreadableFile.With(err))
 		}
 	}
@@ -86,13 +86,12 @@ type lineCounts struct {
 
 // read indexes a file. If that has text but not a single record, whyNot says what is wrong with its first line.
 func (l *Log) read(from source, since time.Time) (whyNot, err error) {
-	file, err := os.Open(from.path)
+	at := location{source: l.addSource(from)}
+	file, err := l.file(at.source)
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
-	at := location{source: l.addSource(from)}
-	lines := bufio.NewReaderSize(file, 64<<10)
+	lines := bufio.NewReaderSize(fromStart(file), 64<<10)
 	var line []byte
 	var counts lineCounts
 	for number := 1; err == nil; number++ {
@@ -100,7 +99,7 @@ func (l *Log) read(from source, since time.Time) (whyNot, err error) {
 		line, length, err = nextLine(lines, line[:0])
 		at.length = int32(len(line))
 		if record, isSound := counts.parse(line, number); isSound && !record.Time.Before(since) {
-			l.add(record, at, from.isExport)
+			l.add(record, at, from.export != nil)
 		}
 		at.offset += length
 	}

@@ -1,6 +1,9 @@
 package journal
 
 import (
+	"cmp"
+	"io"
+	"math"
 	"os"
 	"slices"
 )
@@ -10,9 +13,10 @@ const maxOpen = 64
 
 // source is a file of records.
 type source struct {
-	// name is what the user calls the file. An export's path is that of our own copy.
-	path, name string
-	isExport   bool
+	// name is what the user calls it. For a day of the journal, that is its path.
+	name string
+	// export is our own copy, if it is an export.
+	export *os.File
 }
 
 // location is where one record lies.
@@ -28,7 +32,7 @@ type sources struct {
 	open  map[int32]*os.File
 	line  []byte
 	// copies are the temporary files that hold exports.
-	copies []string
+	copies []*os.File
 }
 
 func (s *sources) addSource(file source) int32 {
@@ -37,23 +41,34 @@ func (s *sources) addSource(file source) int32 {
 }
 
 func (s *sources) load(at location) (record Record, err error) {
-	if s.open[at.source] == nil {
-		if s.open == nil || len(s.open) == maxOpen {
-			s.closeFiles()
-		}
-		file, err := os.Open(s.files[at.source].path)
-		if err != nil {
-			return record, err
-		}
-		s.open[at.source] = file
+	file, err := s.file(at.source)
+	if err != nil {
+		return record, err
 	}
 	s.line = slices.Grow(s.line[:0], int(at.length))[:at.length]
-	if _, err := s.open[at.source].ReadAt(s.line, at.offset); err != nil {
+	if _, err := file.ReadAt(s.line, at.offset); err != nil {
 		return record, err
 	}
 	err = decode(s.line, &record)
 	return record, err
 }
+
+func (s *sources) file(source int32) (*os.File, error) {
+	if file := cmp.Or(s.files[source].export, s.open[source]); file != nil {
+		return file, nil
+	}
+	if s.open == nil || len(s.open) == maxOpen {
+		s.closeFiles()
+	}
+	file, err := os.Open(s.files[source].name)
+	if err == nil {
+		s.open[source] = file
+	}
+	return file, err
+}
+
+// fromStart reads a file without moving its offset.
+func fromStart(file *os.File) io.Reader { return io.NewSectionReader(file, 0, math.MaxInt64) }
 
 func (s *sources) closeFiles() {
 	for _, file := range s.open {
@@ -65,8 +80,9 @@ func (s *sources) closeFiles() {
 // Close closes the files that were read, and removes the copies of exports.
 func (s *sources) Close() {
 	s.closeFiles()
-	for _, path := range s.copies {
-		// The system clears its temporary folder in the end.
-		_ = os.Remove(path)
+	for _, file := range s.copies {
+		file.Close()
+		// Only Windows has not removed it already.
+		_ = os.Remove(file.Name())
 	}
 }
