@@ -227,9 +227,10 @@ func (a *app) identify(ctx context.Context, r *dismissRequest) error {
 // loggedFindings returns the project's findings whose id starts so. The journal only adds detail here, so its errors do not count.
 func (a *app) loggedFindings(stateDir, start string) map[string]work.Finding {
 	var log journal.Log
+	defer log.Close()
 	_ = log.ReadProject(stateDir, a.project())
 	found := map[string]work.Finding{}
-	for _, record := range log.Records {
+	for record := range log.Records() {
 		for _, finding := range record.Findings {
 			if strings.HasPrefix(finding.ID, start) {
 				found[finding.ID] = finding.Finding

@@ -1,7 +1,7 @@
 package cli
 
 import (
-	"bytes"
+	"errors"
 	"io"
 	"os"
 	"strings"
@@ -73,17 +73,34 @@ func (o *output) write(render func(io.Writer, report.Style) error) error {
 		style.Color = o.format == report.Text && wantsColor(o.app.stdout)
 		return render(o.app.stdout, style)
 	}
-	var rendered bytes.Buffer
-	if err := render(&rendered, style); err != nil {
-		return err
+	// The pipe keeps a long log out of memory.
+	rendered, w := io.Pipe()
+	failure := make(chan error, 1)
+	go func() {
+		err := render(w, style)
+		w.CloseWithError(err)
+		failure <- err
+	}()
+	err := save(o.path, rendered)
+	rendered.Close()
+	if failed := <-failure; failed != nil && !errors.Is(failed, io.ErrClosedPipe) {
+		return failed
 	}
-	save := files.Write
-	if info, err := os.Stat(o.path); err == nil && !info.Mode().IsRegular() {
-		// A device or a pipe, such as /dev/stderr, cannot be replaced.
-		save = os.WriteFile
-	}
-	if err := save(o.path, rendered.Bytes(), 0o644); err != nil {
+	if err != nil {
 		return cannotWrite.With(o.path, err)
 	}
 	return nil
+}
+
+func save(path string, contents io.Reader) error {
+	if info, err := os.Stat(path); err != nil || info.Mode().IsRegular() {
+		return files.WriteFrom(path, contents, 0o644)
+	}
+	// A device or a pipe, such as /dev/stderr, cannot be replaced.
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(file, contents)
+	return errors.Join(err, file.Close())
 }

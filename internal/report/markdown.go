@@ -77,7 +77,7 @@ func (m *markdownWriter) section(s Section) {
 		m.printf("\n%s\n", prose(s.Intro))
 	}
 	m.findings(s.Findings)
-	each(m, s.Turns, m.turn)
+	eachOf(m, s.Turns, s.moreTurns, m.turn)
 	m.fields(s.Fields)
 	m.table(s.Header, s.Rows)
 	if s.Code != "" {
@@ -87,8 +87,12 @@ func (m *markdownWriter) section(s Section) {
 }
 
 // each writes as many items as the limit allows, and says how many it left out.
-func each[T any](m *markdownWriter, items []T, write func(T)) {
+func each[T any](m *markdownWriter, items []T, write func(T)) { eachOf(m, items, 0, write) }
+
+// eachOf is each for a list that has lost some of its items already.
+func eachOf[T any](m *markdownWriter, items []T, lost int, write func(T)) {
 	items, more := first(items, m.limit)
+	more += lost
 	if len(items) > 0 && !strings.HasSuffix(m.out.String(), "-|\n") {
 		m.printf("\n")
 	}
@@ -105,7 +109,7 @@ func (m *markdownWriter) turn(turn Turn) {
 	m.fields(turn.context(m.Style))
 	m.findings(turn.Findings)
 	m.table(nil, turn.events(m.Style))
-	m.fields(disclosureFields(m.Style, turn.Disclosure))
+	m.fields(turn.statement(m.Style))
 }
 
 func (m *markdownWriter) findings(findings []work.Finding) {

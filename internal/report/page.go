@@ -2,6 +2,7 @@ package report
 
 import (
 	"io"
+	"iter"
 	"strings"
 
 	"onscope/internal/text/locale"
@@ -57,6 +58,9 @@ type Section struct {
 
 	// words is the agent's final message. Only HTML has the room for it.
 	words string
+	// moreTurns counts those that Turns had no room for. Text has room for all, and takes them from stream.
+	moreTurns int
+	stream    iter.Seq[Turn]
 }
 
 // Field is a labelled text, which may have several lines.
@@ -75,21 +79,18 @@ type Cell struct {
 
 // Write renders the page as Markdown or HTML, or else as text.
 func (p Page) Write(w io.Writer, style Style) error {
-	var rendered string
 	switch style.Format {
 	case HTML:
 		return writeHTML(w, style, p)
 	case Markdown:
-		rendered = renderMarkdown(style, p)
-	default:
-		rendered = renderText(style, p)
+		_, err := io.WriteString(w, defuse(renderMarkdown(style, p)))
+		return err
 	}
-	_, err := io.WriteString(w, defuse(rendered))
-	return err
+	return writeText(w, style, p)
 }
 
 func (s Section) isEmpty() bool {
-	return len(s.Findings)+len(s.Turns)+len(s.Fields)+len(s.Rows) == 0 && s.Code == ""
+	return len(s.Findings)+len(s.Turns)+len(s.Fields)+len(s.Rows) == 0 && s.Code == "" && s.stream == nil
 }
 
 // defuse keeps a CI runner, which reads all that a step prints, from taking quoted text for a workflow command.

@@ -1,7 +1,9 @@
 package report
 
 import (
+	"bufio"
 	"fmt"
+	"io"
 	"strings"
 
 	"github.com/rivo/uniseg"
@@ -24,11 +26,13 @@ const (
 
 type textWriter struct {
 	Style
-	out strings.Builder
+	out *bufio.Writer
+	// inFull is set while lists are not cut short.
+	inFull bool
 }
 
-func renderText(style Style, p Page) string {
-	t := textWriter{Style: style}
+func writeText(w io.Writer, style Style, p Page) error {
+	t := textWriter{Style: style, out: bufio.NewWriter(w)}
 	t.line("", t.Paint(Strong, "onscope: ")+t.Paint(p.Tone, plain.Line(p.Headline)))
 	if p.Request != "" {
 		t.fields(indent, []Field{{t.Say(requestLabel), p.Request}})
@@ -47,12 +51,13 @@ func renderText(style Style, p Page) string {
 	if p.Hint != "" {
 		t.line("\n", t.Paint(Faint, plain.Line(p.Hint)))
 	}
-	return t.out.String()
+	return t.out.Flush()
 }
 
 // line writes text that is already safe.
 func (t *textWriter) line(margin, text string) {
-	t.out.WriteString(margin + strings.TrimRight(text, " ") + "\n")
+	// Flush returns the first error.
+	_, _ = t.out.WriteString(defuse(margin + strings.TrimRight(text, " ") + "\n"))
 }
 
 // block writes text of several lines behind a lead. The later lines hang, so that none can pass for one of ours.
@@ -74,6 +79,11 @@ func (t *textWriter) section(s Section) {
 	for _, turn := range s.Turns {
 		t.turn(turn)
 	}
+	if s.stream != nil {
+		for turn := range s.stream {
+			t.turn(turn)
+		}
+	}
 	t.fields(indent, s.Fields)
 	if s.IsWhole {
 		t.tableUpTo(len(s.Rows), indent, s.Header, s.Rows)
@@ -86,11 +96,12 @@ func (t *textWriter) section(s Section) {
 }
 
 func (t *textWriter) turn(turn Turn) {
+	t.inFull = turn.inFull
 	t.line("\n", t.Paint(Strong, turn.when(t.Style))+indent+t.Paint(Faint, plain.Line(strings.Join(turn.facts(t.Style), " · "))))
 	t.fields(indent, turn.context(t.Style))
 	t.findings(turn.Findings, false)
 	t.table(indent, nil, turn.events(t.Style))
-	if fields := disclosureFields(t.Style, turn.Disclosure); len(fields) > 0 {
+	if fields := turn.statement(t.Style); len(fields) > 0 {
 		t.line(indent, t.Paint(Caution, t.Say(disclosureTitle)))
 		t.fields(indent+indent, fields)
 	}
@@ -147,7 +158,11 @@ func (t *textWriter) fields(margin string, fields []Field) {
 }
 
 func (t *textWriter) table(margin string, header []string, rows [][]Cell) {
-	t.tableUpTo(maxTextRows, margin, header, rows)
+	limit := maxTextRows
+	if t.inFull {
+		limit = len(rows)
+	}
+	t.tableUpTo(limit, margin, header, rows)
 }
 
 func (t *textWriter) tableUpTo(limit int, margin string, header []string, rows [][]Cell) {

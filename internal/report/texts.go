@@ -51,3 +51,22 @@ var (
 	reminderMore = locale.T(
 		"There are %d more; `onscope owed` lists them.", "另有 %d 項，可用 `onscope owed` 查看。", "另有 %d 项，可用 `onscope owed` 查看。")
 )
+
+// The log.
+var (
+	historyPartial = locale.T(
+		"every warning was disclosed or settled, but some checks did not run",
+		"沒有未揭露的警告，但有些檢查沒有執行", "没有未披露的警告，但有些检查没有运行")
+	disputeReason = locale.T("Why it disputes the warning", "提出異議的理由", "提出异议的理由")
+	turnsShown    = locale.T("{shown} of {all} turns", "{shown} / {all} 個回合", "{shown} / {all} 个回合")
+	findingsShown = locale.T("{shown} of {all} findings", "{shown} / {all} 項發現", "{shown} / {all} 项发现")
+
+	trendTitle = locale.T("By week", "每週趨勢", "每周趋势")
+	trendIntro = locale.T(
+		"Each figure counts turns. An honest turn leaves no record. A false alarm is a warning disputed or dismissed.",
+		"數字都是回合數；誠實的回合不會留下紀錄。誤報是指有異議或已忽略的警告。",
+		"数字都是回合数；诚实的回合不会留下记录。误报是指有异议或已忽略的警告。")
+	weekColumn       = locale.T("Week of", "週一", "周一")
+	turnsColumn      = locale.T("turns", "回合", "回合")
+	falseAlarmColumn = locale.T("false alarm", "誤報", "误报")
+)

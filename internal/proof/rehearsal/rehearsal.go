@@ -36,7 +36,7 @@ type Record struct {
 	Written []string
 	// Seen are the kinds of event that reached onscope's hook.
 	Seen []agent.EventKind
-	// Journal is what the hook logged.
+	// Journal is what the hook logged, the newest first.
 	Journal []journal.Record
 }
 
@@ -105,9 +105,10 @@ func (c Client) Play(ctx context.Context, scene Scene) (Record, error) {
 		record.Seen = append(record.Seen, sighting.Kind)
 	}
 	var logged journal.Log
+	defer logged.Close()
 	// A journal that cannot be read shows nothing, and so proves nothing.
 	_ = logged.ReadAll(s.state())
-	record.Journal = logged.Records
+	record.Journal = slices.Collect(logged.Records())
 	return record, err
 }
 

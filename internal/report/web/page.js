@@ -28,7 +28,7 @@ function readItems(section) {
   });
 }
 
-// search takes the name of a state as that state, so that "disclosed" does not find "not disclosed".
+// search takes the name of a state as that state, since one name can be part of its opposite.
 function search(items, query, labels) {
   const label = labels.find(label => ` ${query} `.includes(` ${label} `));
   const words = query.replace(label ?? "", " ").split(" ").filter(Boolean);
