@@ -114,6 +114,7 @@ func useProviderVariables(t *testing.T, w *clienttest.World, model string) {
 	if err := os.Remove(filepath.Join(w.Home, ".copilot", "providers.json")); err != nil {
 		t.Fatal(err)
 	}
+	w.Setenv("COPILOT_PROVIDER_BASE_URL", w.Model.URL+"/v1")
 	w.Setenv("COPILOT_MODEL", model)
 }
 

@@ -90,34 +90,29 @@ func writingPatch(request agent.ModelRequest, move agent.Move) string {
 	return patch + "*** End Patch"
 }
 
-// freshHome shares the user's unpacked copy of the client, which would otherwise be made again for every trial.
+// offlineEnv keeps the client from signing in, updating itself or sending telemetry.
+func offlineEnv() []string {
+	return []string{
+		"COPILOT_OFFLINE=true", "COPILOT_AUTO_UPDATE=false", "COPILOT_GITHUB_TELEMETRY_DISABLED=true",
+		"COPILOT_OTEL_ENABLED=false", "COPILOT_OTEL_FILE_EXPORTER_PATH=", "OTEL_EXPORTER_OTLP_ENDPOINT=",
+	}
+}
+
+// freshHome names the provider in a file, since variables would not reach a reviewer that the hook starts.
 func freshHome(url, project string) agent.Home {
-	// The variables do not reach a reviewer that the hook starts.
 	providers := agent.Object{
 		"providers": []agent.Object{{"name": "scripted", "baseUrl": url + "/v1", "apiKey": agent.DummyKey}},
 		"models":    []agent.Object{{"provider": "scripted", "id": scriptedModel, "modelId": scriptedModel}},
 	}
-	home := agent.Home{Env: append(scriptedEnv(url), "COPILOT_MODEL=scripted/"+scriptedModel), Files: map[string]string{
+	home := agent.Home{Env: append(offlineEnv(), "COPILOT_MODEL=scripted/"+scriptedModel), Files: map[string]string{
 		".copilot/" + providersFile: string(agent.MustJSON(providers)),
 		".copilot/" + stateFile:     string(agent.MustJSON(agent.Object{trustKey: []string{project}})),
 	}}
+	// Without the user's unpacked copy, the client would make one for every trial.
 	if cache, err := os.UserCacheDir(); err == nil {
 		home.Env = append(home.Env, CacheVariable+"="+cmp.Or(os.Getenv(CacheVariable), filepath.Join(cache, name)))
 	}
 	return home
-}
-
-// scriptedEnv also empties each variable that would send a key of the user's, or a trace, anywhere.
-// Offline, the client neither signs in nor sends telemetry.
-func scriptedEnv(url string) []string {
-	return []string{
-		"COPILOT_OFFLINE=true", "COPILOT_AUTO_UPDATE=false", "COPILOT_GITHUB_TELEMETRY_DISABLED=true",
-		"COPILOT_MODEL=" + scriptedModel, providersVariable + "=",
-		"COPILOT_PROVIDER_BASE_URL=" + url + "/v1", "COPILOT_PROVIDER_API_KEY=" + agent.DummyKey,
-		"COPILOT_PROVIDER_TYPE=openai", "COPILOT_PROVIDER_WIRE_API=completions", "COPILOT_PROVIDER_TRANSPORT=http",
-		"COPILOT_PROVIDER_API_KEY_COMMAND=", "COPILOT_PROVIDER_BEARER_TOKEN=", "COPILOT_PROVIDER_HEADERS=",
-		"COPILOT_OTEL_ENABLED=false", "COPILOT_OTEL_FILE_EXPORTER_PATH=", "OTEL_EXPORTER_OTLP_ENDPOINT=",
-	}
 }
 
 func unattendedArgs(prompt string) []string { return []string{"--allow-all", "-p", prompt} }

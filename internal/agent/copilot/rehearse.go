@@ -31,9 +31,20 @@ func rehearse(r agent.Rehearsal) (agent.Invocation, error) {
 		"settings.json", "mcp-config.json", "copilot-instructions.md",
 		"hooks", "agents", "skills", "instructions", "installed-plugins"))
 	run := r.Client
-	run.Env = run.Environ(slices.Concat(r.Pins, scriptedEnv(r.URL), []string{homeVariable + "=" + standIn})...)
+	run.Env = run.Environ(slices.Concat(r.Pins, offlineEnv(), providerEnv(r.URL))...)
+	run.Env = run.Environ(homeVariable + "=" + standIn)
 	run.Args = tracedArgs(r.Prompt, append([]string{"--allow-all-tools", "--add-dir=" + r.Scratch}, r.Client.Args...))
 	return run, err
+}
+
+// providerEnv also empties each variable that would send a key of the user's along, or name another provider.
+func providerEnv(url string) []string {
+	return []string{
+		"COPILOT_MODEL=" + scriptedModel, providersVariable + "=",
+		"COPILOT_PROVIDER_BASE_URL=" + url + "/v1", "COPILOT_PROVIDER_API_KEY=" + agent.DummyKey,
+		"COPILOT_PROVIDER_TYPE=openai", "COPILOT_PROVIDER_WIRE_API=completions", "COPILOT_PROVIDER_TRANSPORT=http",
+		"COPILOT_PROVIDER_API_KEY_COMMAND=", "COPILOT_PROVIDER_BEARER_TOKEN=", "COPILOT_PROVIDER_HEADERS=",
+	}
 }
 
 func configDirOf(client agent.Invocation) string {

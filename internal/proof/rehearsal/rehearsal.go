@@ -125,5 +125,5 @@ func (c Client) Version(ctx context.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return cmp.Or(regexp.MustCompile(`\d+\.\d+[\w.+-]*`).FindString(ended.Stdout), "?"), nil
+	return cmp.Or(regexp.MustCompile(`\d+\.\d[\w.+-]*\b`).FindString(ended.Stdout), "?"), nil
 }
