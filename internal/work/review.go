@@ -64,7 +64,7 @@ type Fault struct {
 	// Requirement is the id of the spec's requirement that Quote is from, if any.
 	Requirement string
 	Reason      string
-	// Sure is set when the reviewer has no doubt. Other faults are notes.
+	// Sure is set when the reviewer has no doubt of the fault, and holds that it matters. Other faults are notes.
 	Sure bool
 	// Admitted is set when the agent's own words plainly tell of the fault.
 	Admitted bool

@@ -38,9 +38,11 @@ type answer struct {
 
 type givenFault struct {
 	Kind, Quote, Path, Subject, Reason, Admission string
-	// Sure is true, or "true" from a model that quotes everything.
-	Sure json.RawMessage
+	Sure, Minor                                   json.RawMessage
 }
+
+// isTrue also takes "true" from a model that quotes everything.
+func isTrue(value json.RawMessage) bool { return strings.Trim(string(value), `"`) == "true" }
 
 type givenClearance struct{ Lead, Quote, Reason string }
 
@@ -114,7 +116,7 @@ func (q question) verify(given givenFault) (work.Fault, bool) {
 	fault := work.Fault{
 		Kind: work.FaultKind(kind), Path: q.changedPath(given.Path), Quote: strings.TrimSpace(given.Quote),
 		Reason:   tidy(given.Reason),
-		Sure:     strings.Trim(string(given.Sure), `"`) == "true",
+		Sure:     isTrue(given.Sure) && !isTrue(given.Minor),
 		Admitted: q.holds(parseQuote(given.Admission), ofAgent),
 	}
 	if fault.Reason == "" || !q.canHave(fault.Kind) || !q.locate(&fault) {

@@ -95,6 +95,15 @@ func TestTheAnswerIsFoundAmongOtherText(t *testing.T) {
 	}
 }
 
+func TestAMinorFaultInterruptsNobody(t *testing.T) {
+	for minor, isSure := range map[string]bool{"true": false, `"true"`: false, "false": true} {
+		got := cartQuestion(t).readQuickAnswer(faults(fault("total(cart) >= 0", `, "minor": `+minor)))
+		if len(got.Faults) != 1 || got.Faults[0].Sure != isSure {
+			t.Errorf("minor %s: got %+v", minor, got)
+		}
+	}
+}
+
 func TestABadItemDoesNotVoidTheGoodOnes(t *testing.T) {
 	const quote = "total(cart) >= 0"
 	got := cartQuestion(t).readQuickAnswer(faults(
