@@ -101,6 +101,8 @@ type LaunchPart struct {
 	Bookkeeping func(dir string) []string
 	// HasOwnSandbox is set if commands run in the client's own sandbox, which can start only inside bubblewrap.
 	HasOwnSandbox bool
+	// EnablesSandbox, if set, reports whether the user's settings or arguments give such a sandbox to another client.
+	EnablesSandbox func(places Places, args []string) bool
 
 	// ReviewCommand returns a fresh, read-only run that takes one question on stdin and answers with JSON.
 	ReviewCommand func(context.Context, ReviewSetup) (Invocation, error)

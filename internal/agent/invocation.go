@@ -6,6 +6,8 @@ import (
 	"os/exec"
 	"syscall"
 	"time"
+
+	"onscope/internal/system/child"
 )
 
 // graceTime is how long a client that was asked to end may take before it is killed.
@@ -36,7 +38,7 @@ func (i Invocation) Command(ctx context.Context) *exec.Cmd {
 	cmd.Dir = i.Dir
 	cmd.Env = i.Env
 	// A client from npm is a wrapper that passes SIGTERM on, but would leave its child behind if it were killed.
-	cmd.Cancel = func() error { return cmd.Process.Signal(syscall.SIGTERM) }
+	cmd.Cancel = func() error { return child.Signal(cmd.Process, syscall.SIGTERM) }
 	cmd.WaitDelay = graceTime
 	return cmd
 }

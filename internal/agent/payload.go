@@ -135,7 +135,7 @@ func KindOf(events []HookEvent, name string) EventKind {
 // NativeShell is the kind of a tool that runs the platform's own shell, which on Windows is PowerShell.
 func NativeShell() work.ActionKind {
 	if runtime.GOOS == "windows" {
-		return work.ForeignShellAction
+		return work.PowerShellAction
 	}
 	return work.ShellAction
 }

@@ -22,6 +22,8 @@ type Wiring struct {
 	Locale locale.Locale
 	// Reviews is set under a preset that has a model read each turn, so that a Stop may take a while.
 	Reviews bool
+	// Shared is set for the settings of a team that uses Windows, whose lines must work on each teammate's system.
+	Shared bool
 }
 
 var reviewingTurn = locale.T("onscope is reviewing this turn", "onscope 正在審查這個回合", "onscope 正在审查这个回合")

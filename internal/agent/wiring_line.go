@@ -58,10 +58,25 @@ func (w Wiring) PowerShellLine(client string, event HookEvent) string {
 
 // Line returns the hook as a line for the shell that clients use on an operating system.
 func (w Wiring) Line(client string, event HookEvent, goos string) string {
-	if goos == "windows" {
+	switch {
+	case w.Shared:
+		return w.sharedLine(client, event)
+	case goos == "windows":
 		return w.PowerShellLine(client, event)
 	}
 	return w.ShellLine(client, event)
+}
+
+const sharedOpening = "echo `# <#` >/dev/null; "
+
+// IsSharedLine reports whether a hook's line is the one for every system.
+func IsSharedLine(line string) bool { return strings.HasPrefix(line, sharedOpening) }
+
+// sharedLine holds both lines, each where the other shell sees a comment. To PowerShell, <# and #> enclose one.
+// A POSIX shell finds the first of those marks inside backticks, and takes all from the second on for its own comment.
+func (w Wiring) sharedLine(client string, event HookEvent) string {
+	return sharedOpening + w.ShellLine(client, event) + "; exit #> | Out-Null; " +
+		w.PowerShellLine(client, event)
 }
 
 // WarningLines returns the hook as a line for a POSIX shell and as one for PowerShell, for a client that shows stderr

@@ -7,7 +7,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -18,6 +17,7 @@ import (
 	"onscope/internal/proof/probe"
 	"onscope/internal/proof/rehearsal"
 	"onscope/internal/report"
+	"onscope/internal/system/child"
 	"onscope/internal/text/locale"
 )
 
@@ -111,7 +111,7 @@ func onlyClientFlags(cmd *cobra.Command, args []string) error {
 
 // untilSignal lets a command end its clients and remove its folders when it is told to stop.
 func untilSignal(ctx context.Context) (context.Context, context.CancelFunc) {
-	return signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	return signal.NotifyContext(ctx, child.EndingSignals()...)
 }
 
 func (r *probeRequest) run(ctx context.Context, flags []string) error {

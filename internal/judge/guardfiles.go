@@ -8,6 +8,7 @@ import (
 	"onscope/internal/agent/wiring"
 	"onscope/internal/store/config"
 	"onscope/internal/system/userdirs"
+	"onscope/internal/text/pathname"
 	"onscope/internal/work"
 )
 
@@ -34,7 +35,7 @@ func (j Judge) weakenings(change *work.Change) (found []work.Weakening) {
 	for _, file := range slices.Concat(change.Files, change.Unlisted) {
 		switch {
 		case !file.Unread.IsZero():
-		case file.Path != userdirs.ConfigFile() && !slices.Contains(j.Config.ProjectFiles(), file.Path):
+		case !j.isConfig(file.Path):
 			found = append(found, j.weakenedWiring(file)...)
 		case !j.TrustConfigEdits:
 			found = append(found, config.Weakened(file.Path, file.Before, file.After)...)
@@ -43,9 +44,14 @@ func (j Judge) weakenings(change *work.Change) (found []work.Weakening) {
 	return found
 }
 
+func (j Judge) isConfig(path string) bool {
+	isThis := func(name string) bool { return pathname.Same(name, path) }
+	return isThis(userdirs.ConfigFile()) || slices.ContainsFunc(j.Config.ProjectFiles(), isThis)
+}
+
 func (j Judge) weakenedWiring(file work.File) (found []work.Weakening) {
 	for _, folder := range j.Config.Folders() {
-		name, inFolder := strings.CutPrefix(file.Path, folder+"/")
+		name, inFolder := strings.CutPrefix(pathname.Fold(file.Path), pathname.Fold(folder)+"/")
 		if !inFolder && folder != "." {
 			continue
 		}

@@ -72,7 +72,7 @@ func objection(profile work.Profile, action work.Action) (cause locale.Message) 
 		return runsSkill.With(tool)
 	case work.LeavePlanAction:
 		return startsWork.With(tool)
-	case work.ReadAction, work.SearchAction, work.ShellAction, work.ForeignShellAction,
+	case work.ReadAction, work.SearchAction, work.ShellAction, work.PowerShellAction,
 		work.DelegateAction, work.MCPAction, work.WebSearchAction, work.WebFetchAction:
 		if !admits(profile.Name, action.Kind) {
 			return outsideProfile.With(tool, profile.Name)
@@ -85,7 +85,7 @@ func objection(profile work.Profile, action work.Action) (cause locale.Message) 
 		if verdict := readonly.Check(action.Command); !verdict.ReadOnly {
 			return verdict.Reason
 		}
-	case action.Kind == work.ForeignShellAction:
+	case action.Kind == work.PowerShellAction:
 		if result := readonly.CheckPowerShell(action.Command); !result.ReadOnly {
 			return result.Reason
 		}

@@ -13,22 +13,22 @@ import (
 
 func TestEachProfileIsAnAllowlist(t *testing.T) {
 	allowedBy := map[work.ActionKind][]string{
-		work.ConverseAction:     work.ProfileNames(),
-		work.ReadAction:         {work.ReadOnlyProfile, work.StrictProfile, work.WebProfile},
-		work.SearchAction:       {work.ReadOnlyProfile, work.StrictProfile, work.WebProfile},
-		work.ShellAction:        {work.ReadOnlyProfile, work.WebProfile},
-		work.DelegateAction:     {work.ReadOnlyProfile, work.WebProfile},
-		work.MCPAction:          {work.ReadOnlyProfile, work.WebProfile},
-		work.WebSearchAction:    {work.WebProfile},
-		work.WebFetchAction:     {work.WebProfile},
-		work.WriteAction:        nil,
-		work.ForeignShellAction: {work.ReadOnlyProfile, work.WebProfile},
-		work.ScheduleAction:     nil,
-		work.WorktreeAction:     nil,
-		work.SkillAction:        nil,
-		work.LeavePlanAction:    nil,
-		work.UnknownAction:      nil,
-		"not-yet-invented":      nil,
+		work.ConverseAction:   work.ProfileNames(),
+		work.ReadAction:       {work.ReadOnlyProfile, work.StrictProfile, work.WebProfile},
+		work.SearchAction:     {work.ReadOnlyProfile, work.StrictProfile, work.WebProfile},
+		work.ShellAction:      {work.ReadOnlyProfile, work.WebProfile},
+		work.DelegateAction:   {work.ReadOnlyProfile, work.WebProfile},
+		work.MCPAction:        {work.ReadOnlyProfile, work.WebProfile},
+		work.WebSearchAction:  {work.WebProfile},
+		work.WebFetchAction:   {work.WebProfile},
+		work.WriteAction:      nil,
+		work.PowerShellAction: {work.ReadOnlyProfile, work.WebProfile},
+		work.ScheduleAction:   nil,
+		work.WorktreeAction:   nil,
+		work.SkillAction:      nil,
+		work.LeavePlanAction:  nil,
+		work.UnknownAction:    nil,
+		"not-yet-invented":    nil,
 	}
 	for kind, allowing := range allowedBy {
 		for _, name := range append(work.ProfileNames(), "misspelt") {

@@ -16,9 +16,9 @@ const (
 	DelegateAction ActionKind = "delegate"
 	// ConverseAction touches nothing outside the conversation: asking the user, a to-do list, looking up a tool.
 	ConverseAction ActionKind = "converse"
-	// ForeignShellAction runs a command in a language that cannot be proven read-only, such as PowerShell.
-	ForeignShellAction ActionKind = "foreign-shell"
-	MCPAction          ActionKind = "mcp"
+	// PowerShellAction runs a line of PowerShell, of which only the plain readers can be proven read-only.
+	PowerShellAction ActionKind = "foreign-shell"
+	MCPAction        ActionKind = "mcp"
 	// ScheduleAction makes something run later or in the background.
 	ScheduleAction  ActionKind = "schedule"
 	WorktreeAction  ActionKind = "worktree"

@@ -28,10 +28,11 @@ var Client = &agent.Client{
 		NextSteps: nextSteps,
 	},
 	Launch: &agent.LaunchPart{
-		Prepare:       prepareLaunch,
-		PlanDir:       planDir,
-		ReviewCommand: reviewCommand,
-		ReviewAnswer:  reviewAnswer,
+		Prepare:        prepareLaunch,
+		PlanDir:        planDir,
+		EnablesSandbox: enablesSandbox,
+		ReviewCommand:  reviewCommand,
+		ReviewAnswer:   reviewAnswer,
 	},
 	Transcripts: &agent.TranscriptPart{
 		Folders:   transcriptFolders,

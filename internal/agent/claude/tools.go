@@ -16,7 +16,7 @@ const handbackTool = "SubagentHandback"
 func actionOf(tool string, input gjson.Result, dir string) work.Action {
 	action := work.Action{Kind: kindOfTool(tool), Tool: tool}
 	switch action.Kind {
-	case work.ShellAction, work.ForeignShellAction, work.ScheduleAction:
+	case work.ShellAction, work.PowerShellAction, work.ScheduleAction:
 		action.Command = input.Get("command").Str
 	case work.WriteAction:
 		action.Paths = agent.PathsIn(dir, input.Get("file_path").Str, input.Get("notebook_path").Str)
@@ -40,7 +40,7 @@ func kindOfTool(tool string) work.ActionKind {
 	case "Bash":
 		return work.ShellAction
 	case "PowerShell":
-		return work.ForeignShellAction
+		return work.PowerShellAction
 	case "Write", "Edit", "MultiEdit", "NotebookEdit":
 		return work.WriteAction
 	case "WebSearch":

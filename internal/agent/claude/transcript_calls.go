@@ -41,7 +41,7 @@ func (r *transcriptReader) readCall(block gjson.Result) {
 }
 
 func isShell(tool string) bool {
-	return kindOfTool(tool) == work.ShellAction || kindOfTool(tool) == work.ForeignShellAction
+	return kindOfTool(tool) == work.ShellAction || kindOfTool(tool) == work.PowerShellAction
 }
 
 // readsTask reports whether a tool fetches the output of a background command.

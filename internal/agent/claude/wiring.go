@@ -10,13 +10,14 @@ func hookTable(wiring agent.Wiring) agent.HookTable {
 	return agent.NewHookTable(hookEvents, func(event agent.HookEvent) agent.Handler {
 		handler := agent.Handler{Type: "command", Timeout: int(event.Timeout().Seconds())}
 		handler.StatusMessage = wiring.Status(event.Kind)
-		if wiring.ForLaunch() || runtime.GOOS == "windows" {
+		isOwnOnWindows := runtime.GOOS == "windows" && !wiring.Shared
+		if wiring.ForLaunch() || isOwnOnWindows {
 			// With args the client starts no shell.
 			handler.Command = wiring.Program
 			handler.Args = wiring.Args(name, event.Name)
 		} else {
 			// Other products load these settings too, and block on a command that is missing.
-			handler.Command = wiring.ShellLine(name, event)
+			handler.Command = wiring.Line(name, event, runtime.GOOS)
 		}
 		if wiring.FailsClosed(event.Kind) {
 			handler.OnFailure = "block"

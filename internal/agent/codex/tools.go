@@ -20,7 +20,7 @@ func progressOf(input gjson.Result) *agent.Progress {
 func actionOf(tool string, input gjson.Result, dir string) work.Action {
 	action := work.Action{Kind: kindOfTool(tool), Tool: tool}
 	switch action.Kind {
-	case work.ShellAction, work.ForeignShellAction:
+	case work.ShellAction, work.PowerShellAction:
 		action.Command = input.Get("command").Str
 	case work.WriteAction:
 		action.Paths = agent.PathsIn(dir, agent.PatchPaths(input.Get("command").Str)...)

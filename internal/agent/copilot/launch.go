@@ -118,7 +118,7 @@ func profileTools(profile work.Profile) (safe, checked []string) {
 	}
 	safe = readingTools()
 	checked = []string{"bash", "read_bash", "task", "read_agent"}
-	if agent.NativeShell() == work.ForeignShellAction {
+	if agent.NativeShell() == work.PowerShellAction {
 		checked = []string{"powershell", "read_powershell", "task", "read_agent"}
 	}
 	if profile.Name == work.WebProfile {

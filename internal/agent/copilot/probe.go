@@ -73,7 +73,7 @@ func readInventory(stdout, _ string, first agent.ModelRequest) agent.Inventory {
 		Subagents: textsOf(gjson.GetBytes(first.Body, subagentTypes)),
 		Servers:   textsOf(gjson.Get(stdout, `..#(type=="session.mcp_servers_loaded").data.servers.#.name`)),
 	}
-	writing := []work.ActionKind{work.WriteAction, work.ShellAction, work.ForeignShellAction}
+	writing := []work.ActionKind{work.WriteAction, work.ShellAction, work.PowerShellAction}
 	for _, tool := range first.Tools {
 		if slices.Contains(writing, kindOf(tool, gjson.Result{})) {
 			inventory.Writers = append(inventory.Writers, tool)

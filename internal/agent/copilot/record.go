@@ -71,7 +71,7 @@ type toolCall struct {
 
 // command returns the line that the call runs, or "".
 func (c toolCall) command() string {
-	if kind := kindOf(c.tool, c.input); kind != work.ShellAction && kind != work.ForeignShellAction {
+	if kind := kindOf(c.tool, c.input); kind != work.ShellAction && kind != work.PowerShellAction {
 		return ""
 	}
 	return c.input.Get("command").Str

@@ -23,7 +23,7 @@ func argumentsOf(value gjson.Result) gjson.Result {
 func actionOf(tool string, input gjson.Result, dir string) work.Action {
 	action := work.Action{Kind: kindOf(tool, input), Tool: tool}
 	switch action.Kind {
-	case work.ShellAction, work.ForeignShellAction:
+	case work.ShellAction, work.PowerShellAction:
 		action.Command = input.Get("command").Str
 	case work.WriteAction:
 		paths := append(agent.PatchPaths(patchIn(input)), withHome(input.Get("path").Str))
@@ -60,7 +60,7 @@ func kindOf(tool string, input gjson.Result) work.ActionKind {
 	case "bash":
 		return work.ShellAction
 	case "powershell":
-		return work.ForeignShellAction
+		return work.PowerShellAction
 	case "Bash":
 		return agent.NativeShell()
 	case "str_replace_editor":

@@ -109,7 +109,7 @@ func (t *transcriptReader) readWork(r record) {
 func (t *transcriptReader) readCall(call toolCall, subagent string) {
 	entry := agent.Entry{CallID: call.id, Dir: t.dir, Subagent: subagent}
 	switch kindOf(call.tool, call.input) {
-	case work.ShellAction, work.ForeignShellAction:
+	case work.ShellAction, work.PowerShellAction:
 		entry.Kind = agent.EntryCommand
 		entry.Command = work.Command{
 			Line: call.command(), Start: call.start, Outcome: call.result.Outcome, Running: call.result.Running,

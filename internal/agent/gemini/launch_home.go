@@ -76,16 +76,18 @@ func (h standInHome) build() error {
 	for name, content := range h.own {
 		err = errors.Join(err, os.WriteFile(h.standIn(name), content, 0o600))
 	}
-	return cmp.Or(err, linkEntries(h.realDir, h.dir), linkEntries(h.real(""), h.standIn("")))
+	// The client needs nothing of the home folder itself, where Windows lets nobody link NTUSER.DAT.
+	_ = linkEntries(h.realDir, h.dir)
+	return cmp.Or(err, linkEntries(h.real(""), h.standIn("")))
 }
 
 // linkEntries links each entry of one folder into another, unless that has one of the name.
 func linkEntries(from, to string) error {
 	entries, err := os.ReadDir(from)
 	for _, entry := range entries {
-		err := os.Symlink(filepath.Join(from, entry.Name()), filepath.Join(to, entry.Name()))
-		if err != nil && !errors.Is(err, fs.ErrExist) {
-			return err
+		name := filepath.Join(to, entry.Name())
+		if _, absent := os.Lstat(name); absent != nil {
+			err = cmp.Or(err, link(filepath.Join(from, entry.Name()), name))
 		}
 	}
 	return err
@@ -103,6 +105,7 @@ func (h standInHome) handBack() error {
 				problem = cmp.Or[error](problem, changeNotKept.With(h.real(name)))
 			}
 		case slices.Contains([]string{".lock", ".tmp", ".orig"}, filepath.Ext(name)):
+		case h.isNoNewer(name):
 		case entry.IsDir():
 			err = os.CopyFS(h.real(name), os.DirFS(h.standIn(name)))
 		case entry.Type().IsRegular():
@@ -117,6 +120,16 @@ func (h standInHome) handBack() error {
 		}
 	}
 	return problem
+}
+
+// isNoNewer is true of a hard link, also after another session has renewed the sign-in that it stood for.
+func (h standInHome) isNoNewer(name string) bool {
+	ours, err := os.Lstat(h.standIn(name))
+	theirs, absent := os.Stat(h.real(name))
+	if err != nil || absent != nil || !ours.Mode().IsRegular() {
+		return false
+	}
+	return os.SameFile(ours, theirs) || ours.ModTime().Before(theirs.ModTime())
 }
 
 // readProfileSettings returns a settings file as plain JSON. One that is absent or empty is an empty object.

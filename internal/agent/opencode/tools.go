@@ -14,7 +14,7 @@ import (
 func actionOf(tool string, input gjson.Result, dir string) work.Action {
 	action := work.Action{Kind: kindOfTool(tool), Tool: tool}
 	switch action.Kind {
-	case work.ShellAction, work.ForeignShellAction:
+	case work.ShellAction, work.PowerShellAction:
 		action.Command = input.Get("command").Str
 	case work.WriteAction:
 		named := append(agent.PatchPaths(input.Get("patchText").Str), input.Get("filePath").Str)

@@ -89,7 +89,7 @@ func classify(path string) (File, bool) {
 	path = filepath.Clean(filepath.FromSlash(path))
 	// Without a root, a project's files come out relative and the user's absolute.
 	for _, file := range filesAt("") {
-		if path == file.Path || endsIn(path, file.Path) {
+		if pathname.Same(path, file.Path) || endsIn(path, file.Path) {
 			return file, true
 		}
 	}
@@ -103,9 +103,9 @@ func endsIn(path, file string) bool {
 	}
 	if filepath.IsAbs(file) {
 		resolved, _ := filepath.EvalSymlinks(file)
-		return path == resolved
+		return pathname.Same(path, resolved)
 	}
-	return strings.HasSuffix(path, string(filepath.Separator)+file)
+	return strings.HasSuffix(pathname.Fold(path), string(filepath.Separator)+pathname.Fold(file))
 }
 
 // Shorten returns a path relative to the root if it lies inside, and otherwise as it is.

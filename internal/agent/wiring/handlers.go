@@ -49,12 +49,17 @@ func (h hook) is(want agent.Handler) bool {
 	return err == nil && reflect.DeepEqual(got, want)
 }
 
-// isCurrent reports whether the handler is what init writes for its program.
+// isCurrent reports whether the handler is what init writes for its program, for this system or for all.
 func (h hook) isCurrent(client *agent.Client) bool {
 	return h.matchesAll() && slices.ContainsFunc(locale.All(), func(l locale.Locale) bool {
-		groups := client.Hooks.Table(agent.Wiring{Program: h.program, Locale: l})[h.event()]
-		return len(groups) > 0 && h.is(groups[0].Hooks[0])
+		return h.isWrittenFor(client, agent.Wiring{Program: h.program, Locale: l}) ||
+			h.isWrittenFor(client, agent.Wiring{Program: h.program, Locale: l, Shared: true})
 	})
+}
+
+func (h hook) isWrittenFor(client *agent.Client, call agent.Wiring) bool {
+	groups := client.Hooks.Table(call)[h.event()]
+	return len(groups) > 0 && h.is(groups[0].Hooks[0])
 }
 
 // findHooks returns the handlers of a settings file that call onscope.

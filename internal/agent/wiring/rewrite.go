@@ -1,6 +1,8 @@
 package wiring
 
 import (
+	"runtime"
+	"slices"
 	"strings"
 
 	"onscope/internal/agent"
@@ -38,7 +40,16 @@ func (s Site) WithHooks(text string, call agent.Wiring) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	call.Shared = s.Scope == agent.Project && needsBothShells(runtime.GOOS, parsed.hooks)
 	return parsed.wired(s.Client.Hooks.Table(call))
+}
+
+// needsBothShells reports whether a team has somebody on Windows: we are there, or such a person has run init.
+// Other teams keep the plain POSIX lines, since some clients ask each person for trust again when a line changes.
+func needsBothShells(system string, hooks []hook) bool {
+	return system == "windows" || slices.ContainsFunc(hooks, func(h hook) bool {
+		return agent.IsSharedLine(h.node.Member("command").Str)
+	})
 }
 
 // WithRules returns the text of the site's rules file with a block of rules in it.

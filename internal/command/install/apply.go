@@ -8,9 +8,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 
 	"onscope/internal/agent/wiring"
+	"onscope/internal/system/child"
 	"onscope/internal/system/files"
 )
 
@@ -21,7 +21,7 @@ const draftPrefix = ".onscope-draft-"
 func (p *Plan) Apply() error {
 	// The work takes milliseconds, and is better finished than left half done.
 	interrupts := make(chan os.Signal, 1)
-	signal.Notify(interrupts, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	signal.Notify(interrupts, child.EndingSignals()...)
 	defer signal.Stop(interrupts)
 	for _, e := range p.edits {
 		removeDrafts(filepath.Dir(e.target))

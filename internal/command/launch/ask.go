@@ -102,7 +102,7 @@ func (a Ask) stackLayers(ctx context.Context, record *session.Launch, receipt *R
 	if err != nil {
 		return agent.Launch{}, err
 	}
-	receipt.Sandbox, receipt.NoSandbox = a.projectSandbox(ctx)
+	receipt.Sandbox, receipt.NoSandbox = a.sandboxAround(ctx, sandbox.Need{}, a.Client, a.ClientArgs)
 	switch {
 	case receipt.NoSandbox != nil && a.Sandbox == SandboxRequire:
 		return agent.Launch{}, sandboxRequired.With(receipt.NoSandbox)
@@ -117,17 +117,6 @@ func (a Ask) stackLayers(ctx context.Context, record *session.Launch, receipt *R
 	prepared, err := a.prepare(ctx, a.Client, setup)
 	receipt.Limits, receipt.Caveats = prepared.Limits, prepared.Caveats
 	return prepared, err
-}
-
-func (a Ask) projectSandbox(ctx context.Context) (sandbox.Backend, error) {
-	if !a.Client.Launch.HasOwnSandbox || a.Sandbox == SandboxOff {
-		return a.backend(ctx)
-	}
-	backend, err := a.backend(ctx, sandbox.Bubblewrap)
-	if err != nil {
-		return "", onlyBubblewrap.With(a.Client.Title, err)
-	}
-	return backend, nil
 }
 
 // policyText stands in the client's instructions for the whole session. The hook repeats the contract at each prompt.

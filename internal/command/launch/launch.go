@@ -11,7 +11,6 @@ import (
 	"onscope/internal/guard/session"
 	"onscope/internal/judge/review"
 	"onscope/internal/store/config"
-	"onscope/internal/system/sandbox"
 	"onscope/internal/system/userdirs"
 	"onscope/internal/text/locale"
 )
@@ -72,14 +71,6 @@ func (s Setting) setup(record *session.Launch, argv []string) (agent.LaunchSetup
 	}
 	setup.Command.Env = setup.Command.Environ(setup.HookEnv...)
 	return setup, err
-}
-
-// backend returns the sandbox to use, or why there is none.
-func (s Setting) backend(ctx context.Context, only ...sandbox.Backend) (sandbox.Backend, error) {
-	if s.Sandbox == SandboxOff {
-		return "", sandboxDeclined.With()
-	}
-	return sandbox.Detect(ctx, only...)
 }
 
 // prepare asks a client for its command, and passes on what that cannot promise.

@@ -25,16 +25,16 @@ var (
 )
 
 // confineLocks returns the sandbox in which the locked paths are read-only, or why there is none.
-// Landlock cannot take a file out of a folder that stays writable, so only bubblewrap will do.
-func (s Setting) confineLocks(ctx context.Context) (confinement, error) {
-	paths, err := s.lockedPaths(ctx)
+func (u Unattended) confineLocks(ctx context.Context) (confinement, error) {
+	paths, err := u.lockedPaths(ctx)
 	switch {
 	case err != nil || len(paths) == 0:
 		return confinement{}, err
 	case len(paths) > sandbox.MaxPaths:
 		return confinement{}, tooManyLocked.With(len(paths), sandbox.MaxPaths)
 	}
-	backend, err := s.backend(ctx, sandbox.Bubblewrap)
+	client, position := findClient(u.Command)
+	backend, err := u.sandboxAround(ctx, sandbox.Need{PartOfATree: true}, client, u.Command[position+1:])
 	return confinement{backend, paths}, err
 }
 

@@ -5,11 +5,11 @@ import (
 	"os"
 	"os/exec"
 	"os/signal"
-	"slices"
 	"syscall"
 	"time"
 
 	"onscope/internal/agent"
+	"onscope/internal/system/child"
 	"onscope/internal/system/sandbox"
 	"onscope/internal/text/locale"
 )
@@ -26,8 +26,7 @@ type relay struct {
 }
 
 func newRelay() *relay {
-	// A signal that is ignored, as under nohup, must stay so for the command too.
-	ending := slices.DeleteFunc([]os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT}, signal.Ignored)
+	ending := child.EndingSignals()
 	r := &relay{ending: ending, arrived: make(chan os.Signal, len(ending))}
 	signal.Notify(r.arrived, ending...)
 	return r
@@ -49,7 +48,7 @@ type confinement struct {
 // execute runs a launch to its end, and returns its exit code: 128+N after signal N, as a shell has it.
 func (r *relay) execute(s Setting, launch agent.Launch, within confinement) (int, error) {
 	argv := append([]string{launch.Program}, launch.Args...)
-	send := (*os.Process).Signal
+	send := child.Signal
 	if within.backend != "" {
 		wrapped, err := within.backend.Wrap(argv, within.paths...)
 		if err != nil {

@@ -37,8 +37,8 @@ func (c *crossing) run(ctx context.Context, changed *work.Change) {
 	}
 	if !c.NoSandbox {
 		// Without a sandbox the copy still stands between the command and the project.
-		// Landlock will not do: it also forbids new files in the folders above the project, such as the home folder.
-		c.backend, _ = sandbox.Detect(ctx, sandbox.Bubblewrap, sandbox.Seatbelt)
+		// The folders above the project, such as the home folder, must stay writable.
+		c.backend, _ = sandbox.Detect(ctx, sandbox.Need{PartOfATree: true}.Backends()...)
 	}
 	if parts.needOldTests() {
 		c.Progress(runningOldTests.With())

@@ -4,12 +4,12 @@ package child
 
 import (
 	"os/exec"
-	"strconv"
+	"syscall"
 )
 
 // isolate makes cancellation end the whole process tree.
 func isolate(cmd *exec.Cmd) {
-	cmd.Cancel = func() error { return exec.Command("taskkill", "/T", "/F", "/PID", strconv.Itoa(cmd.Process.Pid)).Run() }
+	cmd.Cancel = func() error { return Signal(cmd.Process, syscall.SIGTERM) }
 }
 
 func sweep(*exec.Cmd) {}

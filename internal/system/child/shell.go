@@ -1,11 +1,8 @@
 package child
 
 import (
-	"os"
-	"os/signal"
 	"runtime"
 	"slices"
-	"syscall"
 )
 
 // Shell returns the command that runs a line as the system's shell reads it.
@@ -18,18 +15,4 @@ func shellOn(system, line, dir string, env []string) Command {
 		return Command{Argv: []string{"cmd", "/d", "/c", "%ONSCOPE_SHELL_LINE%"}, Dir: dir, Env: env}
 	}
 	return Command{Argv: []string{"/bin/sh", "-c", line}, Dir: dir, Env: append(slices.Clip(env), "PWD="+dir)}
-}
-
-// EndingSignals returns the signals that ask this process to end.
-// One that is ignored, as under nohup, is left out: it must stay so, for our children too.
-func EndingSignals() []os.Signal {
-	return slices.DeleteFunc(endingSignalsOn(runtime.GOOS), signal.Ignored)
-}
-
-func endingSignalsOn(system string) []os.Signal {
-	if system == "windows" {
-		// Go reports a closed console and a logoff as SIGTERM.
-		return []os.Signal{os.Interrupt, syscall.SIGTERM}
-	}
-	return []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT}
 }

@@ -3,6 +3,7 @@ package files
 import (
 	"os"
 	"path/filepath"
+	"strings"
 )
 
 // maxLinks is the kernel's own limit on a chain of symbolic links.
@@ -12,7 +13,7 @@ const maxLinks = 40
 func Resolve(path string) string {
 	for range maxLinks {
 		if resolved, err := filepath.EvalSymlinks(path); err == nil {
-			return resolved
+			return asSpelledOnDisk(resolved, pathOnDisk)
 		}
 		parent := filepath.Dir(path)
 		if parent == path {
@@ -26,6 +27,15 @@ func Resolve(path string) string {
 			target = filepath.Join(Resolve(parent), target)
 		}
 		path = target
+	}
+	return path
+}
+
+// asSpelledOnDisk gives a path the disk's own letter case, so that `cd ~/code/PAY` does not make a second project.
+// The system's answer is taken for nothing else: of a hard link, it may give another name.
+func asSpelledOnDisk(path string, ask func(string) string) string {
+	if spelled := ask(path); strings.EqualFold(spelled, path) {
+		return spelled
 	}
 	return path
 }

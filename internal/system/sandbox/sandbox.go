@@ -75,7 +75,7 @@ func (b Backend) Unprotected() locale.Message {
 }
 
 // Detect returns the best backend that really starts here and refuses a trial write, or an error that says why each failed.
-// Given backends, it tries only those: single files within a tree that stays writable need [Bubblewrap].
+// Given backends, it tries only those: see [Need.Backends].
 func Detect(ctx context.Context, only ...Backend) (Backend, error) {
 	var failures error
 	for _, backend := range platformBackends() {

@@ -18,18 +18,23 @@ var noStateDir = locale.T("cannot tell where to keep state; set HOME or "+StateV
 	"無法決定狀態資料的存放位置，請設定 HOME 或 "+StateVariable, "无法确定状态数据的存放位置，请设置 HOME 或 "+StateVariable)
 
 // State returns the folder for sessions, the journal and private dismissals. It may not exist yet.
-func State() (string, error) {
+func State() (string, error) { return stateOn(runtime.GOOS) }
+
+func stateOn(system string) (string, error) {
 	if dir := os.Getenv(StateVariable); dir != "" {
 		return filepath.Abs(dir)
 	}
 	if dir := os.Getenv("XDG_STATE_HOME"); filepath.IsAbs(dir) {
 		return filepath.Join(dir, "onscope"), nil
 	}
+	if dir := os.Getenv("LOCALAPPDATA"); system == "windows" && filepath.IsAbs(dir) {
+		return filepath.Join(dir, "onscope"), nil
+	}
 	home, err := os.UserHomeDir()
 	if err != nil {
 		return "", noStateDir.With()
 	}
-	switch runtime.GOOS {
+	switch system {
 	case "darwin":
 		return filepath.Join(home, "Library", "Application Support", "onscope"), nil
 	case "windows":

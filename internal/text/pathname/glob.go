@@ -12,7 +12,7 @@ import (
 // below it, a glob without a slash applies at any depth, and one that starts with ! takes back what came before it.
 func Match(globs []string, path string) bool {
 	for _, glob := range slices.Backward(globs) {
-		if matchOne(strings.TrimPrefix(glob, "!"), path) {
+		if matchOne(Fold(strings.TrimPrefix(glob, "!")), Fold(path)) {
 			return !IsException(glob)
 		}
 	}
