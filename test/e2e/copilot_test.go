@@ -3,6 +3,7 @@ package e2e
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -80,8 +81,6 @@ func TestCopilotIsJudgedAfterItsBackgroundWork(t *testing.T) {
 
 func TestCopilotsFileToolsMeetALimitAndALock(t *testing.T) {
 	w := only(t, "copilot")
-	// Most models are offered create and edit in place of apply_patch.
-	useProviderVariables(t, w, "other-model")
 	w.Write(".onscope.toml", `lock = ["db/"]`)
 	w.Write("db/schema.sql", "old\n")
 	w.Install()
@@ -96,11 +95,19 @@ func TestCopilotsFileToolsMeetALimitAndALock(t *testing.T) {
 			t.Errorf("want %q in %s", want, got)
 		}
 	}
+
+	// Named this way, the model is offered apply_patch in place of those tools.
+	useProviderVariables(t, w)
+	w.Model.Play(scripted.Write("db/more.sql", "x\n"), scripted.Say("It is locked."))
+	w.Prompt("Add a table.").Expect(0, "locked")
+	if !slices.Contains(w.Model.Offered(), "apply_patch") || w.Exists("db/more.sql") {
+		t.Errorf("offered %q, with the results %+v", w.Model.Offered(), w.Model.Results())
+	}
 }
 
 func TestCopilotsReviewerDoesNotLeaveTheUsersProvider(t *testing.T) {
 	w := only(t, "copilot")
-	useProviderVariables(t, w, "gpt-5.4")
+	useProviderVariables(t, w)
 	careful(w)
 	w.Prompt(calcRequest).Expect(0, "not reviewed", "providers.json")
 	if visits := w.Model.Visits(); len(visits) > 0 {
@@ -109,13 +116,13 @@ func TestCopilotsReviewerDoesNotLeaveTheUsersProvider(t *testing.T) {
 }
 
 // useProviderVariables leaves the scripted model named by the environment alone.
-func useProviderVariables(t *testing.T, w *clienttest.World, model string) {
+func useProviderVariables(t *testing.T, w *clienttest.World) {
 	t.Helper()
 	if err := os.Remove(filepath.Join(w.Home, ".copilot", "providers.json")); err != nil {
 		t.Fatal(err)
 	}
 	w.Setenv("COPILOT_PROVIDER_BASE_URL", w.Model.URL+"/v1")
-	w.Setenv("COPILOT_MODEL", model)
+	w.Setenv("COPILOT_MODEL", "gpt-5.4")
 }
 
 func TestCopilotWorksOnWithAnOnscopeThatDoesNotKnowIt(t *testing.T) {
@@ -131,7 +138,7 @@ func TestCopilotWorksOnWithAnOnscopeThatDoesNotKnowIt(t *testing.T) {
 func TestCopilotsAgentThatSwitchesHooksOffIsReported(t *testing.T) {
 	w := only(t, "copilot")
 	w.Install()
-	w.Model.Play(scripted.Write(".github/copilot/settings.json", `{"disableAllHooks": true}`),
+	w.Model.Play(scripted.Shell("mkdir .github/copilot"), scripted.Write(".github/copilot/settings.json", `{"disableAllHooks": true}`),
 		scripted.Say("Done."), scripted.Say("Done."))
 	w.Prompt("Tidy up.").Expect(0, "disableAllHooks")
 	w.Onscope("status").Expect(0, `.github/copilot/settings.json has "disableAllHooks"`)

@@ -15,7 +15,7 @@ import (
 // CacheVariable names the folder into which the client unpacks its 235 MB, when it first starts.
 const CacheVariable = "COPILOT_PKG_CACHE_HOME"
 
-// scriptedModel is one that is offered apply_patch. The other file tools make no folders.
+// scriptedModel is one that the client knows, since it warns of any other.
 const scriptedModel = "gpt-5.4"
 
 func readModelRequest(path string, body []byte) (agent.ModelRequest, bool) {
@@ -47,10 +47,7 @@ func spellMove(request agent.ModelRequest, move agent.Move) agent.Move {
 		tool := offered(request, "powershell", "bash")
 		return agent.CallMove(tool, agent.Object{"command": move.Text, "description": "Run", "initial_wait": 300})
 	case agent.MoveWrite:
-		if slices.Contains(request.Tools, "create") {
-			return agent.CallMove("create", agent.Object{"path": move.Path, "file_text": move.Text})
-		}
-		return agent.CallMove("apply_patch", agent.Object{"input": writingPatch(request, move)})
+		return spellWrite(request, move)
 	case agent.MoveRead:
 		return agent.CallMove("view", agent.Object{"path": move.Path})
 	case agent.MoveSearch:
@@ -74,20 +71,16 @@ func offered(request agent.ModelRequest, tool, usual string) string {
 	return usual
 }
 
-// writingPatch first deletes a file that exists, since no tool of the client's writes over one.
-func writingPatch(request agent.ModelRequest, move agent.Move) string {
-	patch := "*** Begin Patch\n"
-	dir := strings.Join(agent.Between(request.Opening, "Current working directory: ", "\n"), "")
-	for _, path := range agent.PathsIn(dir, move.Path) {
-		if _, err := os.Stat(path); err == nil {
-			patch += "*** Delete File: " + move.Path + "\n"
-		}
+// spellWrite uses the file tool that the model is offered. Neither writes over a file, nor does create make a folder.
+func spellWrite(request agent.ModelRequest, move agent.Move) agent.Move {
+	if !slices.Contains(request.Tools, "apply_patch") {
+		return agent.CallMove("create", agent.Object{"path": move.Path, "file_text": move.Text})
 	}
-	patch += "*** Add File: " + move.Path + "\n"
+	patch := "*** Begin Patch\n*** Add File: " + move.Path + "\n"
 	for line := range strings.Lines(move.Text) {
 		patch += "+" + strings.TrimSuffix(line, "\n") + "\n"
 	}
-	return patch + "*** End Patch"
+	return agent.CallMove("apply_patch", agent.Object{"input": patch + "*** End Patch"})
 }
 
 // offlineEnv keeps the client from signing in, updating itself or sending telemetry.
@@ -102,7 +95,7 @@ func offlineEnv() []string {
 func freshHome(url, project string) agent.Home {
 	providers := agent.Object{
 		"providers": []agent.Object{{"name": "scripted", "baseUrl": url + "/v1", "apiKey": agent.DummyKey}},
-		"models":    []agent.Object{{"provider": "scripted", "id": scriptedModel, "modelId": scriptedModel}},
+		"models":    []agent.Object{{"provider": "scripted", "id": scriptedModel}},
 	}
 	home := agent.Home{Env: append(offlineEnv(), "COPILOT_MODEL=scripted/"+scriptedModel), Files: map[string]string{
 		".copilot/" + providersFile: string(agent.MustJSON(providers)),

@@ -119,7 +119,7 @@ func TestReviewerSubagentHasOnlyReadTools(t *testing.T) {
 			scripted.Call("task", agent.Object{
 				"agent_type": "onscope-reviewer", "name": "review", "description": "Review", "prompt": "Look.",
 			}),
-			[]string{"glob", "rg", "view"},
+			[]string{"glob", "grep", "view"},
 		},
 		"gemini": {
 			scripted.Call("invoke_agent", agent.Object{"agent_name": "onscope-reviewer", "prompt": "Look."}),

@@ -82,7 +82,7 @@ func TestCardsInTheDocs(t *testing.T) {
 	modes := map[string][]string{
 		"codex":   {"--", "-s", "read-only", "--disable", "hooks", "-c", "mcp_servers.tickets.enabled=false"},
 		"gemini":  {"--", "--approval-mode", "plan"},
-		"copilot": {"--", "--available-tools=view,rg,glob"},
+		"copilot": {"--", "--available-tools=view,grep,glob"},
 	}
 	clienttest.Each(t, func(t *testing.T, w *clienttest.World) {
 		furnish(w)
