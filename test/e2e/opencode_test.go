@@ -67,7 +67,7 @@ func TestOpenCodesAskCommandDeniesAnUnknownTool(t *testing.T) {
 	}
 }
 
-func TestOpenCodeGoesOnWhenThePayloadOrTheAnswerIsDamaged(t *testing.T) {
+func TestOpenCodeGoesOnWhenAPayloadAnAnswerOrARecordIsDamaged(t *testing.T) {
 	w := only(t, "opencode")
 	w.Install()
 	w.Write(filepath.Join(w.Bin, "onscope"), `#!/bin/sh
@@ -79,6 +79,8 @@ head -c 80 | `+agent.QuoteWord(clienttest.Binary(t))+` "$@"
 	if !w.Exists("a.txt") {
 		t.Errorf("the turn was blocked: %+v", w.Model.Results())
 	}
+	w.Run("opencode", "db", `update part set data = '{' where data like '%"tool":"write"%'`).Expect(0)
+	w.Run(clienttest.Binary(t), "scan").Expect(0, "turns checked: 1", "opencode.db: unreadable")
 }
 
 // The client writes files of its own on its first start in a project, and crashes if it cannot.
@@ -129,7 +131,8 @@ func TestOpenCodesScreenKeepsTheNotice(t *testing.T) {
 	close(thinking)
 	term.await("I may not.")
 	term.tmux("send-keys", "Wire up the payment SDK.")
-	term.await("code/stub", "Enter")
+	// This is a message in the conversation, which stays. A toast fades, and stands at the right.
+	term.await("\n  ┃  onscope: 1 thing to know", "Enter")
 	if w.Exists("too-early.txt") || len(sendBacks(w)) != 1 {
 		t.Errorf("a prompt typed mid-turn must not end a question, and the next must: %+v", w.Model.Results())
 	}

@@ -55,7 +55,7 @@ func pluginsOff(client agent.Invocation) string {
 }
 
 // readingOnly are the permissions of an agent that may read and search, and no more. The last rule that matches
-// holds, and sorted keys put "*" first. The client's default keeps secrets behind a question, which nobody could answer.
+// holds, and sorted keys put "*" first. By default the client asks before it reads secrets, and nobody is there.
 func readingOnly() agent.Object {
 	return agent.Object{
 		"*": "deny", "glob": "allow", "grep": "allow",

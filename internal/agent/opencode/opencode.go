@@ -12,7 +12,8 @@ var Client = &agent.Client{
 	Title:   "OpenCode",
 	Program: name,
 	Install: agent.InstallPart{
-		ConfigDir:     configDir,
+		// The folder of settings is no sign of use: `opencode --version` makes it too.
+		ConfigDir:     databasePath,
 		Layout:        layoutOf,
 		AskCommand:    askCommand,
 		ReviewerAgent: reviewerAgent,

@@ -61,6 +61,8 @@ func refusalIn(result string) agent.Refusal {
 	return agent.FindRefusal(result, []agent.RefusalSign{
 		{Phrase: "tried to call unavailable tool", Refusal: agent.NoSuchTool},
 		{Phrase: "The user rejected permission", Refusal: agent.NeedsApproval},
+		// The client does not pass on what the operating system said.
+		{Phrase: "FileSystem.writeFile", Refusal: agent.RefusedByOS},
 		{Phrase: "The user has specified a rule which prevents", Refusal: agent.RefusedByClient},
 	})
 }

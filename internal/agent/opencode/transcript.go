@@ -43,7 +43,8 @@ func headOf(path string) string {
 
 func transcriptOf(path string, info gjson.Result) agent.Transcript {
 	found := agent.Transcript{
-		Path: path, Session: info.Get("id").Str, Dir: info.Get("directory").Str, Start: timeOf(info.Get("time.created")),
+		Path: path, Session: info.Get("id").Str, Dir: info.Get("directory").Str,
+		Start: timeOf(info.Get("time.created")),
 	}
 	if parent := info.Get("parentID").Str; parent != "" {
 		found.Subagent = found.Session
