@@ -65,9 +65,7 @@ func TestWhoTypedAPrompt(t *testing.T) {
 
 func TestEveryWayToNameAWrittenFile(t *testing.T) {
 	const patch = "*** Begin Patch\n*** Add File: a\n+x\n*** End Patch"
-	home := t.TempDir()
-	t.Setenv("HOME", home)
-	t.Setenv("USERPROFILE", home)
+	dir := t.TempDir()
 	for _, c := range []struct {
 		tool      string
 		arguments any
@@ -76,12 +74,11 @@ func TestEveryWayToNameAWrittenFile(t *testing.T) {
 		{"apply_patch", agent.Object{"input": patch}},
 		{"Edit", patch},
 		{"create", `{"path": "a"}`},
-		{"edit", agent.Object{"path": "~/a"}},
 		{"str_replace_editor", agent.Object{"command": "insert", "path": "a"}},
 	} {
-		call := agent.Object{"cwd": home, "toolName": c.tool, "toolArgs": c.arguments}
+		call := agent.Object{"cwd": dir, "toolName": c.tool, "toolArgs": c.arguments}
 		action := decode(t, call, agenttest.NoEnv).Action
-		if action.Kind != work.WriteAction || !slices.Equal(action.Paths, []string{filepath.Join(home, "a")}) {
+		if action.Kind != work.WriteAction || !slices.Equal(action.Paths, []string{filepath.Join(dir, "a")}) {
 			t.Errorf("%+v was read as %+v", c, action)
 		}
 	}

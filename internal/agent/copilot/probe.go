@@ -67,9 +67,10 @@ func modelIn(trace string) string {
 
 // The client's output says nothing of hooks.
 func readInventory(stdout, _ string, first agent.ModelRequest) agent.Inventory {
+	skills := strings.Join(agent.Between(first.Opening, "<available_skills>", "</available_skills>"), "")
 	inventory := agent.Inventory{
 		Tools:     first.Tools,
-		Skills:    textsOf(gjson.Get(stdout, `..#(type=="session.skills_loaded").data.skills.#.name`)),
+		Skills:    agent.Between(skills, "<name>", "</name>"),
 		Subagents: textsOf(gjson.GetBytes(first.Body, subagentTypes)),
 		Servers:   textsOf(gjson.Get(stdout, `..#(type=="session.mcp_servers_loaded").data.servers.#.name`)),
 	}
@@ -89,7 +90,7 @@ const subagentTypes = `tools.#(function.name=="task").function.parameters.proper
 func textsOf(list gjson.Result) []string {
 	texts := []string{}
 	for _, text := range list.Array() {
-		texts = append(texts, strings.Clone(text.Str))
+		texts = append(texts, text.Str)
 	}
 	return texts
 }

@@ -2,7 +2,6 @@ package copilot
 
 import (
 	"cmp"
-	"os"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -26,7 +25,7 @@ func actionOf(tool string, input gjson.Result, dir string) work.Action {
 	case work.ShellAction, work.PowerShellAction:
 		action.Command = input.Get("command").Str
 	case work.WriteAction:
-		paths := append(agent.PatchPaths(patchIn(input)), withHome(input.Get("path").Str))
+		paths := append(agent.PatchPaths(patchIn(input)), input.Get("path").Str)
 		action.Paths = agent.PathsIn(dir, paths...)
 	case work.WebFetchAction:
 		action.URLs = []string{input.Get("url").Str}
@@ -37,15 +36,6 @@ func actionOf(tool string, input gjson.Result, dir string) work.Action {
 // patchIn returns the text of an apply_patch call, which is a bare string unless the model's API has no such calls.
 func patchIn(input gjson.Result) string {
 	return cmp.Or(input.Str, input.Get("input").Str, input.Get("patch").Str)
-}
-
-// withHome expands a leading ~, as the client's file tools do.
-func withHome(path string) string {
-	home, err := os.UserHomeDir()
-	if err != nil || !strings.HasPrefix(path, "~/") {
-		return path
-	}
-	return home + path[1:]
 }
 
 // kindOf knows the client's own names, and Claude Code's, which it gives a hook that is wired to Claude Code's events.

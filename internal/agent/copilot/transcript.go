@@ -133,7 +133,7 @@ func (t *transcriptReader) readCall(call toolCall, subagent string) {
 }
 
 func editsOf(input gjson.Result) []agent.Edit {
-	path := withHome(input.Get("path").Str)
+	path := input.Get("path").Str
 	if content := input.Get("file_text"); content.Exists() {
 		return []agent.Edit{{Kind: agent.EditCreate, Path: path, Content: content.Str}}
 	}
