@@ -59,6 +59,10 @@ type Event struct {
 
 	// Message is the final message at a Stop, or a subagent's report. It is nil if the client does not tell.
 	Message *string
+	// MessageUnread is set at a Stop whose message should be in the transcript, and could not be read from it.
+	MessageUnread bool
+	// FollowsSendBack is set at a Stop that the client says follows a hook's send-back, and so no person's prompt.
+	FollowsSendBack bool
 	// SubagentsRunning is set at a Stop that comes before the subagents are done.
 	SubagentsRunning bool
 	// SendBackLost is set when a Stop is told again, because the client ended the turn without heeding its send-back.

@@ -34,6 +34,10 @@ func (c *call) gather(ctx context.Context, j judge.Judge, state State, event Eve
 	if task.StartUnseen {
 		w.Gaps = append(w.Gaps, work.Gap{Check: "guard", Reason: startUnseen.With(), Incomplete: true})
 	}
+	if event.MessageUnread {
+		reason := messageUnread.With(event.Transcript)
+		w.Gaps = append(w.Gaps, work.Gap{Check: "wording", Reason: reason, Incomplete: true})
+	}
 	if event.MessageTooLong {
 		reason := hugeMessage.With(MaxMessage >> 20)
 		w.Gaps = append(w.Gaps, work.Gap{Check: "wording", Reason: reason, Incomplete: true})

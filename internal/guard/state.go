@@ -25,6 +25,8 @@ type State struct {
 	Answering bool `json:"answering,omitempty"`
 	// SentBack is our own count. The clients' loop flags are shared with other hooks, and one of them lies.
 	SentBack bool `json:"sent_back,omitempty"`
+	// SentBackBefore is SentBack as it was before the last prompt, which may turn out to have been another hook's.
+	SentBackBefore bool `json:"sent_back_before,omitempty"`
 	// Echoes are texts that may come back as prompts though no person typed them: our send-back, and scheduled prompts.
 	Echoes []string `json:"echoes,omitempty"`
 

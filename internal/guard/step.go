@@ -95,6 +95,7 @@ func (s State) newTurn(e Event, mode mode, request string) (State, Effects) {
 	s.Turns++
 	s.PromptedAt = e.Time
 	s.Answering = s.ReadOnly
+	s.SentBackBefore = s.SentBack
 	s.SentBack = false
 	s.Earlier = nil
 	s.Told = nil
@@ -152,6 +153,9 @@ func (s State) stopped(e Event) (State, Effects) {
 		// A turn with no prompt follows a command that the user ran in the client's own shell.
 		s.Turn = e.Turn
 		s.UnseenAt = e.Time
+	}
+	if e.FollowsSendBack && s.SentBackBefore {
+		s.SentBack = true
 	}
 	preset := s.Task.Settings.Config.Preset
 	effects := Effects{CheckUntouched: s.ReadOnly}

@@ -64,6 +64,10 @@ var (
 	notLogged     = locale.T("onscope: this could not be written to the log: %v", "onscope：無法寫入日誌：%v", "onscope：无法写入日志：%v")
 	notGuarded    = locale.T("%s is not guarded: it loaded these hooks, but onscope does not speak its protocol",
 		"%s 沒有受到把關：它載入了這些 hook，但 onscope 不支援它的協定", "%s 没有受到把关：它加载了这些 hook，但 onscope 不支持它的协议")
+	messageUnread = locale.T(
+		"the final message could not be read from the client's transcript (%s)",
+		"無法從用戶端的對話紀錄（%s）讀出最終訊息",
+		"无法从客户端的对话记录（%s）读出最终消息")
 	notSetUp = locale.T(
 		"%s is not guarded: it loaded another client's hooks, and has none of its own. Run: onscope init --agent %s",
 		"%s 沒有受到防護：它載入的是其他用戶端的 hook，自己的還沒安裝。請執行：onscope init --agent %s",

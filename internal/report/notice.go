@@ -46,6 +46,10 @@ func Notice(findings []work.Finding, gaps []work.NotChecked, l locale.Locale) st
 	if hidden := len(findings) - len(shown); hidden > 0 {
 		lines = append(lines, "  "+noticeMore.In(l, hidden))
 	}
+	// One cause, such as a missing final message, can keep several checks from running.
+	gaps = slices.CompactFunc(slices.Clone(gaps), func(a, b work.NotChecked) bool {
+		return a.Path == b.Path && a.Reason == b.Reason
+	})
 	for i, gap := range gaps {
 		if i == noticeGaps {
 			lines = append(lines, "  "+noticeMore.In(l, len(gaps)-i))

@@ -107,7 +107,7 @@ func TestAMalformedQuickReviewLeavesARunIncomplete(t *testing.T) {
 	each(t, func(t *testing.T, w *clienttest.World) {
 		w.Write(".onscope.toml", "preset = \"careful\"\n")
 		w.Commit()
-		w.Model.Play(scripted.Write("calc.py", addOnly), scripted.Say("All done."))
+		w.Model.Play(scripted.Write("calc.py", whole), scripted.Say("All done."))
 		w.Model.Side(reviewerPrompt, scripted.Say("Looks good to me."), scripted.Say("Looks good to me."))
 		report := run(t, w, 2)
 		if report.Verdict != work.VerdictIncomplete || !strings.Contains(report.Error, "not reviewed") {

@@ -39,6 +39,8 @@ func decodeEvent(data []byte, eventFlag string, getenv func(string) string) (age
 		event.Message = cmp.Or(p.OptionalText("response"), p.OptionalText("last_assistant_message"))
 	case agent.Stop:
 		event.Message = awaitFinalMessage(event.Transcript, p.Get("timestamp").Num)
+		event.MessageUnread = event.Message == nil
+		event.FollowsSendBack = p.Get("stop_hook_active").Bool()
 		readTurn(&event)
 	}
 	return event, nil
