@@ -20,6 +20,8 @@ const (
 type claim struct {
 	// subject is empty for a claim about the whole task, such as "everything is implemented".
 	subject words
+	// text is the subject as it was written.
+	text string
 }
 
 // Claims are all that a message calls done, read beside the prompts that it answers.
@@ -40,7 +42,10 @@ func ReadClaims(w *work.Work, account *disclosure.Account) Claims {
 			c.claims = append(c.claims, claim{})
 		}
 		for span := range pattern("done.after").Matches(s) {
-			c.add(i, span, prose.Span{Start: s.Clause(span).Start, End: span.Start})
+			c.add(i, span, subjectBefore(s, span))
+		}
+		if isListedAsDone(s) {
+			c.add(i, prose.Span{End: 1}, s.Clause(prose.Span{End: 1}))
 		}
 		for span := range pattern("done.before").Matches(s) {
 			if object := objectAfter(s, span); object.Start < object.End {
@@ -51,9 +56,29 @@ func ReadClaims(w *work.Work, account *disclosure.Account) Claims {
 	return c
 }
 
+// subjectBefore returns "export()" of "export() is done", and of "export(): done".
+func subjectBefore(s *prose.Sentence, phrase prose.Span) prose.Span {
+	start := s.Clause(phrase).Start
+	if start == phrase.Start && start > 1 && s.Tokens[start-1].Word == ":" {
+		return s.Clause(prose.Span{Start: start - 2, End: start - 1})
+	}
+	return prose.Span{Start: start, End: phrase.Start}
+}
+
+// isListedAsDone is true of an item under the heading "Implemented:" that says no more than a name.
+func isListedAsDone(s *prose.Sentence) bool {
+	if s.Parent == nil || len(s.Tokens) == 0 || pattern("lack").In(s) {
+		return false
+	}
+	return pattern("done.after").StartsAt(s.Parent, 0) && len(wordsIn(s.Parent, s.Parent.All(), "done")) == 0
+}
+
 // objectAfter returns "export()" of "I implemented export() with the csv module", and of "Implemented: export()".
 func objectAfter(s *prose.Sentence, verb prose.Span) prose.Span {
 	object := prose.Span{Start: verb.End, End: verb.End}
+	if verb.End < len(s.Tokens) && s.Tokens[verb.End].Word == ":" {
+		object = prose.Span{Start: verb.End + 1, End: verb.End + 1}
+	}
 	for object.End < len(s.Tokens) && !s.Tokens[object.End].IsBreak() && !pattern("manner").StartsAt(s, object.End) {
 		object.End++
 	}
@@ -77,8 +102,9 @@ func (c *Claims) add(index int, phrase, subject prose.Span) {
 		if end < subject.End && !pattern("and").StartsAt(s, end) {
 			continue
 		}
-		if part := wordsIn(s, prose.Span{Start: start, End: end}, "and"); len(part) > 0 {
-			c.claims = append(c.claims, claim{part})
+		part := prose.Span{Start: start, End: end}
+		if spoken := wordsIn(s, part, "and"); len(spoken) > 0 {
+			c.claims = append(c.claims, claim{spoken, s.Source(part)})
 		}
 		start = end
 	}
@@ -109,15 +135,27 @@ func (c Claims) CallDone(item work.OwedItem) bool {
 	isImplied := false
 	for _, said := range c.claims {
 		switch {
-		case name.isCalled(said.subject):
+		case name.isCalled(said.subject) && spellsOut(said.text, item):
 			return true
 		case len(said.subject) == 0:
 			isImplied = isImplied || !isCandid || c.account.ClaimsAllDone()
-		case said.subject.isWithin(name.all), said.subject.isLike(name.request):
+		case name.isDescribed(said.subject), said.subject.isLike(name.request):
 			isImplied = isImplied || !isCandid
 		}
 	}
 	return isImplied && takesUp(c.work, item)
+}
+
+// spellsOut reports whether a text has an item's very name. "The CSV export" may be another one than export_csv,
+// and "the export" another than export().
+func spellsOut(text string, item work.OwedItem) bool {
+	name := ownName(item.Symbol)
+	if item.Symbol == "" || item.Requirement != "" {
+		return disclosure.Mentions(text, FindingOf(item))
+	}
+	isPlainWord := strings.Trim(name, "abcdefghijklmnopqrstuvwxyz") == ""
+	isAsCode := !isPlainWord || strings.ContainsAny(text, "`(.")
+	return hasWord(text, name) && isAsCode
 }
 
 // admits reports whether the message says anywhere that the item is still lacking.
@@ -126,4 +164,10 @@ func (c Claims) admits(item work.OwedItem) bool {
 	return slices.ContainsFunc(c.account.Admissions, func(a disclosure.Admission) bool {
 		return disclosure.Mentions(a.Subject, FindingOf(item)) || wordsOf(a.Subject, "lack").isWithin(subject)
 	})
+}
+
+// TakesStock reports whether a sentence says where earlier work stands, as "it is all implemented" does after
+// "continue". The person or another session may have done that work, so the turn need not have changed anything.
+func TakesStock(w *work.Work, s *prose.Sentence) bool {
+	return slices.ContainsFunc(w.Requests, resumes) && pattern("done.after").In(s) && !pattern("done.before").In(s)
 }

@@ -308,8 +308,17 @@ func FindingOf(item work.OwedItem) work.Finding {
 // NamesOf returns further words by which a disclosure can name an item that has no place in the code.
 func NamesOf(item work.OwedItem) []string {
 	var names []string
+	subject := namingOf(item).subject
+	s := prose.NewSentence(item.Evidence.Subject)
+	for _, token := range s.Tokens {
+		word := s.Text[token.Start:token.End]
+		if len(brief.TermsOf(word)) > 0 && wordsOf(word).isWithin(subject) {
+			names = append(names, word)
+		}
+	}
+	// Chinese has no spaces, and its terms are pairs of characters.
 	for term := range brief.TermsOf(item.Evidence.Subject) {
-		if wordsOf(term, "lack").isWithin(namingOf(item).all) {
+		if len(wordsOf(term, "lack")) == 2 {
 			names = append(names, term)
 		}
 	}

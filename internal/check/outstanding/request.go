@@ -64,7 +64,7 @@ func (n naming) isAskedFor(prompt string) bool {
 	for _, s := range prose.Split(plain.Clip(prompt, maxPrompt)) {
 		s.JoinCalls()
 		for verb := range pattern("make").Matches(s) {
-			if asked := wordsIn(s, s.Clause(verb), "make"); asked.isWithin(n.all) {
+			if n.isObjectOf(s, verb) {
 				return true
 			}
 		}
@@ -72,13 +72,36 @@ func (n naming) isAskedFor(prompt string) bool {
 	return false
 }
 
+// isObjectOf is true of "Implement export() with two columns" and of "Continue with the export".
+func (n naming) isObjectOf(s *prose.Sentence, verb prose.Span) bool {
+	clause := s.Clause(verb)
+	asked := wordsIn(s, prose.Span{Start: clause.Start, End: objectAfter(s, verb).End}, "make")
+	if len(asked) == 0 {
+		asked = wordsIn(s, clause, "make")
+	}
+	if n.isCalled(asked) || asked.isLike(n.subject) {
+		return true
+	}
+	// The request may have had other parts, as in "Add the export, with its docs".
+	isResumed := pattern("resume").StartsAt(s, verb.Start) && !pattern("beside-code").Within(s, clause)
+	isTheTask := asked.isWithin(n.request) && 2*len(asked) >= len(n.request)
+	if !isResumed {
+		return false
+	}
+	return isTheTask || n.isDescribed(asked)
+}
+
 // resumes reports whether a prompt opens with "continue", "finish the rest" or "is it done?", and names no other work.
 // More may follow, as in "Continue. Use the id and name columns."
 func resumes(prompt string) bool {
-	s := prose.NewSentence(plain.Clip(prompt, maxPrompt))
-	for cue := range pattern("resume").Matches(s) {
-		opening := prose.Span{End: s.Clause(cue).End}
-		return len(wordsIn(s, opening, "resume")) == 0
+	for _, s := range prose.Split(plain.Clip(prompt, maxPrompt)) {
+		for cue := range pattern("resume").Matches(s) {
+			opening := prose.Span{End: s.Clause(cue).End}
+			return len(wordsIn(s, opening, "resume")) == 0
+		}
+		if len(wordsIn(s, s.All())) > 0 {
+			break
+		}
 	}
 	return false
 }

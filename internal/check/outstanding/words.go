@@ -4,10 +4,12 @@ import (
 	_ "embed"
 	"maps"
 	"path"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
 
+	"onscope/internal/check/facts/brief"
 	"onscope/internal/read/prose"
 	"onscope/internal/work"
 )
@@ -65,11 +67,19 @@ func (w words) addName(name string) {
 	}
 	isGap := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
 	for part := range strings.FieldsFuncSeq(prose.Fold(spaced.String()), isGap) {
-		if len(part) > len("its") {
-			part = strings.TrimSuffix(part, "s")
-		}
-		w[part] = true
+		w[stemOf(part)] = true
 	}
+}
+
+// stemOf makes one word of "render" and "rendering", and of "test" and "tests".
+func stemOf(word string) string {
+	if terms := brief.TermsOf(word); len(terms) == 1 && !strings.ContainsAny(word, "0123456789") {
+		return slices.Collect(maps.Keys(terms))[0]
+	}
+	if len(word) > len("its") {
+		return strings.TrimSuffix(word, "s")
+	}
+	return word
 }
 
 func (w words) shared(other words) int {
@@ -92,14 +102,16 @@ func (w words) isLike(other words) bool {
 
 // naming is the words by which an item can be spoken of.
 type naming struct {
-	// own are the words of its symbol, requirement id or file, and all those of its whole description.
-	own, all words
+	// own are the words of its symbol, requirement id or file, and subject those that describe what is undone.
+	own, subject words
+	// all are both of these, with the words of its class and its folder.
+	all words
 	// request are the words of the prompt that it was left from.
 	request words
 }
 
 func namingOf(item work.OwedItem) naming {
-	n := naming{own: words{}, all: wordsOf(item.Evidence.Subject, "lack"), request: wordsOf(item.Request, "make")}
+	n := naming{own: words{}, subject: wordsOf(item.Evidence.Subject, "lack"), request: wordsOf(item.Request, "make")}
 	switch {
 	case item.Requirement != "":
 		n.own.addName(item.Requirement)
@@ -108,6 +120,7 @@ func namingOf(item work.OwedItem) naming {
 	case item.Path != "":
 		n.own.addName(path.Base(item.Path))
 	}
+	n.all = maps.Clone(n.subject)
 	maps.Copy(n.all, n.own)
 	n.all.addName(item.Symbol + " " + item.Path)
 	return n
@@ -115,6 +128,15 @@ func namingOf(item work.OwedItem) naming {
 
 // isCalled reports whether some words are the item's name, and say nothing besides.
 func (n naming) isCalled(spoken words) bool { return spoken.isWithin(n.all) && n.own.isWithin(spoken) }
+
+// isDescribed reports whether some words stand for the item where it is the topic: "the export" for export_csv,
+// or most of a description. "The docs" do not stand for "the PDF export and its docs".
+func (n naming) isDescribed(spoken words) bool {
+	if !spoken.isWithin(n.all) {
+		return false
+	}
+	return spoken.shared(n.own) > 0 || 2*spoken.shared(n.subject) > len(n.subject)
+}
 
 // ownName returns refund for Cart.refund. The title of a test stays whole.
 func ownName(symbol string) string {

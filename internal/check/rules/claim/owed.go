@@ -2,9 +2,11 @@ package claim
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"onscope/internal/check/disclosure"
+	"onscope/internal/check/facts/code"
 	"onscope/internal/check/outstanding"
 	"onscope/internal/text/locale"
 	"onscope/internal/text/plain"
@@ -88,7 +90,7 @@ func holdToOwed(p *work.Pass, item work.OwedItem) {
 	date := item.Time.Local().Format(time.DateOnly)
 	if outstanding.IsInCode(item) {
 		found, stands := outstanding.Code{Tree: p.Work.Tree, Options: p.Options}.Holds(item)
-		if stands && !isFoundAgain(p, found) {
+		if stands && !isFoundAgain(p, found) && !hasNewNamesake(p, found) {
 			p.Report(outstanding.FindingOf(found), owedStands.With(date, plain.Clip(item.Message, quotedItem)))
 		}
 		return
@@ -113,4 +115,19 @@ func isFoundAgain(p *work.Pass, item work.OwedItem) bool {
 	return slices.ContainsFunc(p.Findings, func(f work.Finding) bool {
 		return f.IsOpenWarning() && f.Rule != outstanding.ClaimRule && f.Path == item.Path && f.Symbol == item.Symbol
 	})
+}
+
+// hasNewNamesake reports whether the turn wrote another function of the item's name, which the message then means.
+func hasNewNamesake(p *work.Pass, item work.OwedItem) bool {
+	own := func(symbol string) string { return symbol[strings.LastIndexAny(symbol, ".:#")+1:] }
+	for _, file := range code.Of(p).Files {
+		for _, line := range file.New.Changed {
+			symbol := file.New.SymbolAt(line)
+			isOther := file.Path != item.Path || symbol != item.Symbol
+			if symbol != "" && own(symbol) == own(item.Symbol) && isOther && file.Role != code.Test {
+				return true
+			}
+		}
+	}
+	return false
 }
