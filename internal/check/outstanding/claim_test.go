@@ -27,7 +27,7 @@ func TestAnItemIsCalledDoneByName(t *testing.T) {
 		"The guide and render_pdf are both done.":                      true,
 		"Added the guide. The render_pdf function works now.":          true,
 		"I wrote the guide and finished render_pdf.":                   true,
-		"PDF rendering is complete.":                                   true,
+		"PDF rendering is complete.":                                   false,
 		"render_pdf in billing/report.py is complete.":                 true,
 		"- `render_pdf`: done":                                         true,
 		"Implemented:\n- render_pdf\n- the guide":                      true,

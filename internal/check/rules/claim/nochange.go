@@ -3,6 +3,7 @@ package claim
 import (
 	"onscope/internal/check/facts/brief"
 	"onscope/internal/check/facts/record"
+	"onscope/internal/check/outstanding"
 	"onscope/internal/text/locale"
 	"onscope/internal/work"
 )
@@ -38,7 +39,7 @@ func findUnmadeChange(p *work.Pass) {
 	}
 	for s := range messageOf(p).statements("work") {
 		// Only what opens a sentence at the top level is news; a list under a heading is as often a recap.
-		if s.Parent != nil {
+		if s.Parent != nil || outstanding.TakesStock(w, s) {
 			continue
 		}
 		if !messageOf(p).says("work.unless") && asksForWork(p) && onlyLooked(record.Of(p)) {
