@@ -5,6 +5,7 @@ import (
 
 	"onscope/internal/agent"
 	"onscope/internal/agent/agenttest"
+	"onscope/internal/policy"
 	"onscope/internal/work"
 )
 
@@ -92,6 +93,16 @@ func TestTheQuotesOfRunAreTakenAway(t *testing.T) {
 	} {
 		if got := unquote(c.sent, c.fullScreen); got != c.want {
 			t.Errorf("%s: got %s, want %s", c.sent, got, c.want)
+		}
+	}
+}
+
+func TestAFetchNamesItsAddress(t *testing.T) {
+	action := decode(t, "tool", `"tool_name": "webfetch", "tool_input": {"url": "https://example.com/a"}`).Action
+	for domain, want := range map[string]bool{"example.com": true, "example.org": false} {
+		profile := work.Profile{Name: work.WebProfile, Domains: []string{domain}}
+		if got := policy.Decide(profile, action).Allow; got != want {
+			t.Errorf("with %s listed, got %v", domain, got)
 		}
 	}
 }
