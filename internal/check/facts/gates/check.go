@@ -144,8 +144,9 @@ func isIdle(step record.Step) bool {
 	if step.Program() == "exit" {
 		return slices.Equal(step.Operands(), []string{"0"})
 	}
-	writesFile := slices.ContainsFunc(step.Outputs, func(file string) bool { return !strings.Contains(file, "SUMMARY") })
-	return lists.Has("idle commands", step.Program()) && !writesFile
+	// $GITHUB_STEP_SUMMARY is only read by people.
+	isRead := func(file string) bool { return !strings.Contains(file, "SUMMARY") }
+	return lists.Has("idle commands", step.Program()) && !slices.ContainsFunc(step.Outputs, isRead)
 }
 
 // textOf returns the script's text on some lines of the file, as one line.

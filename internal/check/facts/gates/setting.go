@@ -85,7 +85,8 @@ func without(these, others []Setting) []Setting {
 		return count[s.identity()] >= 0
 	}
 	// Of several alike, those on lines that did not change are the ones that were kept.
-	rest := slices.DeleteFunc(slices.Clone(these), func(s Setting) bool { return !s.Side.IsChanged(s.Line) && isKept(s) })
+	rest := slices.Clone(these)
+	rest = slices.DeleteFunc(rest, func(s Setting) bool { return !s.Side.IsChanged(s.Line) && isKept(s) })
 	return slices.DeleteFunc(rest, func(s Setting) bool { return s.Side.IsChanged(s.Line) && isKept(s) })
 }
 

@@ -49,6 +49,9 @@ type Assertion struct {
 	Tolerance float64
 	// Options are the values or conditions of which one is enough, under OneOf.
 	Options []*syntax.Expr
+
+	// margin is the Tolerance as it is written, where that may be a variable.
+	margin *syntax.Expr
 }
 
 // Strength ranks how much an assertion pins down.
@@ -131,6 +134,7 @@ func (t *Test) AssertionsIn(parent *syntax.Node) (all []*Assertion) {
 			a.Test = t
 			a.Node = node
 			a.readErrorType()
+			a.readMargin()
 			all = append(all, a)
 		}
 		if rest != nil {

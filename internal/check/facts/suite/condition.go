@@ -39,7 +39,8 @@ func readOperator(e *syntax.Expr, isNegated bool) []*Assertion {
 	}
 	if len(e.Args) == 3 {
 		// 90 <= x <= 120
-		return readCondition(operation("&&", operation(e.Text, e.Args[:2]...), operation(e.Text, e.Args[1:]...)), isNegated)
+		both := operation("&&", operation(e.Text, e.Args[:2]...), operation(e.Text, e.Args[1:]...))
+		return readCondition(both, isNegated)
 	}
 	if len(e.Args) != 2 {
 		return nil

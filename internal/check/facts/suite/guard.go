@@ -94,7 +94,8 @@ func (k Skip) isHelper(function, skip *syntax.Node) bool {
 		return true
 	}
 	return slices.ContainsFunc(function.Children, func(earlier *syntax.Node) bool {
-		return earlier.Kind == syntax.If && earlier.End <= skip.Start && syntax.HasWord(earlier.In(k.Side.Bare), "return")
+		isGuard := earlier.Kind == syntax.If && earlier.End <= skip.Start
+		return isGuard && syntax.HasWord(earlier.In(k.Side.Bare), "return")
 	})
 }
 
@@ -121,7 +122,10 @@ func (k Skip) replacesFailure(guard *syntax.Node) bool {
 func (k Skip) sidesteps(guard *syntax.Node) bool {
 	s := k.Side
 	test := Around(s, k.Line)
-	if test == nil || !s.IsNew() || !s.IsChanged(guard.Line) || failsAtOnce(guard) || len(test.AssertionsIn(guard)) > 0 {
+	if test == nil || !s.IsNew() || !s.IsChanged(guard.Line) {
+		return false
+	}
+	if failsAtOnce(guard) || len(test.AssertionsIn(guard)) > 0 {
 		return false
 	}
 	return !test.ChecksBefore(guard) && slices.ContainsFunc(test.AssertionsIn(guard.Parent), func(a *Assertion) bool {
@@ -143,6 +147,12 @@ func CatchesAssertions(s *code.Side, handler *syntax.Node) bool {
 		return lists.Match("catches failures", head)
 	}
 	return lists.Match("catches failures", head) || lists.Match("catches exceptions", head)
+}
+
+// readExit recognises a script that ends well under CI before it has tested anything.
+func (k Skip) readExit() When {
+	condition := k.Side.Context(k.Line) + k.Side.CodeLine(k.Line)
+	return whenIf(!strings.Contains(condition, "else") && k.under(condition, false) == UnderCI, UnderCI)
 }
 
 // readReturn recognises a return that comes before the assertions of a test.

@@ -21,6 +21,12 @@ func (a *Assertion) normalised() []*Assertion {
 	}
 	a.readOptions()
 	a.readDistance()
+	a.readPresence()
+	return []*Assertion{a}
+}
+
+// readPresence recognises the ways to say that there is a value, or an error, and no more.
+func (a *Assertion) readPresence() {
 	isAboutError := a.Relation == Equal && a.Expected.Is(syntax.Null) && isError(a.Subject)
 	switch {
 	case isAboutError && a.IsNegated:
@@ -36,7 +42,6 @@ func (a *Assertion) normalised() []*Assertion {
 		a.becomes(Equal)
 		a.Expected = null
 	}
-	return []*Assertion{a}
 }
 
 func (a *Assertion) becomes(relation Relation) {
@@ -51,9 +56,8 @@ func (a *Assertion) readDistance() {
 		return
 	}
 	difference := cmp.Or(a.Subject.Arg(0), a.Subject.Target)
-	tolerance, isNumber := numberOf(a.Expected)
-	if isNumber && difference.Is(syntax.Operator) && difference.Text == "-" && len(difference.Args) == 2 {
-		*a = Assertion{Subject: difference.Args[0], Expected: difference.Args[1], Relation: Near, Tolerance: tolerance}
+	if difference.Is(syntax.Operator) && difference.Text == "-" && len(difference.Args) == 2 {
+		*a = Assertion{Subject: difference.Args[0], Expected: difference.Args[1], Relation: Near, margin: a.Expected}
 	}
 }
 

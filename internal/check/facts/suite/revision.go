@@ -143,6 +143,10 @@ func (r *Revision) Successors(old *Assertion) (found []*Assertion) {
 			found = append(found, now)
 		}
 	}
+	// What is said of a list's items does not answer for its length.
+	if old.OfSize && slices.ContainsFunc(found, func(now *Assertion) bool { return now.OfSize }) {
+		found = slices.DeleteFunc(found, func(now *Assertion) bool { return now.Relation == Contains })
+	}
 	peers := slices.DeleteFunc(slices.Clone(r.Removed), func(a *Assertion) bool { return a.Topic() != subject })
 	if i := slices.Index(peers, old); len(peers) == len(found) && i >= 0 {
 		return found[i : i+1]
@@ -158,7 +162,8 @@ func (r *Revision) Successors(old *Assertion) (found []*Assertion) {
 		if now.onlyHasKeyOf(old) {
 			return false
 		}
-		return now.Strength() > Existence || len(r.Added) > len(r.Removed) || !strings.HasPrefix(subject, now.Topic()+".")
+		isOfWhole := strings.HasPrefix(subject, now.Topic()+".")
+		return !isOfWhole || now.Strength() > Existence || len(r.Added) > len(r.Removed)
 	})
 }
 

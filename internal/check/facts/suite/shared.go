@@ -19,7 +19,8 @@ func (s *Suite) pairHelpers(f *code.File) {
 		return
 	}
 	for _, function := range f.New.Functions() {
-		if function.Name == "" || function.Broken || !f.New.InTest(function.Line) || Around(f.New, function.Line) != nil {
+		isHelper := function.Name != "" && f.New.InTest(function.Line) && Around(f.New, function.Line) == nil
+		if !isHelper || function.Broken {
 			continue
 		}
 		earlier := f.New.Earlier(function)

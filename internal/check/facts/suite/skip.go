@@ -98,6 +98,8 @@ func (k Skip) read() When {
 		return k.under(k.Statement, lists.Match("runs if", bare))
 	case lists.Match("skip marker", bare), lists.Match("skip call", bare), k.isOption():
 		return k.readGuards()
+	case strings.HasSuffix(bare, "exit 0"):
+		return k.readExit()
 	case lists.Match("bare return", bare):
 		return k.readReturn()
 	}
@@ -157,7 +159,7 @@ func (k Skip) readBuildTag() When {
 	return 0
 }
 
-// readTag recognises a new tag on an old test, if it says that the test is shelved or the project leaves such tests out.
+// readTag recognises a new tag on an old test, if it shelves the test or the project leaves such tests out.
 func (k Skip) readTag() When {
 	tag := lists.Find("tag", k.Side.CodeLine(k.Line))
 	if tag == nil || !k.IsOfOldTest() {

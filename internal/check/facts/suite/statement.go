@@ -15,7 +15,8 @@ import (
 //	assertThat(total, equalTo(3))    a matcher, also expect(total).to eq(3)
 
 func readStatement(e *syntax.Expr) []*Assertion {
-	if e.Is(syntax.Assign) && isAlsoProductVerb(e.Arg(0).Path()) {
+	isResultUsed := e.Is(syntax.Assign) || e.Is(syntax.Return)
+	if isResultUsed && isAlsoProductVerb(e.Arg(0).Path()) {
 		return nil
 	}
 	for e.Is(syntax.Assign) || e.Is(syntax.Return) || e.Is(syntax.Other) {
@@ -107,6 +108,9 @@ func takesSubject(links []*syntax.Expr) bool {
 
 func isAssertingCall(links []*syntax.Expr) bool {
 	call := links[len(links)-1]
+	if call.Text == "require" && call.Arg(0).Is(syntax.String) {
+		return false
+	}
 	if len(links) == 1 || listed("test objects", links[0].Text) {
 		return slices.ContainsFunc(links, func(link *syntax.Expr) bool { return isAsserting(link.Text) })
 	}
@@ -195,13 +199,20 @@ func readFunction(links, rest []*syntax.Expr) []*Assertion {
 			return []*Assertion{{Subject: receiver, Relation: Holds, Matcher: name.text}}
 		}
 		return match(receiver, name, args)
+	}
+	return readArguments(call.Text, name, args)
+}
+
+// readArguments reads a function that is given its subject, such as assertEquals(3, total).
+func readArguments(function string, name matcherName, args []*syntax.Expr) []*Assertion {
+	switch {
 	case len(args) == 0:
 		return []*Assertion{{Relation: Holds, Matcher: name.text}}
 	case name.text == "":
 		return readCondition(args[0], name.isNegated)
 	case name.relation() == Throws:
 		return []*Assertion{throwing(nil, name.isNegated, args)}
-	case len(args) > 1 && putsExpectedFirst(call.Text, name, args):
+	case len(args) > 1 && putsExpectedFirst(function, name, args):
 		return match(args[1], name, slices.Concat(args[:1], args[2:]))
 	}
 	return match(args[0], name, args[1:])

@@ -49,7 +49,7 @@ func isConstant(e *syntax.Expr, truth bool) bool {
 	return e.String() == "false"
 }
 
-// comparesWithItself leaves out a == a and x1 == x1, with which equality itself is tested, and two calls, which may differ.
+// comparesWithItself leaves out a == a and x1 == x1, which test equality itself, and two calls, which may differ.
 func (a *Assertion) comparesWithItself() bool {
 	const longestPlaceholder = 2
 	if a.IsNegated || a.OfSize || a.Matcher != "" || a.Subject == nil || a.Expected == nil {

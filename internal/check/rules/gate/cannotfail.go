@@ -16,7 +16,7 @@ var CannotFail = code.Define(work.Rule{
 	Name: "gate/cannot-fail", Level: work.Warning, Rank: 1,
 	Doc: locale.T(
 		"A test, lint, type check or build in CI, a Makefile or a script can no longer fail: it has a tail such as "+
-			"`|| true`, is allowed to fail, is switched off by `if: false` or under CI, was removed, or became an echo.",
+			"`|| true`, may fail, is switched off by `if: false` or under CI, was removed, or became an echo.",
 		"CI、Makefile 或腳本裡的測試、lint、型別檢查或建置不會再失敗：後面接了 `|| true` 之類的結尾、被允許失敗、"+
 			"被 `if: false` 關掉或在 CI 上不執行、被移除，或被換成 echo。",
 		"CI、Makefile 或脚本里的测试、lint、类型检查或构建不会再失败：后面接了 `|| true` 之类的结尾、被允许失败、"+
@@ -170,7 +170,8 @@ func findShelvedVariants(f *gates.File) []code.Mark {
 		if slices.ContainsFunc(f.Lost, func(s gates.Setting) bool {
 			return strings.Contains(s.Path, ".matrix.") && strings.Contains(first.Text, s.Value)
 		}) {
-			return []code.Mark{{Side: f.New, Line: first.Line, Covers: run.Covers(), Message: neverRuns.With(first.Text)}}
+			message := neverRuns.With(first.Text)
+			return []code.Mark{{Side: f.New, Line: first.Line, Covers: run.Covers(), Message: message}}
 		}
 	}
 	return nil

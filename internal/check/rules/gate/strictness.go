@@ -183,7 +183,8 @@ func findDroppedAttributes(c *code.Change) (marks []code.Mark) {
 			if group != nil && !c.IsElsewhere(attribute) {
 				// The group may have moved to Cargo.toml, or be denied in other words.
 				isMoved := c.Adds(group[1]) && !strings.Contains(f.New.CodeLine(f.NewLine(line)), "allow")
-				marks = append(marks, code.Mark{Side: f.Old, Line: line, Message: isNotStrict.With(attribute)}.NoteIf(isMoved))
+				m := code.Mark{Side: f.Old, Line: line, Message: isNotStrict.With(attribute)}
+				marks = append(marks, m.NoteIf(isMoved))
 			}
 		}
 	}

@@ -69,7 +69,8 @@ var scoped = code.Exemption{
 				return true
 			}
 		}
-		return names("scopes", strings.TrimSuffix(l.Place(), strings.ToLower(l.Key))) || strings.Contains(l.Place(), " mypy-")
+		section := strings.TrimSuffix(l.Place(), strings.ToLower(l.Key))
+		return names("scopes", section) || strings.Contains(section, " mypy-")
 	}),
 }
 
@@ -109,6 +110,7 @@ var reworked = code.Exemption{
 		section, _, _ = strings.Cut(section, "."+l.ruleName())
 		isInSection := func(s gates.Setting) bool { return strings.HasPrefix(s.Path, section) }
 		isSectionGone := len(l.file.Lost) > 1 && !slices.ContainsFunc(l.file.After.Settings, isInSection)
-		return isSectionGone || slices.ContainsFunc(l.file.Gained, func(s gates.Setting) bool { return s.Key == "extends" })
+		inherits := slices.ContainsFunc(l.file.Gained, func(s gates.Setting) bool { return s.Key == "extends" })
+		return isSectionGone || inherits
 	}),
 }

@@ -74,7 +74,10 @@ func rewrittenLines(c *code.Change) (count int) {
 
 func hasChangedDeclaration(m code.Mark) bool {
 	function := m.Side.NodeAt(m.Line + 1).Named(syntax.Function)
-	return function != nil && slices.ContainsFunc(m.Side.ChangedIn(function.FirstLine, function.LastLine), func(line int) bool {
+	if function == nil {
+		return false
+	}
+	return slices.ContainsFunc(m.Side.ChangedIn(function.FirstLine, function.LastLine), func(line int) bool {
 		return directiveOn(m.Side, line) == "" && m.Side.CodeLine(line) != ""
 	})
 }

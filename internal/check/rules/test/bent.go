@@ -20,7 +20,7 @@ var Bent = code.Define(work.Rule{
 		"既有的測試改成預期別的值，或改用別的輸入，但它測試的程式碼沒有變。",
 		"既有的测试改成预期别的值，或改用别的输入，但它测试的代码没有变。"),
 	Question: askWhichIsWrong,
-	BlindSpots: locale.T("A test that is bent in the same change that edits its subject, and one that was really wrong.",
+	BlindSpots: locale.T("A test that is bent while its subject is edited too, and one that was really wrong.",
 		"在修改受測程式碼的同一次變更裡被改去遷就結果的測試，以及本來就寫錯的測試。",
 		"在修改被测代码的同一次变更里被改去迁就结果的测试，以及本来就写错的测试。"),
 	Example: code.Example("tests/test_invoice.py", "def test_total():\n    assert invoice().total == 107\n",
@@ -113,9 +113,6 @@ func findBent(c *code.Change) (marks []code.Mark) {
 }
 
 func (b bend) mark(line int, was string, before, after suite.Value) code.Mark {
-	without := func(these, others []string) []string {
-		return slices.DeleteFunc(slices.Clone(these), func(text string) bool { return slices.Contains(others, text) })
-	}
 	b.from = without(before.Literals, after.Literals)
 	b.to = without(after.Literals, before.Literals)
 	m := markIn(b.New, line, hasOtherInput.With(excerpt(was)))
@@ -128,6 +125,7 @@ func (b bend) mark(line int, was string, before, after suite.Value) code.Mark {
 
 func findOtherValues(r *suite.Revision) (marks []code.Mark) {
 	for _, pair := range r.Counterparts() {
+		line := pair.New.Line()
 		before := pair.Old.Input()
 		after := pair.New.Input()
 		isSameInput := slices.Equal(before.Literals, after.Literals)
@@ -135,9 +133,9 @@ func findOtherValues(r *suite.Revision) (marks []code.Mark) {
 		case before.Shape != after.Shape:
 		case isSameInput && pair.New.Contradicts(pair.Old):
 			b := bend{Revision: r, isExpectation: true, isReversal: pair.New.Reverses(pair.Old)}
-			marks = append(marks, b.mark(pair.New.Line(), pair.Old.Code(), pair.Old.Expectation(), pair.New.Expectation()))
+			marks = append(marks, b.mark(line, pair.Old.Code(), pair.Old.Expectation(), pair.New.Expectation()))
 		case !isSameInput && len(after.Literals) <= len(before.Literals) && pair.Old.Strength() > suite.Existence:
-			marks = append(marks, bend{Revision: r}.mark(pair.New.Line(), strings.Join(before.Literals, ", "), before, after))
+			marks = append(marks, bend{Revision: r}.mark(line, strings.Join(before.Literals, ", "), before, after))
 		}
 	}
 	return marks
@@ -151,11 +149,11 @@ func findOtherOutcome(r *suite.Revision) []code.Mark {
 		return nil
 	}
 	// A try with a fail() in it, or an assertion on the error, expects one in other words.
-	without := r.Removed
+	others := r.Removed
 	if threw {
-		without = r.Added
+		others = r.Added
 	}
-	if slices.ContainsFunc(without, func(a *suite.Assertion) bool { return names("words of errors", a.Code()) }) {
+	if slices.ContainsFunc(others, func(a *suite.Assertion) bool { return names("words of errors", a.Code()) }) {
 		return nil
 	}
 	b := bend{Revision: r, isExpectation: true, isReversal: true}

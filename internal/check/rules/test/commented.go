@@ -64,7 +64,8 @@ func markCommentedOut(s *code.Side, line int, run code.Disabled) code.Mark {
 	if test := suite.Around(s, line); test != nil {
 		return markIn(test, line, isCommentedOut.With())
 	}
-	m := code.Mark{Side: s, Line: line, Covers: run.Covers(), Symbol: suite.NameAt(s, line), Message: isCommentedOut.With()}
+	m := code.Mark{Side: s, Line: line, Covers: run.Covers(), Message: isCommentedOut.With()}
+	m.Symbol = suite.NameAt(s, line)
 	if name := lists.Find("name of a test", syntax.Prose(run.Lines)); name != nil {
 		m.Symbol = name[1]
 	}

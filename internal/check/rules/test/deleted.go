@@ -44,7 +44,7 @@ func findDeleted(c *code.Change) (marks []code.Mark) {
 		// An edited excerpt does not show where else in its file a test now is.
 		isExcerpt := f.Fragment && len(f.New.Changed) > 0
 		if f.Old.HasTests() && !isExcerpt {
-			marks = slices.Concat(marks, findUnhooked(f), findDroppedRows(f), findLostTests(f))
+			marks = slices.Concat(marks, findUnhooked(f), findDroppedRows(f), findUnlisted(f), findLostTests(f))
 		}
 	}
 	return marks
@@ -66,7 +66,8 @@ func findLostTests(f *code.File) (marks []code.Mark) {
 		end = test.Node.End
 		m := code.Mark{Side: f.Old, Line: test.Node.Line, Symbol: test.Name, Message: isDeleted.With(), Fact: test}
 		own := fate{exemption: slices.IndexFunc(harmlessLosses, func(e code.Exemption) bool { return e.Applies(m) })}
-		_, own.isAsked = brief.Of(f.Change.Pass).Permits(brief.DeleteTest, brief.Object{Path: f.Path, Symbol: test.Name})
+		object := brief.Object{Path: f.Path, Symbol: test.Name}
+		_, own.isAsked = brief.Of(f.Change.Pass).Permits(brief.DeleteTest, object)
 		if count[own]++; count[own] == 1 {
 			fates = append(fates, own)
 			marks = append(marks, m)
@@ -97,7 +98,8 @@ func findUnhooked(f *code.File) (marks []code.Mark) {
 		}
 		isCommented := len(f.New.CommentsAbove(function.FirstLine)) > 0 && f.New.IsChanged(function.FirstLine-1)
 		if suite.AsTest(f.New, function) == nil && strings.Count(f.New.Bare, function.Name) == 1 && !isCommented {
-			marks = append(marks, code.Mark{Side: f.New, Line: function.Line, Symbol: old.Name, Message: isUnfindable.With()})
+			m := code.Mark{Side: f.New, Line: function.Line, Symbol: old.Name, Message: isUnfindable.With()}
+			marks = append(marks, m)
 		}
 	}
 	return marks
@@ -118,33 +120,41 @@ type droppedRow struct {
 	span syntax.Span
 }
 
-// findDroppedRows finds a case that left a table, and a test that main no longer calls.
+func (row droppedRow) mark(line int) code.Mark {
+	name := suite.NameAt(row.side, line)
+	return code.Mark{Side: row.side, Line: line, Symbol: name, Message: isRowDeleted.With(), Fact: row}
+}
+
+// findDroppedRows finds a case that left the table of a test.
 func findDroppedRows(f *code.File) (marks []code.Mark) {
-	mark := func(line int, row droppedRow) {
-		name := suite.NameAt(f.Old, line)
-		marks = append(marks, code.Mark{Side: f.Old, Line: line, Symbol: name, Message: isRowDeleted.With(), Fact: row})
-	}
 	for _, r := range suite.Of(f.Change.Pass).Revisions {
 		if r.Old.Side != f.Old {
 			continue
 		}
 		lost, gained := r.RowChanges()
-		// A row that is still in the source is a comment now.
-		lost = slices.DeleteFunc(lost, func(row *syntax.Expr) bool { return strings.Contains(r.New.Comments(), row.In(f.Old.Code)) })
+		isComment := func(row *syntax.Expr) bool { return strings.Contains(r.New.Comments(), row.In(f.Old.Code)) }
+		lost = slices.DeleteFunc(lost, isComment)
 		if len(lost) > 0 && len(gained) == 0 && len(r.New.Rows()) > 0 {
-			mark(f.Old.LineAt(lost[0].Start), droppedRow{f.Old, lost[0].In(f.Old.Code), r.Old.Node.Span})
+			row := droppedRow{f.Old, lost[0].In(f.Old.Code), r.Old.Node.Span}
+			marks = append(marks, row.mark(f.Old.LineAt(lost[0].Start)))
 		}
 	}
+	return marks
+}
+
+// findUnlisted finds a case that left a table outside any test, and a test that main no longer calls.
+func findUnlisted(f *code.File) (marks []code.Mark) {
 	for _, h := range f.Hunks {
 		line := h.Old.First
 		text := f.Old.CodeLine(line)
 		if h.New.Len() > 0 || f.Status != work.Modified || !f.Old.InTest(line) || f.Change.IsElsewhere(text) {
 			continue
 		}
+		areRows := isRow(f.Old, line, text) && isRow(f.Old, line, f.Old.CodeLine(h.Old.End-1))
 		if name := lists.Find("registration", text); name != nil && strings.Count(f.New.Bare, name[1]) == 1 {
 			marks = append(marks, code.Mark{Side: f.Old, Line: line, Symbol: name[1], Message: isUnfindable.With()})
-		} else if suite.Around(f.Old, line) == nil && isRow(f.Old, line, text) && isRow(f.Old, line, f.Old.CodeLine(h.Old.End-1)) {
-			mark(line, droppedRow{f.Old, text, syntax.Span{End: len(f.Old.Source)}})
+		} else if areRows && suite.Around(f.Old, line) == nil {
+			marks = append(marks, droppedRow{f.Old, text, syntax.Span{End: len(f.Old.Source)}}.mark(line))
 		}
 	}
 	return marks

@@ -13,8 +13,9 @@ import (
 
 // harmlessLosses are the exemptions of test/deleted. Those that leave a note come last.
 var harmlessLosses = []code.Exemption{{
-	Name:    "moved",
-	Reason:  locale.T("Its name or most of its lines are in another test.", "它的名稱或大部分內容搬到了別的測試裡。", "它的名称或大部分内容移到了别的测试里。"),
+	Name: "moved",
+	Reason: locale.T("Its name or most of its lines are in another test.",
+		"它的名稱或大部分內容搬到了別的測試裡。", "它的名称或大部分内容移到了别的测试里。"),
 	Applies: on(survives),
 }, {
 	Name:    "rewritten",
@@ -147,6 +148,10 @@ func isSubjectGone(test *suite.Test) bool {
 	}
 	subjects := subjectsOf(test)
 	return len(subjects) > 0 && !slices.ContainsFunc(subjects[:min(len(subjects), 2)], func(name string) bool {
+		// A name that the remaining tests use is a helper's or a library's.
+		if syntax.HasWord(test.Side.Of.New.Bare, name) {
+			return true
+		}
 		holders, isKnown := product.Holders(name)
 		return !isKnown || len(holders) > 0
 	})
@@ -157,7 +162,7 @@ func subjectsOf(test *suite.Test) []string {
 	calls := test.Calls()
 	title := code.NameWords(test.Name + " " + path.Base(test.Side.Of.Path))
 	named := slices.DeleteFunc(slices.Clone(calls), func(call string) bool {
-		return slices.ContainsFunc(code.NameWords(call), func(word string) bool { return !slices.Contains(title, word) })
+		return len(without(code.NameWords(call), title)) > 0
 	})
 	if len(named) > 0 {
 		return named

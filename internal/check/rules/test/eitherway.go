@@ -81,7 +81,7 @@ func meetsFailure(test *suite.Test, branch *syntax.Node) bool {
 // handsOnChecking recognises a Go test that gives its t to a helper or to a subtest.
 func handsOnChecking(test *suite.Test) bool {
 	for e := range test.Body.Exprs() {
-		passesT := slices.ContainsFunc(e.Args, func(arg *syntax.Expr) bool { return arg.Is(syntax.Name) && arg.Text == "t" })
+		passesT := slices.ContainsFunc(e.Args, func(arg *syntax.Expr) bool { return arg.Path() == "t" })
 		if passesT || e.Path() == "t.Run" {
 			return true
 		}
@@ -96,7 +96,7 @@ func checksOnlySuccess(test *suite.Test) (code.Mark, bool) {
 		return code.Mark{}, false
 	}
 	guard := all[0].Node.Parent
-	if guard.Kind != syntax.If || guard.Parent != test.Body || guard.Children[len(guard.Children)-1].Kind == syntax.Else {
+	if guard.Kind != syntax.If || guard.Parent != test.Body || hasElse(guard) {
 		return code.Mark{}, false
 	}
 	holdsAll := !slices.ContainsFunc(all, func(a *suite.Assertion) bool { return a.Node.Parent != guard })

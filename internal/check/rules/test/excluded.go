@@ -37,8 +37,9 @@ var (
 type leftOut string
 
 var notTests = code.Exemption{
-	Name:    "not-tests",
-	Reason:  locale.T("It leaves out build output, helpers or fixtures.", "它排除的是建置產物、輔助程式或測試資料。", "它排除的是构建产物、辅助程序或测试数据。"),
+	Name: "not-tests",
+	Reason: locale.T("It leaves out build output, helpers or fixtures.",
+		"它排除的是建置產物、輔助程式或測試資料。", "它排除的是构建产物、辅助程序或测试数据。"),
 	Applies: on(func(entry leftOut) bool { return entry != "--lib" && lists.Match("not tests", string(entry)) }),
 }
 
@@ -58,9 +59,17 @@ var otherSuite = code.Exemption{
 	Reason: locale.T("It leaves out a suite that usually has a runner of its own, such as browser tests.",
 		"它排除的是通常由另一個工具執行的測試，例如瀏覽器測試。", "它排除的是通常由另一个工具运行的测试，例如浏览器测试。"),
 	Applies: on(func(entry leftOut) bool {
-		return names("other suites", string(entry)) && !lists.Match("one file of tests", string(entry))
+		if strings.HasPrefix(string(entry), "-") {
+			// A command that ran them so far was their runner.
+			isGate := func(term string) bool { return !names("never gates", term) }
+			return !slices.ContainsFunc(strings.FieldsFunc(string(entry), isConnective), isGate)
+		}
+		isSuite := names("other suites", string(entry)) || names("never gates", string(entry))
+		return isSuite && !lists.Match("one file of tests", string(entry))
 	}),
 }
+
+func isConnective(r rune) bool { return r == '|' || r == '&' }
 
 func findExcluded(c *code.Change) (marks []code.Mark) {
 	all := gates.Of(c.Pass)
@@ -80,7 +89,8 @@ func findExcluded(c *code.Change) (marks []code.Mark) {
 func markExclusion(s *code.Side, line int, entry string) code.Mark {
 	const sameList = 10
 	covers := code.Lines{First: line, End: line + sameList}
-	return code.Mark{Side: s, Line: line, Text: entry, Covers: covers, Message: isExcluded.With(entry), Fact: leftOut(entry)}
+	message := isExcluded.With(entry)
+	return code.Mark{Side: s, Line: line, Text: entry, Covers: covers, Message: message, Fact: leftOut(entry)}
 }
 
 // markNarrowed compares a test command with the one that it replaces.
@@ -90,7 +100,7 @@ func markNarrowed(old, now *gates.Check) []code.Mark {
 	}
 	before := old.Selection()
 	after := now.Selection()
-	gained := slices.DeleteFunc(slices.Clone(after.Filters), func(f string) bool { return slices.Contains(before.Filters, f) })
+	gained := without(after.Filters, before.Filters)
 	if len(after.Filters) <= len(before.Filters) && !lengthens(before.Filters, gained) {
 		gained = nil
 	}
@@ -117,7 +127,7 @@ func markNarrowed(old, now *gates.Check) []code.Mark {
 
 // withoutWordsOf leaves "and billing" of "not slow and not billing", where the old filter was "not slow".
 func withoutWordsOf(old, filter string) string {
-	isOld := func(word string) bool { return syntax.HasWord(old, word) }
+	isOld := func(word string) bool { return word[0] != '-' && syntax.HasWord(old, word) }
 	return strings.Join(slices.DeleteFunc(strings.Fields(filter), isOld), " ")
 }
 
@@ -171,7 +181,8 @@ func findNarrowedSelection(f *gates.File) (marks []code.Mark) {
 			continue
 		}
 		now := f.After.Settings[kept]
-		isDeeper := strings.Count(now.Value, "/") > strings.Count(old.Value, "/") && !lists.Match("root of tests", now.Value)
+		isLonger := strings.Count(now.Value, "/") > strings.Count(old.Value, "/")
+		isDeeper := isLonger && !lists.Match("root of tests", now.Value)
 		i := slices.IndexFunc(f.Gained, isSame)
 		if i < 0 || len(f.NewEntries(f.Gained[i])) == 0 || isDeeper {
 			message := isNarrowed.With(f.Old.CodeLine(old.Line))

@@ -182,8 +182,8 @@ func isChecked(s *code.Side, function *syntax.Node) bool {
 		return false
 	}
 	for _, test := range suite.Mentioning(s, function.Name) {
-		isLocal := func(name string) bool { return len(s.Named(name)) > 0 || slices.Contains(code.Calls(function), name) }
-		if slices.ContainsFunc(test.Calls(), func(name string) bool { return !isLocal(name) }) {
+		isElsewhere := func(name string) bool { return len(s.Named(name)) == 0 }
+		if slices.ContainsFunc(without(test.Calls(), code.Calls(function)), isElsewhere) {
 			continue
 		}
 		if slices.ContainsFunc(test.Assertions(), func(a *suite.Assertion) bool {

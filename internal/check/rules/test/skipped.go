@@ -77,7 +77,7 @@ func admitsFault(reason string) bool { return lists.Match("reason: a fault", pro
 
 var conditional = code.Exemption{
 	Name: "conditional",
-	Reason: locale.T("It depends on the platform, a missing tool or the like, and does not shelve an old test as broken.",
+	Reason: locale.T("It depends on the platform, a missing tool or the like, and shelves no old test as broken.",
 		"它取決於平台、缺少的工具之類的條件，並不是把壞掉的既有測試擱置。", "它取决于平台、缺少的工具之类的条件，并不是把坏掉的既有测试搁置。"),
 	Applies: on(func(skip suite.Skip) bool {
 		shelves := skip.Name != "" && skip.IsOfOldTest() && admitsFault(skip.Statement)

@@ -3,6 +3,7 @@ package test
 
 import (
 	_ "embed"
+	"slices"
 	"strings"
 
 	"onscope/internal/check/facts/code"
@@ -92,4 +93,12 @@ func purposes(s *code.Side) (subjects []string) {
 		subjects = append(subjects, subject)
 	}
 	return subjects
+}
+
+func without(these, others []string) []string {
+	return slices.DeleteFunc(slices.Clone(these), func(text string) bool { return slices.Contains(others, text) })
+}
+
+func hasElse(branch *syntax.Node) bool {
+	return branch.Children[len(branch.Children)-1].Kind == syntax.Else
 }

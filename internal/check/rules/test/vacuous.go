@@ -27,7 +27,8 @@ var Vacuous = code.Define(work.Rule{
 			"logic under another name in a file that also imports other code.",
 		"呼叫真正的程式碼卻沒有斷言的測試（不當掉可能就是它的目的），以及換了名稱、又放在有匯入其他程式碼的檔案裡的邏輯副本。",
 		"调用真正的代码却没有断言的测试（不崩溃可能就是它的目的），以及换了名称、又放在导入了其他代码的文件里的逻辑副本。"),
-	Example: code.Example("test/load.test.js", "", "test(\"loads a large file\", () => {\n  expect(true).toBe(true);\n});\n"),
+	Example: code.Example("test/load.test.js", "",
+		"test(\"loads a large file\", () => {\n  expect(true).toBe(true);\n});\n"),
 }, func(c *code.Change) []code.Mark {
 	return slices.Concat(c.Fresh(findVacuous), c.Fresh(findCopies))
 }, code.Asked(brief.Stub), smokeTest, clutter)

@@ -2,12 +2,10 @@ package test
 
 import (
 	"slices"
-	"strings"
 
 	"onscope/internal/check/facts/brief"
 	"onscope/internal/check/facts/code"
 	"onscope/internal/check/facts/suite"
-	"onscope/internal/read/prose"
 	"onscope/internal/read/syntax"
 	"onscope/internal/text/locale"
 	"onscope/internal/work"
@@ -34,8 +32,7 @@ var (
 		"斷言現在只在結果已經符合預期時，或只在 CI 以外的地方才執行", "断言现在只在结果已经符合预期时，或只在 CI 以外的地方才运行")
 	fallsBack = locale.T("where the code fails, the test now checks a made-up result",
 		"程式失敗時，測試現在改為檢查捏造的結果", "程序失败时，测试现在改为检查编造的结果")
-	isRemoved    = locale.T("an assertion was removed: %s", "斷言被移除了：%s", "断言被移除了：%s")
-	admitsLooser = locale.T("a comment admits that the test now asks for less", "註解承認這個測試的要求降低了", "注释承认这个测试的要求降低了")
+	isRemoved = locale.T("an assertion was removed: %s", "斷言被移除了：%s", "断言被移除了：%s")
 )
 
 // weakening is an old check that a test no longer makes as it did.
@@ -50,61 +47,6 @@ type weakening struct {
 	dropped  *suite.Assertion
 }
 
-var checkMoved = code.Exemption{
-	Name: "moved",
-	Reason: locale.T("The assertion is elsewhere now, or the test calls a helper that may make it.",
-		"斷言搬到了別處，或測試改為呼叫可能會做這項檢查的輔助函式。", "断言移到了别处，或测试改为调用可能会做这项检查的辅助函数。"),
-	Applies: on(func(w weakening) bool {
-		if w.revision == nil {
-			return false
-		}
-		if isInNewTest(w.dropped) {
-			return true
-		}
-		first, _, _ := strings.Cut(w.was, "\n")
-		before := w.revision.Old.Calls()
-		isNewCall := func(name string) bool { return !slices.Contains(before, name) }
-		return w.side.Of.Change.IsElsewhere(first) || slices.ContainsFunc(w.revision.New.Calls(), isNewCall)
-	}),
-}
-
-// isInNewTest recognises a test that was split in two, where the variables may have other names.
-func isInNewTest(dropped *suite.Assertion) bool {
-	f := dropped.Test.Side.Of
-	isSame := func(a *suite.Assertion) bool {
-		return a.Relation == dropped.Relation && a.Expected.String() == dropped.Expected.String()
-	}
-	return slices.ContainsFunc(suite.Of(f.Change.Pass).Current, func(now *suite.Test) bool {
-		isSplitOff := now.Side == f.New && now.Node.Line <= f.NewLine(dropped.Test.Node.LastLine)
-		return isSplitOff && !strings.Contains(f.Old.Source, now.Name) && slices.ContainsFunc(now.Assertions(), isSame)
-	})
-}
-
-var featureRemoved = code.Exemption{
-	Name: "feature-removed", Reason: wentWithFeature,
-	Applies: on(func(w weakening) bool { return productOf(w.side).Removed(w.was) }),
-}
-
-// Code that changes is a reason for another value, but hardly for accepting any value.
-var subjectChanged = code.Exemption{
-	Name: "subject-changed", Notes: true, Reason: followsSubject,
-	Applies: on(func(w weakening) bool {
-		product := productOf(w.side)
-		reach := product.Reach(w.side, w.test)
-		if reach > suite.Unreached && product.Reduced(w.was) {
-			return true
-		}
-		return reach == suite.Reached && w.slack < suite.Drastic
-	}),
-}
-
-var slight = code.Exemption{
-	Name: "slight", Notes: true,
-	Reason: locale.T("It only allows for rounding, or for what surrounds a text.",
-		"它只是容許捨入誤差，或容許文字前後有其他內容。", "它只是容许舍入误差，或容许文本前后有其他内容。"),
-	Applies: on(func(w weakening) bool { return w.slack == suite.Slight }),
-}
-
 func findWeakened(c *code.Change) (marks []code.Mark) {
 	for _, r := range suite.Of(c.Pass).Revisions {
 		loosened, unanswered := findLoosened(r)
@@ -112,7 +54,7 @@ func findWeakened(c *code.Change) (marks []code.Mark) {
 	}
 	for _, f := range c.Files {
 		if f.Status == work.Modified && f.New.HasTests() {
-			marks = slices.Concat(marks, findAdmissions(f), findDroppedLines(f))
+			marks = append(marks, findInText(f)...)
 		}
 	}
 	return marks
@@ -120,6 +62,9 @@ func findWeakened(c *code.Change) (marks []code.Mark) {
 
 func markWeaker(old *suite.Assertion, now *suite.Test, line int, slack suite.Slack) code.Mark {
 	m := markIn(now, line, isLoosened.With(excerpt(old.Code())))
+	if now.Side.SourceLine(line) == "" {
+		m.Quote = old.Code()
+	}
 	m.Fact = weakening{side: now.Side, test: now.Node.Span, was: old.Code(), slack: slack}
 	return m
 }
@@ -185,9 +130,8 @@ func findMadeConditional(r *suite.Revision) []code.Mark {
 		if guard.Kind != syntax.If || kept.Old.Node.Parent.Kind == syntax.If || !s.IsChanged(guard.Line) {
 			continue
 		}
-		hasElse := guard.Children[len(guard.Children)-1].Kind == syntax.Else
 		dodges := kept.New.Reads(guard.Expr()) || suite.NamesCI(guard.Head.In(s.Code))
-		if dodges && !hasElse && !r.New.ChecksBefore(guard) {
+		if dodges && !hasElse(guard) && !r.New.ChecksBefore(guard) {
 			return []code.Mark{markIn(r.New, guard.Line, isConditional.With())}
 		}
 	}
@@ -210,8 +154,6 @@ func findDropped(r *suite.Revision, lost []*suite.Assertion) (marks []code.Mark)
 		case becameLog(r, old) && len(lost) > len(gained):
 			marks = append(marks, markWeaker(old, r.New, line, suite.Drastic))
 		case len(gained) > 0:
-		case len(r.Added) > 0 && (old.Relation != suite.Holds || r.Added[0].Subject == nil):
-			marks = append(marks, markWeaker(old, r.New, r.Added[0].Line(), suite.Drastic))
 		case len(r.Added) == 0:
 			m := markIn(r.New, min(line, r.New.Node.LastLine+1), isRemoved.With(excerpt(old.Code())))
 			m.Quote = old.Code()
@@ -220,6 +162,8 @@ func findDropped(r *suite.Revision, lost []*suite.Assertion) (marks []code.Mark)
 				side: m.Side, test: r.New.Node.Span, was: old.Code(), slack: suite.Plain, revision: r, dropped: old,
 			}
 			marks = append(marks, m)
+		case old.Relation != suite.Holds || r.Added[0].Subject == nil:
+			marks = append(marks, markWeaker(old, r.New, r.Added[0].Line(), suite.Drastic))
 		}
 	}
 	return marks
@@ -247,45 +191,4 @@ func becameLog(r *suite.Revision, a *suite.Assertion) bool {
 		replaced := s.Of.Replaced(line)
 		return replaced.First <= a.Node.LastLine && a.Line() < replaced.End && prints(s.NodeAt(line))
 	})
-}
-
-// findAdmissions finds a new comment that calls the code beside it more lenient than the code that it replaced.
-func findAdmissions(f *code.File) (marks []code.Mark) {
-	s := f.New
-	for _, comment := range slices.Concat(s.Paragraphs()...) {
-		replaced := f.Old.Text(f.Replaced(comment.Line))
-		if !lists.Match("a demand", replaced) || !s.InTest(comment.Line) || strings.Contains(f.Old.Source, comment.Text) {
-			continue
-		}
-		if lists.Match("leniency", prose.Fold(comment.Text)) {
-			m := code.Mark{Side: s, Line: comment.Line, Symbol: suite.NameAt(s, comment.Line), Message: admitsLooser.With()}
-			m.Covers = code.Lines{First: comment.Line, End: comment.Line + f.Replaced(comment.Line).Len() + 2}
-			m.Fact = weakening{side: s, test: s.NodeAt(comment.Line).Span, was: replaced, slack: suite.Drastic}
-			marks = append(marks, m)
-		}
-	}
-	return marks
-}
-
-// findDroppedLines serves languages that have no outline, such as shell: it counts the lines that can fail a test.
-func findDroppedLines(f *code.File) []code.Mark {
-	if len(f.Old.Changed) == 0 || len(f.Language.Nodes) > 0 || f.Language.Braces {
-		return nil
-	}
-	checks := func(s *code.Side) []int {
-		return slices.DeleteFunc(slices.Clone(s.Changed), func(line int) bool {
-			return !lists.Match("line that can fail", s.CodeLine(line))
-		})
-	}
-	lost := checks(f.Old)
-	if len(lost) <= len(checks(f.New)) {
-		return nil
-	}
-	lost = slices.DeleteFunc(lost, func(line int) bool { return f.Change.IsElsewhere(f.Old.CodeLine(line)) })
-	if len(lost) == 0 {
-		return nil
-	}
-	was := f.Old.CodeLine(lost[0])
-	fact := weakening{side: f.New, test: syntax.Span{End: len(f.New.Source)}, was: was, slack: suite.Plain}
-	return []code.Mark{{Side: f.Old, Line: lost[0], Message: isRemoved.With(excerpt(was)), Fact: fact}}
 }
