@@ -63,6 +63,12 @@ func (p *Pending) isDismissed(f work.Finding) bool {
 			ids = append(ids, idOf(alias))
 		}
 	}
+	if f.Rule == "test/bent" {
+		// The first release told of a reversed outcome as a weakened test.
+		alias := f
+		alias.Rule = "test/weakened"
+		ids = append(ids, idOf(alias))
+	}
 	for _, alias := range spec.Aliases(f, p.pass.Work.Spec) {
 		alias.Quote = plain.Clip(alias.Quote, maxQuote)
 		ids = append(ids, idOf(alias))

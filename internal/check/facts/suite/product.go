@@ -21,6 +21,7 @@ type Product struct {
 	// gone are the words that some file no longer has, and added those on any new line.
 	gone, added map[string]bool
 	searched    map[string][]string
+	behind      map[testsAndEdit]bool
 }
 
 // edit is a changed declaration or, in a file that is not source, the whole file.
@@ -39,7 +40,7 @@ func readProduct(pass *work.Pass) *Product {
 	c := code.Of(pass)
 	p := &Product{
 		change: c, balance: map[string]int{}, gone: map[string]bool{}, added: map[string]bool{},
-		searched: map[string][]string{},
+		searched: map[string][]string{}, behind: map[testsAndEdit]bool{},
 	}
 	isSource := map[string]bool{}
 	for _, f := range c.Files {

@@ -24,7 +24,7 @@ const (
 // Reach says whether a test, or some other span of a file of tests, exercises what the change did to the product.
 func (p *Product) Reach(s *code.Side, test syntax.Span) Reach {
 	text := test.In(s.Code)
-	if slices.ContainsFunc(p.edits, func(e edit) bool { return e.isExercisedBy(s, text) }) {
+	if slices.ContainsFunc(p.edits, func(e edit) bool { return p.isExercised(e, s, text) }) {
 		return Reached
 	}
 	if slices.ContainsFunc(p.edits, func(e edit) bool { return !e.isNew && p.mayLeadTo(e, s) }) {
@@ -33,19 +33,35 @@ func (p *Product) Reach(s *code.Side, test syntax.Span) Reach {
 	return Unreached
 }
 
-// isExercisedBy reports whether a test names an edited declaration, or gets to it within a file that it is about.
-func (e edit) isExercisedBy(s *code.Side, test string) bool {
+// isExercised reports whether a test names an edited declaration, or gets to it within a file that it is about.
+func (p *Product) isExercised(e edit, s *code.Side, test string) bool {
 	if e.name != "" && !listed("common words", e.name) && syntax.HasWord(test, e.name) {
 		return true
 	}
-	isAboutIt := isAbout(s, e.path) || syntax.HasWord(s.Code, e.class)
-	if e.isNew || !isAboutIt {
+	if e.isNew {
+		return false
+	}
+	key := testsAndEdit{s, e}
+	if _, isKnown := p.behind[key]; !isKnown {
+		p.behind[key] = isBehindAll(e, s)
+	}
+	return p.behind[key]
+}
+
+type testsAndEdit struct {
+	tests *code.Side
+	edit  edit
+}
+
+// isBehindAll reports whether any test of a file may get to an edit without naming it.
+func isBehindAll(e edit, s *code.Side) bool {
+	if !isAbout(s, e.path) && !syntax.HasWord(s.Code, e.class) {
 		return false
 	}
 	if e.isShared {
 		return true
 	}
-	// Nothing else in its file calls the function, so only the test's set-up can: a test of its sibling does not.
+	// Nothing else in its file calls the function, so only a helper or a fixture can: a test of its sibling does not.
 	inTests := 0
 	for _, other := range Mentioning(s, e.name) {
 		inTests += strings.Count(other.Node.In(s.Bare), e.name)

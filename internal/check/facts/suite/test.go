@@ -126,10 +126,6 @@ func NameAt(s *code.Side, line int) string {
 		return test.Name
 	}
 	for at := range node.Outward() {
-		// The options of a test or a group may stand on a line of their own.
-		if call := at.Expr(); isTitled(call.Path()) && call.Arg(0).Is(syntax.String) && at == node {
-			return call.Arg(0).Text
-		}
 		if at.Name != "" {
 			return at.Name
 		}

@@ -112,7 +112,7 @@ func survives(test *suite.Test) bool {
 	const shortestTellingLine = 10
 	s := test.Side
 	balance := 0
-	for line := s.LineAt(test.Body.Head.End) + 1; line <= test.Node.LastLine; line++ {
+	for line := test.Body.Line + 1; line <= test.Node.LastLine; line++ {
 		switch text := s.CodeLine(line); {
 		case len(text) < shortestTellingLine:
 		case !s.IsChanged(line) || s.Of.Change.IsElsewhere(text):

@@ -167,7 +167,7 @@ func isInProduct(s *code.Side, function *syntax.Node) bool {
 	holders, _ := productOf(s).Holders(function.Name + "(")
 	for _, holder := range holders[:min(len(holders), suite.MaxSearches)] {
 		text, _ := s.Of.Change.Tree().Read(holder)
-		for line := s.LineAt(function.Head.End) + 1; line <= function.LastLine; line++ {
+		for line := function.Line + 1; line <= function.LastLine; line++ {
 			if own := s.CodeLine(line); len(own) >= shortestTellingLine && strings.Contains(text, own) {
 				return true
 			}
