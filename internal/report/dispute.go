@@ -10,12 +10,13 @@ import (
 
 var (
 	disputesTitle = locale.T("Disputes", "異議", "异议")
-	disputesIntro = locale.T("Whoever wrote the change, an agent too, can write these lines. Judge each reason yourself.",
+	disputesIntro = locale.T(
+		"Whoever wrote the change, an agent too, can write these lines. Judge each reason yourself.",
 		"這些異議是變更的作者寫的，也可能出自代理。理由是否成立，請自行判斷。",
 		"这些异议是变更的作者写的，也可能出自代理。理由是否成立，请自行判断。")
 	inDescription = locale.T("in the description", "寫在說明中", "写在说明中")
 	inCommit      = locale.T("in commit %s", "寫在 commit %s 中", "写在 commit %s 中")
-	hadNoEffect   = locale.T("no effect", "未生效", "未生效")
+	hadNoEffect   = locale.T("%s (%s) had no effect", "%s（%s）未生效", "%s（%s）未生效")
 	disputedWith  = locale.T("Disputed: %s", "異議理由：%s", "异议理由：%s")
 	idleDispute   = locale.T("The line `%s` had no effect: %s", "`%s` 這一行未生效：%s", "`%s` 这一行未生效：%s")
 
@@ -46,7 +47,7 @@ func disputesSection(s Style, disputes []work.Dispute) Section {
 			where = s.Say(inCommit, shortCommit(d.Commit))
 		}
 		if d.Problem != "" {
-			idle = append(idle, Field{s.Say(hadNoEffect), s.Say(idleDispute, lineOf(d), d.Problem) + " (" + where + ")"})
+			idle = append(idle, Field{s.Say(hadNoEffect, `"`+lineOf(d)+`"`, where), d.Problem})
 		} else {
 			applied = append(applied, Field{d.Rule + " " + d.ID, d.Reason + " (" + where + ")"})
 		}

@@ -60,7 +60,9 @@ func name(run *work.VerifyRun, tests []string) {
 }
 
 // runWithOld runs the command in a copy in which some files are as they were before the change.
-func (c *crossing) runWithOld(ctx context.Context, base string, files []work.File, failure locale.Text) *work.VerifyRun {
+func (c *crossing) runWithOld(
+	ctx context.Context, base string, files []work.File, failure locale.Text,
+) *work.VerifyRun {
 	var run *work.VerifyRun
 	old, err := oldVersions(ctx, c.Root, base, files)
 	if err == nil {
@@ -100,5 +102,6 @@ func (c *crossing) doubtFailures(ctx context.Context) {
 
 // skip records a cross run that was not made. These give only notes, so the verdict stands unless we were interrupted.
 func (c *crossing) skip(ctx context.Context, what locale.Text, why error) {
-	c.result.Gaps = append(c.result.Gaps, work.Gap{Check: "verify", Reason: what.With(why), Incomplete: ctx.Err() != nil})
+	gap := work.Gap{Check: "verify", Reason: what.With(why), Incomplete: ctx.Err() != nil}
+	c.result.Gaps = append(c.result.Gaps, gap)
 }
