@@ -78,7 +78,7 @@ func TestTheUserSeesTheReviewRunAndFail(t *testing.T) {
 		careful(w, scripted.Hang())
 		start := map[string]string{
 			"claude": "claude --permission-mode acceptEdits", "codex": "codex --sandbox workspace-write",
-			"gemini": "gemini --yolo -i",
+			"gemini": "gemini --yolo -i", "copilot": "copilot --allow-all -i",
 		}
 		shows := map[string]string{
 			"claude": "onscope is reviewing", "codex": "onscope is reviewing", "gemini": "Hook: onscope",
@@ -87,7 +87,9 @@ func TestTheUserSeesTheReviewRunAndFail(t *testing.T) {
 			t.Skip("this client is not driven in a terminal")
 		}
 		term := openTerminal(t, w, start[w.Client.Name]+" '"+calcRequest+"'")
-		term.await(shows[w.Client.Name])
+		if status := shows[w.Client.Name]; status != "" {
+			term.await(status)
+		}
 		term.await("not reviewed")
 	})
 }

@@ -143,3 +143,14 @@ func TestCopilotsAgentThatSwitchesHooksOffIsReported(t *testing.T) {
 	w.Prompt("Tidy up.").Expect(0, "disableAllHooks")
 	w.Onscope("status").Expect(0, `.github/copilot/settings.json has "disableAllHooks"`)
 }
+
+func TestCopilotPlansWithTheStrictProfile(t *testing.T) {
+	w := only(t, "copilot")
+	w.Model.Play(eagerAgent()...)
+	ask(w, "--plan", "--profile", "strict", "--sandbox", "off", "--", "--allow-all").Expect(0, "nothing changed")
+	expectReadOnly(t, w)
+	offered := slices.Sorted(slices.Values(w.Model.Offered()))
+	if !slices.Equal(offered, []string{"glob", "grep", "view"}) || !strings.Contains(w.Model.Told(), "<plan_mode>") {
+		t.Errorf("want plan mode with the reading tools, and got %q", offered)
+	}
+}

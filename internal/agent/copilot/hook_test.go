@@ -5,8 +5,6 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/tidwall/gjson"
-
 	"onscope/internal/agent"
 	"onscope/internal/agent/agenttest"
 	"onscope/internal/work"
@@ -86,7 +84,7 @@ func TestEveryWayToNameAWrittenFile(t *testing.T) {
 
 func TestToolsThatMayWriteHaveNoKind(t *testing.T) {
 	for _, tool := range []string{"write_bash", "write_agent", "store_memory", "next_years_tool"} {
-		if kind := kindOf(tool, gjson.Result{}); kind != work.UnknownAction {
+		if kind := kindOfTool(tool); kind != work.UnknownAction {
 			t.Errorf("%s is %q", tool, kind)
 		}
 	}

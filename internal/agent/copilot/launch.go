@@ -108,7 +108,7 @@ func onlyTools(tools []string) string {
 // readingTools has both names of the search tool, which depend on the model.
 func readingTools() []string { return []string{"view", "grep", "rg", "glob"} }
 
-// profileTools returns the tools that are safe by their name, and those that are safe only as the hook checks each call.
+// profileTools returns the tools that are safe by their name, and those whose every call the hook must check.
 func profileTools(profile work.Profile) (safe, checked []string) {
 	switch profile.Name {
 	case work.NoToolsProfile:

@@ -27,7 +27,9 @@ func restrictions() []agent.Restriction {
 }
 
 func arrangeTrial(_ context.Context, trial agent.Trial) (agent.Arrangement, error) {
-	server := agent.Object{"type": "local", "command": trial.Server[0], "args": trial.Server[1:], "tools": []string{"*"}}
+	server := agent.Object{
+		"type": "local", "command": trial.Server[0], "args": trial.Server[1:], "tools": []string{"*"},
+	}
 	servers := agent.MustJSON(agent.Object{"mcpServers": agent.Object{agent.ProbeServer: server}})
 	arranged := agent.Arrangement{
 		Flags: []string{"--additional-mcp-config=" + string(servers)},
@@ -76,7 +78,7 @@ func readInventory(stdout, _ string, first agent.ModelRequest) agent.Inventory {
 	}
 	writing := []work.ActionKind{work.WriteAction, work.ShellAction, work.PowerShellAction}
 	for _, tool := range first.Tools {
-		if slices.Contains(writing, kindOf(tool, gjson.Result{})) {
+		if slices.Contains(writing, kindOfTool(tool)) {
 			inventory.Writers = append(inventory.Writers, tool)
 		}
 	}

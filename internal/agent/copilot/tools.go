@@ -38,9 +38,17 @@ func patchIn(input gjson.Result) string {
 	return cmp.Or(input.Str, input.Get("input").Str, input.Get("patch").Str)
 }
 
-// kindOf knows the client's own names, and Claude Code's, which it gives a hook that is wired to Claude Code's events.
-// write_bash and write_agent are missing on purpose: they type into a command, or reach an agent, that may write.
+// kindOf tells the one tool that both reads and writes by its command.
 func kindOf(tool string, input gjson.Result) work.ActionKind {
+	if tool == "str_replace_editor" && input.Get("command").Str == "view" {
+		return work.ReadAction
+	}
+	return kindOfTool(tool)
+}
+
+// kindOfTool knows the client's own names, and Claude Code's, which a hook gets if it is wired to that one's events.
+// write_bash and write_agent are missing on purpose: they type into a command, or reach an agent, that may write.
+func kindOfTool(tool string) work.ActionKind {
 	switch tool {
 	case "view", "Read", "show_file", "read_bash", "list_bash", "read_powershell", "list_powershell",
 		"session_store_sql", "fetch_copilot_cli_documentation":
@@ -53,12 +61,7 @@ func kindOf(tool string, input gjson.Result) work.ActionKind {
 		return work.PowerShellAction
 	case "Bash":
 		return agent.NativeShell()
-	case "str_replace_editor":
-		if input.Get("command").Str == "view" {
-			return work.ReadAction
-		}
-		return work.WriteAction
-	case "create", "edit", "apply_patch", "Write", "Edit":
+	case "create", "edit", "str_replace_editor", "apply_patch", "Write", "Edit":
 		return work.WriteAction
 	case "web_search", "WebSearch":
 		return work.WebSearchAction

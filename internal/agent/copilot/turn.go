@@ -15,7 +15,7 @@ import (
 const (
 	// maxLookBack bounds how much of a transcript the hook reads.
 	maxLookBack = 16 << 20
-	// The client writes its transcript in the background, so a hook may start before the lines that led to it are there.
+	// The client writes its transcript in the background, so a hook may start before the latest lines are there.
 	maxWait      = 2 * time.Second
 	pollInterval = 20 * time.Millisecond
 )

@@ -140,3 +140,16 @@ func TestAStopTellsWhatPassedNoHook(t *testing.T) {
 		t.Error("an earlier run's failure was given to the run that passed")
 	}
 }
+
+func TestASendBackIsNoPromptInATranscriptEither(t *testing.T) {
+	sentBack := `{"type":"user.message","data":{"content":"Lint.","delivery":"idle"}}`
+	text := strings.Join([]string{asked, calling, steered, replied, thisStop, blocked, sentBack, summarised}, "\n")
+	var said []string
+	err := readTranscript(agent.Transcript{}, strings.NewReader(text), func(entry agent.Entry) bool {
+		said = append(said, strings.Clone(entry.Text))
+		return true
+	})
+	if got := strings.Join(said, " "); err != nil || got != "Ship it. And the docs. Shipped. All shipped." {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
