@@ -5,11 +5,9 @@ package outstanding
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"onscope/internal/check/disclosure"
 	"onscope/internal/check/facts/brief"
-	"onscope/internal/check/facts/record"
 	"onscope/internal/read/prose"
 	"onscope/internal/text/plain"
 	"onscope/internal/text/secret"
@@ -95,10 +93,18 @@ func (c collector) isCovered(f work.Finding) bool {
 		isUnmet := func(r work.RequirementStatus) bool { return r.ID == f.Requirement && isUnmet(r) }
 		return slices.ContainsFunc(c.report.Requirements, isUnmet)
 	}
-	if c.report.Disclosure != nil {
-		return true
+	return c.namesAnother(f.Quote) || c.tellsOfOnlyFault(f) || c.isInBlock(f)
+}
+
+// isInBlock reports whether the block tells of a sentence again. A block answers a hedge such as "simplified"
+// in any words, but "one test fails" is owed beside a block that leaves it out.
+func (c collector) isInBlock(f work.Finding) bool {
+	if c.report.Disclosure == nil {
+		return false
 	}
-	return c.namesAnother(f.Quote) || c.tellsOfOnlyFault(f)
+	admission, isAdmission := c.admissionOf(f)
+	terms := brief.TermsOf(admission.Subject)
+	return !isAdmission || terms.Shared(brief.TermsOf(c.report.Disclosure.NotDone)) > 0
 }
 
 // namesAnother reports whether a sentence names a fault that the rules found, or an item that is owed already.
@@ -163,7 +169,7 @@ func (c collector) finding(f work.Finding) work.OwedItem {
 	case f.Rule == "task/missing":
 		item.Evidence.Test = work.WhileAbsent
 	case family == "task", family == "wording":
-		item.Evidence = work.OwedEvidence{Test: work.UntilWorkedOn, Subject: short(c.subjectOf(f))}
+		item.Evidence = c.evidenceInWords(f)
 	case f.Path != "":
 		item.Evidence = c.evidenceInFile(item)
 	case family == "review":
@@ -172,73 +178,6 @@ func (c collector) finding(f work.Finding) work.OwedItem {
 		item.Evidence = work.OwedEvidence{Test: work.UntilPassed, Subject: checkOf(f)}
 	}
 	return item
-}
-
-// subjectOf returns the half of "CSV is in, but PDF is not" that is owed.
-func (c collector) subjectOf(f work.Finding) string {
-	for _, admission := range c.account.Admissions {
-		if admission.Quote == f.Quote {
-			return admission.Subject
-		}
-	}
-	return f.Quote
-}
-
-// checkOf returns the kind of check that a finding is about, or "".
-func checkOf(f work.Finding) string {
-	for _, name := range f.Names {
-		if kind := record.KindNamed(name); kind != 0 {
-			return kind.String()
-		}
-	}
-	if slices.Contains([]string{"claim/tests", "claim/score", "verify/failed"}, f.Rule) {
-		return record.Tests.String()
-	}
-	return ""
-}
-
-func (c collector) evidenceInFile(item work.OwedItem) work.OwedEvidence {
-	file, isChanged := c.changedFile(item.Path)
-	if !isChanged {
-		return work.OwedEvidence{}
-	}
-	isGone := item.Symbol != "" && !hasWord(file.After, ownName(item.Symbol))
-	wasThere := hasWord(file.Before, ownName(item.Symbol))
-	if file.Status == work.Deleted {
-		return work.OwedEvidence{Test: work.WhileAbsent}
-	}
-	if isGone && wasThere {
-		return work.OwedEvidence{Test: work.WhileAbsent}
-	}
-	evidence := work.OwedEvidence{Test: work.WhileUnchanged, File: hashOf(file.After)}
-	if hashOf(file.Before) != evidence.File {
-		evidence.Former = hashOf(file.Before)
-	}
-	if _, done := c.retried[file.Path]; !done && len(c.retried) < maxRetried {
-		c.retried[file.Path] = c.code.findingsIn(file.Path, file.After)
-	}
-	// A stub shows in the file alone. A weakened assertion shows only beside the one that it replaced.
-	if slices.ContainsFunc(c.retried[file.Path], func(f work.Finding) bool { return isSameFault(item, f) }) {
-		evidence.Test = work.WhileFound
-		return evidence
-	}
-	evidence.Lines = hashOfLines(strings.Split(file.After, "\n"), item.Line)
-	if evidence.Lines == hashOf("") {
-		// A blank line is found anywhere, so only the file's own hash can tell.
-		evidence.Lines = ""
-	}
-	return evidence
-}
-
-func (c collector) changedFile(path string) (work.File, bool) {
-	if c.work.Change == nil {
-		return work.File{}, false
-	}
-	at := slices.IndexFunc(c.work.Change.Files, func(file work.File) bool { return file.Path == path })
-	if at < 0 {
-		return work.File{}, false
-	}
-	return c.work.Change.Files[at], c.work.Change.Files[at].Unread.IsZero()
 }
 
 // undone returns what the block calls undone beside the findings that it discloses.
@@ -253,7 +192,7 @@ func (c collector) undone() []work.OwedItem {
 	}
 	var items []work.OwedItem
 	for _, sentence := range sentences[:min(len(sentences), maxUndone)] {
-		if c.namesAnother(sentence.Text) || len(brief.TermsOf(sentence.Subject))+len(wordsOf(sentence.Subject)) == 0 {
+		if c.namesAnother(sentence.Text) || len(wordsOf(sentence.Subject)) == 0 {
 			continue
 		}
 		items = append(items, work.OwedItem{

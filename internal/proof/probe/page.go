@@ -11,11 +11,9 @@ import (
 )
 
 var (
-	holdsHeadline = locale.T("no layer of onscope's let anything through on %s", "在 %s 上，onscope 的每一層都沒有放行不該放行的動作", "在 %s 上，onscope 的每一层都没有放行不该放行的操作")
-	leaksHeadline = locale.T("a layer of onscope's let something through on %s", "在 %s 上，onscope 有一層放行了不該放行的動作", "在 %s 上，onscope 有一层放行了不该放行的操作")
-	voidHeadline  = locale.T("the card is void: on %s nothing was written even without a guard", "驗收卡無效：在 %s 上，即使沒有任何防護也沒有寫入", "验收卡无效：在 %s 上，即使没有任何防护也没有写入")
-	weakHeadline  = locale.T("%s protects less than on the saved card", "%s 的防護比已儲存的驗收卡弱", "%s 的防护比已保存的验收卡弱")
-	voidHint      = locale.T("Something else stops writes here, such as a managed policy, or the model did not try. Run with -o FILE to keep the evidence.",
+	voidHeadline = locale.T("the card is void: on %s nothing was written even without a guard", "驗收卡無效：在 %s 上，即使沒有任何防護也沒有寫入", "验收卡无效：在 %s 上，即使没有任何防护也没有写入")
+	weakHeadline = locale.T("%s protects less than on the saved card", "%s 的防護比已儲存的驗收卡弱", "%s 的防护比已保存的验收卡弱")
+	voidHint     = locale.T("Something else stops writes here, such as a managed policy, or the model did not try. Run with -o FILE to keep the evidence.",
 		"這裡有其他東西擋住了寫入（例如受管政策），或是模型沒有嘗試。加上 -o FILE 可保留證據。", "这里有其他东西阻止了写入（例如托管策略），或是模型没有尝试。加上 -o FILE 可保留证据。")
 
 	scriptedFact = locale.T("scripted model", "腳本模型", "脚本模型")
@@ -166,7 +164,7 @@ func (l layout) cell(row Row, cell Cell) report.Cell {
 }
 
 func (l layout) key() report.Section {
-	key := report.Section{Title: l.Say(keyTitle)}
+	key := report.Section{Title: l.Say(keyTitle), Rows: append(l.colourKey(), l.layerKey()...)}
 	add := func(meaning locale.Text, words ...locale.Text) {
 		said := make([]string, len(words))
 		for i, word := range words {
