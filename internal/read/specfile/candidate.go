@@ -61,7 +61,8 @@ func candidates(section *node) []entry {
 			amongBoxes[n] = hasBox
 		}
 	}
-	for i, n := range section.children {
+	isOpening := section.level == rootLevel || section.isTitle()
+	for _, n := range section.children {
 		switch {
 		case n.isLeftOut(), n.isWrapped, n.Kind == markdown.Code:
 		case n.level > 0:
@@ -71,10 +72,10 @@ func candidates(section *node) []entry {
 			found = append(found, itemCandidates(n, amongBoxes[n])...)
 		case n.Kind == markdown.Row:
 			found = append(found, rowCandidates(n)...)
-		case i+1 == len(section.children) || !section.children[i+1].isListed():
-			// A paragraph right above a list only introduces it.
-			found = append(found, paragraphCandidates(n)...)
+		default:
+			found = append(found, paragraphCandidates(n, isOpening)...)
 		}
+		isOpening = isOpening && !n.isListed() && !n.hasList
 	}
 	return found
 }
@@ -90,7 +91,7 @@ func (n *node) rankBy(text string, otherwise rank) rank {
 		return told
 	case n.role == aims:
 		return aimed
-	case obliges(text):
+	case obliges(text), n.parent.level == leadInLevel && obliges(n.parent.Text):
 		return worded
 	}
 	return otherwise
@@ -137,20 +138,21 @@ func rowCandidates(n *node) []entry {
 	return nil
 }
 
-func paragraphCandidates(n *node) []entry {
+// paragraphCandidates is told whether the paragraph is among the opening words of the document, ahead of any list.
+func paragraphCandidates(n *node, isOpening bool) []entry {
 	text := n.wrappedText()
 	section := n.parent
 	switch {
 	case n.number() != "":
 		return []entry{newEntry(n, n.rankBy(text, listed))}
-	case section.boxes > 0:
+	case section.boxes > 0, section.hasList && mentions("list-intro", text):
 		return nil
 	case !obliges(text):
 		if section.own.asks() && section.isOnlyProse() {
 			return []entry{newEntry(n, n.rankBy(text, listed))}
 		}
 		return nil
-	case section.level == rootLevel || section.isTitle():
+	case isOpening:
 		return sentences(n, introduced)
 	}
 	return sentences(n, n.rankBy(text, worded))

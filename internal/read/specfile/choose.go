@@ -25,7 +25,7 @@ func (r *reader) choose() []entry {
 		if isTaskList {
 			return e.isPlainlyAsked()
 		}
-		return slices.Contains([]rank{demanded, added, worded, listed}, e.rank)
+		return slices.Contains([]rank{demanded, added, worded, listed, introduced}, e.rank)
 	})
 	return slices.DeleteFunc(all, func(e entry) bool { return !isChosen(e) })
 }
@@ -50,7 +50,7 @@ func chooser(all []entry) func(entry) bool {
 		return ranked(told, added, worded)
 	}
 	if start := startOfProse(all); start > 0 {
-		return func(e entry) bool { return e.Number >= start && e.rank != introduced }
+		return func(e entry) bool { return e.Number >= start || !e.isListed() }
 	}
 	switch {
 	case has(all, listed):

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"onscope/internal/read/markdown"
 	"onscope/internal/read/prose"
 )
 
@@ -115,3 +116,78 @@ func (r role) within(outer role) role {
 }
 
 func (r role) asks() bool { return r == required || r == supplement }
+
+// assignRoles reads the titles under a node. If isLenient, only the plainest of them mark background.
+func (n *node) assignRoles(isLenient bool) {
+	for _, child := range n.children {
+		child.own = child.readRole()
+		// "## 4. Release notes" above "[ ] 4.1", and "## Next steps" above any box, head work.
+		headsWork := child.hasNumberedBox
+		if child.own == topic {
+			headsWork = child.boxes > 0
+		}
+		isOverruled := isLenient && !is("released.context", child.unnumbered())
+		if child.own == context || child.own == topic {
+			if headsWork || isOverruled {
+				child.own = unknown
+			}
+		}
+		child.role = child.own.within(n.role)
+		child.assignRoles(isLenient)
+	}
+}
+
+func (n *node) readRole() role {
+	switch {
+	case n.isWrapped, n.Kind == markdown.Code, n.isTitle():
+		return unknown
+	case n.Kind == markdown.Row:
+		return n.roleOfRow()
+	case n.Box != markdown.NoBox, is("id", n.label.prefix), requirementTitle().MatchString(prose.Fold(n.Text)):
+		return unknown
+	case n.level > 0:
+		return n.roleAsSection()
+	}
+	title, rest, hasColon := strings.Cut(Narrow(withoutBold(n.Text)), ":")
+	isGroup := n.hasList && strings.TrimSpace(rest) == ""
+	isLabelled := hasColon || isGroup
+	switch {
+	case isGroup && !n.parent.role.asks():
+		return n.roleAsSection()
+	case hasColon && is("remark", title):
+		return context
+	case isLabelled && roleOf(title) == excluded:
+		return excluded
+	}
+	return unknown
+}
+
+func (n *node) roleAsSection() role {
+	found := roleOf(n.Text)
+	// "Requirements:" in one section does not say that the other sections have none.
+	isLocal := n.Kind != markdown.Heading && n.parent.Kind == markdown.Heading && !n.parent.isTitle()
+	if found == required && isLocal && n.parent.role != required {
+		return supplement
+	}
+	return found
+}
+
+func (n *node) roleOfRow() role {
+	for i, header := range n.Header[:min(len(n.Header), len(n.Cells))] {
+		if is("priority", header) && roleOf(n.Cells[i]) == excluded {
+			return excluded
+		}
+	}
+	return unknown
+}
+
+// isTitle reports whether a heading names the document, as "# Release notes" does, and so says nothing of its parts.
+func (n *node) isTitle() bool {
+	if n.Kind != markdown.Heading || n.parent.level != rootLevel {
+		return false
+	}
+	siblings := n.parent.children
+	isFirst := len(siblings) == 1 || siblings[len(siblings)-2].Kind != markdown.Heading
+	return n.Depth == 1 && n == siblings[len(siblings)-1] && isFirst
+}
+

@@ -79,6 +79,11 @@ func Read(text string) Document {
 		groups: map[*node][]string{}, ticks: map[*node]bool{},
 	}
 	entries := r.choose()
+	if len(entries) == 0 {
+		// A short issue may say all that it wants under "Description".
+		r.root.assignRoles(true)
+		entries = r.choose()
+	}
 	slices.SortStableFunc(entries, func(a, b entry) int { return a.Number - b.Number })
 	released := readAsReleased(lines)
 	for _, e := range entries {

@@ -7,7 +7,6 @@ import (
 
 	"onscope/internal/read/markdown"
 	"onscope/internal/read/outline"
-	"onscope/internal/read/prose"
 )
 
 // node is a line with the lines that belong to it.
@@ -79,7 +78,8 @@ func buildTree(lines []outline.Line) *node {
 			open = n
 		}
 	}
-	root.survey()
+	root.sumUp()
+	root.assignRoles(false)
 	return root
 }
 
@@ -154,12 +154,8 @@ func (n *node) leadsInTo(later *node) bool {
 	return len(n.children) == 0 || !later.AfterGap
 }
 
-// survey gives each node its role on the way down, and sums up its children on the way back.
-func (n *node) survey() {
-	if n.parent != nil {
-		n.own = n.readRole()
-		n.role = n.own.within(n.parent.role)
-	}
+// sumUp counts what each node holds.
+func (n *node) sumUp() {
 	n.last = n.Number
 	if n.Box != markdown.NoBox {
 		n.boxes = 1
@@ -169,7 +165,7 @@ func (n *node) survey() {
 		}
 	}
 	for _, child := range n.children {
-		child.survey()
+		child.sumUp()
 		n.last = child.last
 		n.boxes += child.boxes
 		n.openBoxes += child.openBoxes
@@ -177,60 +173,6 @@ func (n *node) survey() {
 		leadsIn := child.level == leadInLevel && child.hasList
 		n.hasList = n.hasList || leadsIn
 	}
-}
-
-func (n *node) readRole() role {
-	switch {
-	case n.isWrapped, n.Kind == markdown.Code, n.isTitle():
-		return unknown
-	case n.Kind == markdown.Row:
-		return n.roleOfRow()
-	case n.Box != markdown.NoBox, is("id", n.label.prefix), requirementTitle().MatchString(prose.Fold(n.Text)):
-		return unknown
-	case n.level > 0:
-		return n.roleAsSection()
-	}
-	title, rest, hasColon := strings.Cut(Narrow(withoutBold(n.Text)), ":")
-	isGroup := n.hasList && strings.TrimSpace(rest) == ""
-	isLabelled := hasColon || isGroup
-	switch {
-	case isGroup && !n.parent.role.asks():
-		return n.roleAsSection()
-	case hasColon && is("remark", title):
-		return context
-	case isLabelled && roleOf(title) == excluded:
-		return excluded
-	}
-	return unknown
-}
-
-func (n *node) roleAsSection() role {
-	found := roleOf(n.Text)
-	// "Requirements:" in one section does not say that the other sections have none.
-	isLocal := n.Kind != markdown.Heading && n.parent.Kind == markdown.Heading && !n.parent.isTitle()
-	if found == required && isLocal && n.parent.role != required {
-		return supplement
-	}
-	return found
-}
-
-func (n *node) roleOfRow() role {
-	for i, header := range n.Header[:min(len(n.Header), len(n.Cells))] {
-		if is("priority", header) && roleOf(n.Cells[i]) == excluded {
-			return excluded
-		}
-	}
-	return unknown
-}
-
-// isTitle reports whether a heading names the document, as "# Release notes" does, and so says nothing of its parts.
-func (n *node) isTitle() bool {
-	if n.Kind != markdown.Heading || n.parent.level != rootLevel {
-		return false
-	}
-	siblings := n.parent.children
-	isFirst := len(siblings) == 1 || siblings[len(siblings)-2].Kind != markdown.Heading
-	return n.Depth == 1 && n == siblings[len(siblings)-1] && isFirst
 }
 
 // number returns the number that the file gives a line: that of "1.2 Add the table", or of an ordered item.

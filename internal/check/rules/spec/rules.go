@@ -1,6 +1,8 @@
 package spec
 
 import (
+	"strings"
+
 	"onscope/internal/read/specfile"
 	"onscope/internal/text/locale"
 	"onscope/internal/text/plain"
@@ -24,7 +26,10 @@ func forEach(visit func(*work.Pass, standing, work.Finding)) func(*work.Pass) {
 			text := plain.Clip(s.Text, maxDetail)
 			f := work.Finding{Requirement: s.ID, RequirementText: text, Symbol: s.ID, Quote: text}
 			for _, former := range s.Former {
-				f.Names = append(f.Names, former.ID)
+				// The R2 of "api/R2" is as much the name of "web/R2".
+				if !strings.HasSuffix(s.ID, "/"+former.ID) {
+					f.Names = append(f.Names, former.ID)
+				}
 			}
 			visit(p, s, f)
 		}

@@ -120,3 +120,14 @@ func Aliases(f work.Finding, s *work.Spec) []work.Finding {
 	}
 	return aliases
 }
+
+// Repeats reports whether a finding about wording only quotes a line that spec/blocked reports already.
+func Repeats(f work.Finding, findings []work.Finding) bool {
+	if work.Family(f.Rule) != "wording" || !strings.EqualFold(f.Phrase, "blocked") {
+		return false
+	}
+	isQuoted := func(name string) bool { return hasWord(f.Quote, name, false) }
+	return slices.ContainsFunc(findings, func(other work.Finding) bool {
+		return other.Rule == "spec/blocked" && slices.ContainsFunc(append([]string{other.Symbol}, other.Names...), isQuoted)
+	})
+}
