@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"onscope/internal/check/rules/spec"
 	"onscope/internal/text/locale"
 	"onscope/internal/text/pathname"
 	"onscope/internal/text/plain"
@@ -38,6 +39,9 @@ func prepare(pass *work.Pass, cfg work.Options) []work.Finding {
 	seen := map[place]bool{}
 	var findings []work.Finding
 	for _, finding := range pass.Distinct() {
+		if spec.Repeats(finding, pass.Findings) {
+			continue
+		}
 		finding.Quote = plain.Clip(strings.TrimSpace(finding.Quote), maxQuote)
 		finding.ID = idOf(finding)
 		if seen[place{finding.ID, finding.Line}] || ignored(cfg, work.Family(finding.Rule), finding.Path) {

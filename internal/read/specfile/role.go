@@ -190,4 +190,3 @@ func (n *node) isTitle() bool {
 	isFirst := len(siblings) == 1 || siblings[len(siblings)-2].Kind != markdown.Heading
 	return n.Depth == 1 && n == siblings[len(siblings)-1] && isFirst
 }
-
