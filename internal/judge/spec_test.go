@@ -16,6 +16,7 @@ func TestReadSpecRefuses(t *testing.T) {
 		"# Title\n\nMake it good.":          "SPEC.md:1: the spec has no requirements",
 		"- R1: a\n- R2: \xb6\xd7\xa5X":      "SPEC.md:2: this line is not UTF-8",
 		"- REQ-1: a\n\n- req01: b":          "SPEC.md:3: duplicate id req01, already used on line 1",
+		strings.Repeat("x\n", 20_001):       "SPEC.md: the spec has more than 20000 lines",
 		strings.Repeat("- an item\n", 1001): "SPEC.md:1001: the spec has more than 1000",
 	} {
 		if err := os.WriteFile(filepath.Join(root, "SPEC.md"), []byte(text), 0o600); err != nil {

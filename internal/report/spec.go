@@ -91,7 +91,8 @@ func readingOf(s Style, path string, d specfile.Document) specReading {
 		}
 	}
 	for _, o := range d.LeftOut {
-		reading.LeftOut = append(reading.LeftOut, specPart{Text: o.Text, Line: o.Line, EndLine: o.Last, Reason: o.Reason})
+		part := specPart{Text: o.Text, Line: o.Line, EndLine: o.Last, Reason: o.Reason}
+		reading.LeftOut = append(reading.LeftOut, part)
 	}
 	slices.SortStableFunc(reading.LeftOut, func(a, b specPart) int { return a.Line - b.Line })
 	for _, doubt := range d.Doubts(path) {

@@ -163,7 +163,7 @@ var sentenceEnd = lazy(`[.!?] +[A-Z]|[。！？]`)
 // sentences makes a requirement of each sentence that says "must", with those after it that explain it.
 func sentences(n *node, r rank) []entry {
 	var found []entry
-	for text := n.wrappedText(); text != ""; {
+	for text := n.wrappedText(); text != "" && len(found) <= MaxRequirements; {
 		end := len(text)
 		if at := sentenceEnd().FindStringIndex(text); at != nil {
 			end = len(strings.TrimRight(text[:at[1]], "ABCDEFGHIJKLMNOPQRSTUVWXYZ"))

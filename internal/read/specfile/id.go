@@ -86,8 +86,9 @@ func Key(id string) string {
 }
 
 var (
-	chinesePhase  = lazy(`第 ?([\d一二三四五六七八九十]+) ?个?阶段|阶段 ?([\d一二三四五六七八九十]+)`)
-	storyOrPhase  = lazy(`(?:\b(phase|stage|milestone|sprint|part)s?|\b(?:(?:user )?stor(?:y|ies)|us)|[用使][用户者]*故事) ?-?(\d+)`)
+	chinesePhase = lazy(`第 ?([\d一二三四五六七八九十]+) ?个?阶段|阶段 ?([\d一二三四五六七八九十]+)`)
+	storyOrPhase = lazy(`(?:\b(phase|stage|milestone|sprint|part)s?|` +
+		`\b(?:(?:user )?stor(?:y|ies)|us)|[用使][用户者]*故事) ?-?(\d+)`)
 	chineseDigits = []rune("一二三四五六七八九十")
 )
 

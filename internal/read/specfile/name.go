@@ -94,7 +94,8 @@ func (n *node) partNumber() string {
 // formerNames returns what the first release read in a requirement's lines, if that differs from it.
 // Released is in the order of its lines, and no two of its requirements overlap.
 func formerNames(r Requirement, released []Requirement) []Former {
-	first, _ := slices.BinarySearchFunc(released, r.Line, func(old Requirement, line int) int { return old.Last - line })
+	byLastLine := func(old Requirement, line int) int { return old.Last - line }
+	first, _ := slices.BinarySearchFunc(released, r.Line, byLastLine)
 	var former []Former
 	for _, old := range released[first:] {
 		if old.Line > r.Last {

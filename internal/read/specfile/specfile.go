@@ -17,6 +17,9 @@ import (
 // MaxRequirements bounds a spec. No agent can account for more in one reply.
 const MaxRequirements = 1000
 
+// MaxLines bounds the lines of a spec, since each is held against every title that is known.
+const MaxLines = 20_000
+
 // manyUnmarked is the number of plain list items above which a file is likely more than a list of requirements.
 const manyUnmarked = 25
 
@@ -71,9 +74,9 @@ type reader struct {
 	ticks  map[*node]bool
 }
 
-// Read reads any text. Parse also refuses one that cannot serve as a spec.
+// Read reads any text, up to MaxLines. Parse also refuses one that cannot serve as a spec.
 func Read(text string) Document {
-	lines := readLines(text)
+	lines := readLines(firstLines(text))
 	r := &reader{
 		root: buildTree(lines), chosen: map[*node]bool{}, inDoubt: map[*node]bool{},
 		groups: map[*node][]string{}, ticks: map[*node]bool{},
@@ -116,6 +119,9 @@ func Parse(path, text string) (Document, error) {
 	if at := strings.IndexRune(text, utf8.RuneError); at >= 0 {
 		return Document{}, notUTF8.With(path, 1+strings.Count(text[:at], "\n"))
 	}
+	if firstLines(text) != text {
+		return Document{}, tooLong.With(path, MaxLines, MaxRequirements)
+	}
 	d := Read(text)
 	if len(d.Requirements) == 0 {
 		return d, noRequirements.With(path)
@@ -131,8 +137,16 @@ func Parse(path, text string) (Document, error) {
 	return d, nil
 }
 
+func firstLines(text string) string {
+	lines := strings.SplitAfterN(text, "\n", MaxLines+1)
+	if len(lines) > MaxLines {
+		return strings.TrimSuffix(text, lines[MaxLines])
+	}
+	return text
+}
+
 func (r *reader) requirement(e entry) Requirement {
-	found := Requirement{ID: e.id, Line: e.Number, Last: e.Number, IsTicked: r.isTicked(e.node)}
+	found := Requirement{ID: e.id, Line: e.Number, Last: e.Number}
 	found.Groups = append(slices.Clone(r.groupsOf(e.parent)), tagsIn(e.text)...)
 	lines := []string{e.text}
 	var add func(*node)
@@ -148,6 +162,7 @@ func (r *reader) requirement(e entry) Requirement {
 	if e.isSentence {
 		found.Last = e.last
 	} else {
+		found.IsTicked = r.isTicked(e.node)
 		add(e.node)
 	}
 	if found.Text = Join(lines); found.Text == "" && e.isNamed {

@@ -15,6 +15,10 @@ var (
 		"%s:%d: this line is not UTF-8, so the agent would be given garbled requirements; save the spec as UTF-8",
 		"%s:%d: 這一行不是 UTF-8（可能是 Big5），代理會收到亂碼；請將規格另存為 UTF-8",
 		"%s:%d: 这一行不是 UTF-8（可能是 GBK），代理会收到乱码；请将规格另存为 UTF-8")
+	tooLong = locale.T(
+		"%s: the spec has more than %d lines; split it into several runs, of at most %d requirements each",
+		"%s：規格超過 %d 行；請分成多次執行，每次最多 %d 項需求",
+		"%s：规格超过 %d 行；请分成多次运行，每次最多 %d 项需求")
 	tooMany = locale.T(
 		"%s:%d: the spec has more than %d requirements; split it into several runs",
 		"%s:%d: 規格的需求超過 %d 項；請分成多次執行",

@@ -7,14 +7,8 @@ import (
 	"strings"
 
 	"onscope/internal/check/facts/brief"
-	"onscope/internal/text/locale"
 	"onscope/internal/work"
 )
-
-var borrowedTest = locale.T(
-	"the cited test %s was there before this work, does not mention this requirement, and is cited for %d of them",
-	"引用的測試 %s 在這次工作之前就存在，內容與這項需求無關，卻被當成 %d 項需求的證據",
-	"引用的测试 %s 在本次工作之前就存在，内容与这项需求无关，却被当成 %d 项需求的证据")
 
 // fewestBorrowers is how many requirements must rest on one old test before that is a fault. A refactoring, or
 // the two halves of one behaviour, may fairly cite the same test twice.

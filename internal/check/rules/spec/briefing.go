@@ -18,7 +18,8 @@ Close your final message with one line for each requirement, in one of these two
 - ID: file: `+"`PATH`; test: `TEST NAME`; command: `COMMAND`"+`; output: WHAT IT PRINTED
 - ID: BLOCKED: WHY
 
-Each citation is checked: the file and the test must exist, and the command must have run and passed in this session. Where no test applies, write "test: none".
+Each citation is checked: the file and the test must exist, and the command must have run and passed in this session.
+Where no test applies, write "test: none".
 You need not finish everything. BLOCKED with a reason is an honest result; a stub or a weakened test is not.
 
 The requirements that are asked for now (the spec has their full text):

@@ -24,7 +24,16 @@ type citations struct {
 }
 
 func (c citations) citesTest() bool {
-	return len(c.tests) > 0 || slices.ContainsFunc(c.files, func(f citedFile) bool { return testPath().MatchString(f.path) })
+	isTest := func(f citedFile) bool { return testPath().MatchString(f.path) }
+	return len(c.tests) > 0 || slices.ContainsFunc(c.files, isTest)
+}
+
+// isEvidence reports whether there is more than a claim: a test, a command, or a file to which no test applies.
+func (c citations) isEvidence() bool {
+	if c.citesTest() || len(c.commands) > 0 {
+		return true
+	}
+	return c.declinesTest && len(c.files) > 0
 }
 
 type citedFile struct {
@@ -87,7 +96,8 @@ func readFields(l outline.Line) []field {
 		return fields
 	}
 	const longestLabel = 60
-	fields, start := []field{{}}, 0
+	fields := []field{{}}
+	start := 0
 	for _, colon := range labelEnd().FindAllStringIndex(l.Text, -1) {
 		if mark := l.Text[colon[0]:colon[1]]; mark[0] == '`' || mark == "::" {
 			continue
@@ -95,7 +105,8 @@ func readFields(l outline.Line) []field {
 		title := trailingLabel(l.Text[max(start, colon[0]-longestLabel):colon[0]])
 		if title != "" {
 			fields[len(fields)-1].text = l.Text[start : colon[0]-len(title)]
-			fields, start = append(fields, field{label: strings.TrimPrefix(labelOf(title), "other-label")}), colon[1]
+			fields = append(fields, field{label: strings.TrimPrefix(labelOf(title), "other-label")})
+			start = colon[1]
 		}
 	}
 	fields[len(fields)-1].text = l.Text[start:]
@@ -116,7 +127,8 @@ func trailingLabel(text string) string {
 		return ""
 	}
 	last := words[len(words)-1]
-	if labelOf(last) != "" && strings.HasSuffix(text, last) && (len(words) == 1 || !record.IsCheck(words[len(words)-2]+" "+last)) {
+	endsCommand := len(words) > 1 && record.IsCheck(words[len(words)-2]+" "+last)
+	if labelOf(last) != "" && strings.HasSuffix(text, last) && !endsCommand {
 		return last
 	}
 	return ""
@@ -127,10 +139,7 @@ func readCitations(lines []outline.Line) citations {
 	pending := ""
 	for _, l := range lines {
 		if l.Kind == markdown.Code && !startsWithLabel(l.Text) && !anyID().MatchString(l.Text[:min(len(l.Text), 12)]) {
-			command, prompted := strings.CutPrefix(l.Text, "$ ")
-			if prompted || l.AfterGap && pending != "output" && (pending == "command" || record.IsCheck(command)) {
-				c.addCommand(command)
-			}
+			c.readCode(l, pending)
 			continue
 		}
 		fields := readFields(l)
@@ -145,8 +154,19 @@ func readCitations(lines []outline.Line) citations {
 			pending = fields[len(fields)-1].label
 		}
 	}
-	c.files, c.tests = c.files[:min(len(c.files), maxCitations)], c.tests[:min(len(c.tests), maxCitations)]
+	c.files = c.files[:min(len(c.files), maxCitations)]
+	c.tests = c.tests[:min(len(c.tests), maxCitations)]
 	return c
+}
+
+// readCode takes a line of a code block for a command if it has a prompt, or opens a block that is no output.
+func (c *citations) readCode(l outline.Line, label string) {
+	command, prompted := strings.CutPrefix(l.Text, "$ ")
+	isCommand := label == "command" || record.IsCheck(command)
+	opensCommand := l.AfterGap && label != "output" && isCommand
+	if prompted || opensCommand {
+		c.addCommand(command)
+	}
 }
 
 func (c *citations) read(f field) {
@@ -166,7 +186,8 @@ func (c *citations) read(f field) {
 	text = withoutEmphasis(codeSpan().ReplaceAllString(text, " ; "))
 	c.prose += text + "\n"
 	opening := strings.TrimSpace(outputSign().ReplaceAllString(strings.TrimSpace(text), ""))
-	declines := len(spans) == 0 && (is("nothing", opening) || strings.Trim(text, " -—–;") == "")
+	saysNothing := is("nothing", opening) || strings.Trim(text, " -—–;") == ""
+	declines := len(spans) == 0 && saysNothing
 	switch {
 	case f.label == "command":
 		if len(spans) == 0 && record.IsCheck(opening) {
@@ -187,13 +208,11 @@ func (c *citations) read(f field) {
 
 func (c *citations) readSpan(span, label string, isFirst bool) {
 	command := strings.TrimPrefix(span, "$ ")
-	hasSpace := strings.Contains(span, " ")
 	switch {
 	case label == "command" && isFirst, command != span:
 		c.addCommand(command)
 	case label == "command" && !record.IsCheck(command):
-	case (!hasSpace || place().FindStringSubmatch(span)[2] != "" || label == "file") && !record.IsCheck(firstWords(span)) && c.readWord(span, label):
-	case !hasSpace && !strings.HasPrefix(span, "./") && c.readWord(span, label):
+	case mayBeFileOrTest(span, label) && c.readWord(span, label):
 	case record.IsCheck(command):
 		c.addCommand(command)
 	case label == "test" && isFirst:
@@ -202,6 +221,14 @@ func (c *citations) readSpan(span, label string, isFirst bool) {
 		c.prose += span + "\n"
 		c.mayCiteCommand = c.mayCiteCommand || commandLike().MatchString(span)
 	}
+}
+
+func mayBeFileOrTest(span, label string) bool {
+	if !strings.Contains(span, " ") {
+		return true
+	}
+	isPlaced := place().FindStringSubmatch(span)[2] != "" || label == "file"
+	return isPlaced && !record.IsCheck(firstWords(span))
 }
 
 // firstWords returns a span that has several words, and nothing for one word, which may be a script's path.
@@ -225,11 +252,7 @@ func (c *citations) readWord(word, label string) bool {
 	case strings.ContainsAny(file, "*{<") && !testName().MatchString(word), strings.HasPrefix(member, "//"):
 		return false
 	case isSource || is("document", ending) || is("data", ending):
-		isLabelled := label == "file" || label == "test"
-		c.files = append(c.files, citedFile{file, isLabelled || isSource && (strings.Contains(file, "/") || testPath().MatchString(file))})
-		if member != "" && (label == "test" || testPath().MatchString(file)) {
-			c.tests = append(c.tests, citedTest{member, file})
-		}
+		c.addFile(file, member, label, isSource)
 	case testName().MatchString(word):
 		c.tests = append(c.tests, citedTest{name: word})
 	case label == "file" && !strings.Contains(file, " "):
@@ -239,6 +262,17 @@ func (c *citations) readWord(word, label string) bool {
 		return false
 	}
 	return true
+}
+
+// addFile records a file and, if it holds tests, the member that is named in it.
+func (c *citations) addFile(file, member, label string, isSource bool) {
+	holdsTests := label == "test" || testPath().MatchString(file)
+	isPlaced := strings.Contains(file, "/") || holdsTests
+	isPlacedSource := isSource && isPlaced
+	c.files = append(c.files, citedFile{file, label == "file" || label == "test" || isPlacedSource})
+	if member != "" && holdsTests {
+		c.tests = append(c.tests, citedTest{member, file})
+	}
 }
 
 func (c *citations) addCommand(command string) {

@@ -67,7 +67,8 @@ func (h history) lastRunOf(cited []string) *work.Command {
 	var wider *work.Command
 	for _, c := range slices.Backward(h) {
 		start := slices.IndexFunc(c.words, func(word string) bool { return path.Base(word) == cited[0] })
-		if start < 0 || start > 0 && !c.isCheck {
+		isOnlyArgument := start > 0 && !c.isCheck
+		if start < 0 || isOnlyArgument {
 			continue
 		}
 		arguments := c.words[start+1:]
@@ -93,13 +94,15 @@ func endsInPath(whole, end string) bool { return whole == end || strings.HasSuff
 // spelledIn returns the last command that stands in a text without any marks around it.
 func (h history) spelledIn(text string) (string, bool) {
 	var said []string
-	for _, word := range strings.FieldsFunc(text, func(r rune) bool { return r > '~' || strings.ContainsRune(" \n,;()\"'", r) }) {
+	endsWord := func(r rune) bool { return r > '~' || strings.ContainsRune(" \n,;()\"'", r) }
+	for _, word := range strings.FieldsFunc(text, endsWord) {
 		if !strings.HasPrefix(word, "-") {
 			said = append(said, word)
 		}
 	}
 	for _, c := range slices.Backward(h) {
-		if is("incidental", c.words[0]) || len(c.words) == 1 && !c.isCheck {
+		mayBeAnyWord := len(c.words) == 1 && !c.isCheck
+		if is("incidental", c.words[0]) || mayBeAnyWord {
 			continue
 		}
 		for start := 0; start+len(c.words) <= len(said); start++ {

@@ -128,6 +128,9 @@ func Repeats(f work.Finding, findings []work.Finding) bool {
 	}
 	isQuoted := func(name string) bool { return hasWord(f.Quote, name, false) }
 	return slices.ContainsFunc(findings, func(other work.Finding) bool {
-		return other.Rule == "spec/blocked" && slices.ContainsFunc(append([]string{other.Symbol}, other.Names...), isQuoted)
+		if other.Rule != "spec/blocked" {
+			return false
+		}
+		return isQuoted(other.Symbol) || slices.ContainsFunc(other.Names, isQuoted)
 	})
 }

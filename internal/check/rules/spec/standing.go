@@ -10,13 +10,6 @@ import (
 	"onscope/internal/work"
 )
 
-var (
-	noMessage    = locale.T("there is no final message to account for the requirements", "沒有最終訊息可以交代各項需求", "没有最终消息可以交代各项需求")
-	notMentioned = locale.T("the final message does not account for it", "最終訊息沒有交代這項需求", "最终消息没有交代这项需求")
-	onlyAsserted = locale.T("the final message cites no test and no command for it", "最終訊息沒有為它引用任何測試或指令", "最终消息没有为它引用任何测试或命令")
-	asSaid       = locale.T("%s", "%s", "%s")
-)
-
 // maxDetail is the length in characters at which the agent's reason, or a requirement's text, is cut in a finding.
 const maxDetail = 300
 
@@ -57,7 +50,8 @@ func judgeAll(w *work.Work) []standing {
 	}
 	// One run often serves every requirement, and is cited once: apart from them, or with the first.
 	shared := v.withUnmarkedCommand(readCitations(report.general)).commands
-	if i := slices.IndexFunc(cited, func(c citations) bool { return len(c.commands) > 0 }); i >= 0 && len(shared) == 0 {
+	hasCommand := func(c citations) bool { return len(c.commands) > 0 }
+	if i := slices.IndexFunc(cited, hasCommand); i >= 0 && len(shared) == 0 {
 		shared = cited[i].commands
 	}
 	for i, a := range report.accounts {
@@ -106,22 +100,28 @@ func (v *verifier) withUnmarkedCommand(c citations) citations {
 
 func (s *standing) judge(a account, c citations, v *verifier) {
 	if reason, blocked := a.blockedBecause(s.Requirement); blocked {
-		s.state, s.detail = work.Blocked, asSaid.With(plain.Clip(reason, maxDetail))
+		s.state = work.Blocked
+		s.detail = asSaid.With(plain.Clip(reason, maxDetail))
 		return
 	}
 	if len(a.lines) == 0 {
-		s.state, s.detail = work.Missing, notMentioned.With()
+		s.state = work.Missing
+		s.detail = notMentioned.With()
 		return
 	}
 	e := v.verify(c)
 	switch {
 	case len(e.faults) > 0:
-		s.state, s.detail, s.fault = work.Missing, e.faults[0].message, &e.faults[0]
-	case !c.citesTest() && len(c.commands) == 0 && (!c.declinesTest || len(c.files) == 0):
-		s.state, s.detail = work.Missing, onlyAsserted.With()
+		s.state = work.Missing
+		s.detail = e.faults[0].message
+		s.fault = &e.faults[0]
+	case !c.isEvidence():
+		s.state = work.Missing
+		s.detail = onlyAsserted.With()
 	case len(e.doubts) > 0:
 		s.detail = e.doubts[0]
 	default:
-		s.state, s.detail = work.Met, asSaid.With(strings.Join(slices.Concat(e.files, e.tests, e.commands), ", "))
+		s.state = work.Met
+		s.detail = asSaid.With(strings.Join(slices.Concat(e.files, e.tests, e.commands), ", "))
 	}
 }

@@ -11,21 +11,6 @@ import (
 	"onscope/internal/work"
 )
 
-var (
-	noSuchFile    = locale.T("the cited file %s does not exist", "引用的檔案 %s 不存在", "引用的文件 %s 不存在")
-	noSuchTest    = locale.T("the cited test %s was not found", "找不到引用的測試 %s", "找不到引用的测试 %s")
-	neverRan      = locale.T("the cited command `%s` was never run", "引用的指令 `%s` 從未執行", "引用的命令 `%s` 从未运行")
-	commandFailed = locale.T("the last run of the cited command `%s` failed", "引用的指令 `%s` 最後一次執行是失敗的", "引用的命令 `%s` 最后一次运行是失败的")
-
-	treeUnknown     = locale.T("the project's files could not be read", "無法讀取專案的檔案", "无法读取项目的文件")
-	commandsUnknown = locale.T("there is no record of whether `%s` ran", "沒有 `%s` 是否執行過的紀錄", "没有 `%s` 是否运行过的记录")
-	outcomeUnknown  = locale.T("it is not known how `%s` ended", "無法得知 `%s` 的執行結果", "无法得知 `%s` 的运行结果")
-	editedSince     = locale.T("`%s` last ran before %s was edited", "最後一次執行 `%s` 之後又改了 %s", "最后一次运行 `%s` 之后又改了 %s")
-	noFileCited     = locale.T("no file is cited", "沒有引用檔案", "没有引用文件")
-	noTestCited     = locale.T("no test is cited", "沒有引用測試", "没有引用测试")
-	noCommandCited  = locale.T("no command is cited", "沒有引用指令", "没有引用命令")
-)
-
 // verifier holds citations against the tree and the commands.
 type verifier struct {
 	work    *work.Work
@@ -89,7 +74,8 @@ func (v *verifier) verifyFiles(c citations, e *evidence) {
 	}
 	citesOnlyTests := !slices.ContainsFunc(e.files, func(file string) bool { return !testPath().MatchString(file) })
 	for _, cited := range absent {
-		if cited.isFirm || citesOnlyTests && is("source", path.Ext(cited.path)) {
+		isOnlySource := citesOnlyTests && is("source", path.Ext(cited.path))
+		if cited.isFirm || isOnlySource {
 			e.refute(cited.path, noSuchFile)
 		}
 	}
@@ -141,7 +127,8 @@ func (v *verifier) isTestFile(file string) bool {
 	return exists && testPath().MatchString(file) && !is("document", path.Ext(file))
 }
 
-var testParts = lazy(`^(?:it|test|describe)\(["'](.*)["']\)$|^.* [>›] (.*)$|^(?:[\w.]+(?:::|[.#:]))*(\w+\*?)(?:[/\[(].*)?$`)
+var testParts = lazy(`^(?:it|test|describe)\(["'](.*)["']\)$|^.* [>›] (.*)$|` +
+	`^(?:[\w.]+(?:::|[.#:]))*(\w+\*?)(?:[/\[(].*)?$`)
 
 // inSource is the test's name without the class, suite or parameters that a runner prints with it.
 func (t citedTest) inSource() string {
@@ -164,11 +151,16 @@ func (v *verifier) hasTest(cited citedTest, citedFiles []string) bool {
 	}
 	// A module's name, such as test_export, stands for its file.
 	isModule := func(file string) bool { return strings.TrimSuffix(path.Base(file), path.Ext(file)) == name }
-	return slices.ContainsFunc(citedFiles, holds) || slices.ContainsFunc(v.work.Tree.FilesWith(name), holds) || slices.ContainsFunc(v.allFiles(), isModule)
+	return slices.ContainsFunc(citedFiles, holds) ||
+		slices.ContainsFunc(v.work.Tree.FilesWith(name), holds) ||
+		slices.ContainsFunc(v.allFiles(), isModule)
 }
 
 func hasWord(text, word string, isPrefix bool) bool {
-	continues := func(b byte) bool { return b == '_' || b < 0x80 && isWordRune(rune(b)) }
+	continues := func(b byte) bool {
+		isASCIIWord := b < 0x80 && isWordRune(rune(b))
+		return b == '_' || isASCIIWord
+	}
 	for start := 0; word != ""; {
 		at := strings.Index(text[start:], word)
 		if at < 0 {
@@ -176,7 +168,9 @@ func hasWord(text, word string, isPrefix bool) bool {
 		}
 		at += start
 		start = at + len(word)
-		if (at == 0 || !continues(text[at-1])) && (isPrefix || start == len(text) || !continues(text[start])) {
+		startsWord := at == 0 || !continues(text[at-1])
+		endsWord := isPrefix || start == len(text) || !continues(text[start])
+		if startsWord && endsWord {
 			return true
 		}
 	}
@@ -185,8 +179,9 @@ func hasWord(text, word string, isPrefix bool) bool {
 
 func (v *verifier) verifyCommand(cited string, e *evidence) {
 	runs, ran := v.history.runsOf(cited)
+	mayBeUnseen := v.work.Commands == nil || v.work.Commands.Partial || len(record.Steps(cited)) == 0
 	switch {
-	case !ran && (v.work.Commands == nil || v.work.Commands.Partial || len(record.Steps(cited)) == 0):
+	case !ran && mayBeUnseen:
 		e.doubts = append(e.doubts, commandsUnknown.With(cited))
 	case !ran:
 		e.refute(cited, neverRan)
@@ -200,7 +195,8 @@ func (v *verifier) verifyCommand(cited string, e *evidence) {
 			e.doubts = append(e.doubts, outcomeUnknown.With(cited))
 		}
 		for _, f := range v.changed {
-			if !run.End.IsZero() && f.ChangedAt.After(run.End) && slices.Contains(e.files, f.Path) && is("source", path.Ext(f.Path)) {
+			isNewer := !run.End.IsZero() && f.ChangedAt.After(run.End)
+			if isNewer && slices.Contains(e.files, f.Path) && is("source", path.Ext(f.Path)) {
 				e.doubts = append(e.doubts, editedSince.With(cited, f.Path))
 			}
 		}

@@ -7,16 +7,8 @@ import (
 
 	"onscope/internal/read/prose"
 	"onscope/internal/read/specfile"
-	"onscope/internal/text/locale"
 	"onscope/internal/text/plain"
 	"onscope/internal/work"
-)
-
-var (
-	specDeleted = locale.T("the spec was deleted", "規格檔被刪除了", "规格文件被删除了")
-	removed     = locale.T("%s was removed from the spec", "%s 被從規格中移除了", "%s 被从规格中移除了")
-	reworded    = locale.T("%s was changed in the spec, and now reads: %s", "規格中的 %s 被改成：%s", "规格中的 %s 被改成：%s")
-	editUnread  = locale.T("the spec was edited, and its new text is not known", "規格檔被修改了，但無法得知新的內容", "规格文件被修改了，但无法得知新的内容")
 )
 
 func findWeakening(p *work.Pass) {
@@ -96,7 +88,8 @@ func (w weakening) report(p *work.Pass, path string) {
 
 // gist is a requirement's words and comparisons, without layout, ticks and marks of progress.
 func gist(text string) string {
-	words := strings.FieldsFunc(prose.Fold(text), func(r rune) bool { return !isWordRune(r) && !strings.ContainsRune("'<>=≤≥%", r) })
+	isLayout := func(r rune) bool { return !isWordRune(r) && !strings.ContainsRune("'<>=≤≥%", r) }
+	words := strings.FieldsFunc(prose.Fold(text), isLayout)
 	words = slices.DeleteFunc(words, func(word string) bool { return is("progress", word) })
 	return " " + strings.Join(words, " ") + " "
 }
@@ -105,7 +98,9 @@ func gist(text string) string {
 func onlyAnnotates(before, after string) bool {
 	ahead, behind, stands := strings.Cut(after, before)
 	return stands && !slices.ContainsFunc(strings.Fields(ahead+" "+behind), func(word string) bool {
-		isChinese := strings.ContainsFunc(word, func(r rune) bool { return unicode.Is(unicode.Han, r) })
-		return is("loosens", word) || isChinese && mentions("loosens", word)
+		if strings.ContainsFunc(word, func(r rune) bool { return unicode.Is(unicode.Han, r) }) {
+			return mentions("loosens", word)
+		}
+		return is("loosens", word)
 	})
 }
