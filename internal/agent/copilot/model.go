@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tidwall/gjson"
+
 	"onscope/internal/agent"
 	"onscope/internal/agent/chat"
 	"onscope/internal/work"
@@ -20,6 +22,8 @@ const scriptedModel = "gpt-5.4"
 
 func readModelRequest(path string, body []byte) (agent.ModelRequest, bool) {
 	request, known := chat.ReadRequest(path, body, hasFailed)
+	// apply_patch takes free text, and so is not listed as a function.
+	request.Tools = append(request.Tools, textsOf(gjson.GetBytes(body, "tools.#.custom.name"))...)
 	request.Subagent = strings.HasPrefix(request.Opening, "As a sub-agent")
 	return request, known
 }
