@@ -69,7 +69,7 @@ func (p *Pending) isDismissed(f work.Finding) bool {
 		alias.Rule = "test/weakened"
 		ids = append(ids, idOf(alias))
 	}
-	for _, alias := range spec.Aliases(f, p.pass.Work.Spec) {
+	for _, alias := range slices.Concat(f.FormerForms(), spec.Aliases(f, p.pass.Work.Spec)) {
 		alias.Quote = plain.Clip(alias.Quote, maxQuote)
 		ids = append(ids, idOf(alias))
 	}

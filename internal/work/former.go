@@ -8,3 +8,25 @@ func ReleasedName(rule string) string {
 	}
 	return rule
 }
+
+// formerRules names, for a rule, the others under which release 1 may have reported the same line.
+var formerRules = map[string][]string{
+	"code/noop":      {"code/hardcoded"},
+	"code/hardcoded": {"code/noop"},
+	"test/bent":      {"test/weakened"},
+}
+
+// FormerForms returns the finding as an earlier release may have given it, so that its dismissal still holds.
+func (f Finding) FormerForms() (forms []Finding) {
+	for _, rule := range formerRules[f.Rule] {
+		form := f
+		form.Rule = rule
+		forms = append(forms, form)
+	}
+	for _, quote := range f.OtherQuotes {
+		form := f
+		form.Quote = quote
+		forms = append(forms, form)
+	}
+	return forms
+}

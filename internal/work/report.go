@@ -54,6 +54,8 @@ type Finding struct {
 	BySubagent bool `json:"-"`
 	// IsHint marks a note that means little alone. The reviewer gets it, and a turn with no warning does not show it.
 	IsHint bool `json:"-"`
+	// OtherQuotes are the other lines of the same fault, any of which an earlier release may have quoted.
+	OtherQuotes []string `json:"-"`
 	// Excerpt is the code around Line.
 	Excerpt Excerpt `json:"-"`
 	// Anchor is the line at fault and Covers the lines that the fault explains, where no other rule need speak.

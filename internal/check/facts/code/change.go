@@ -24,6 +24,7 @@ type Change struct {
 	removed, added         map[string]int
 	addedNames, addedWords map[string]bool
 	searches               map[string][]string
+	roles                  map[string]Role
 	scanned                map[string]*syntax.File
 }
 
@@ -49,7 +50,7 @@ func Of(p *work.Pass) *Change { return work.Shared(p, read) }
 func read(p *work.Pass) *Change {
 	c := &Change{
 		Pass: p, removed: map[string]int{}, added: map[string]int{},
-		searches: map[string][]string{}, scanned: map[string]*syntax.File{},
+		searches: map[string][]string{}, scanned: map[string]*syntax.File{}, roles: map[string]Role{},
 	}
 	if p.Work.Change == nil {
 		return c

@@ -24,8 +24,10 @@ type Mark struct {
 	// Text identifies the fault when it is moved, renamed or reformatted. It defaults to the code of Line.
 	Text string
 	// Quote defaults to the source of Line. With the rule, the path and Symbol it makes the finding's id.
-	Quote   string
-	Message locale.Message
+	Quote string
+	// QuotesAny is set when each line of Covers would do as the quote, as in a comment of several lines.
+	QuotesAny bool
+	Message   locale.Message
 	// Level is set for a shape that is often innocent.
 	Level work.Level
 }

@@ -28,7 +28,14 @@ const (
 )
 
 // RoleOf tells the role of a file from its path: by the [paths] of the config, or else by convention.
-func (c *Change) RoleOf(name string) Role { return RoleUnder(c.Pass.Options.Paths, name) }
+func (c *Change) RoleOf(name string) Role {
+	role, known := c.roles[name]
+	if !known {
+		role = RoleUnder(c.Pass.Options.Paths, name)
+		c.roles[name] = role
+	}
+	return role
+}
 
 // RoleUnder is RoleOf for a caller that has no Change.
 func RoleUnder(paths work.Paths, name string) Role {

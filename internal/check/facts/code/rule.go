@@ -91,11 +91,11 @@ func (c *Change) report(m Mark, exemptions []Exemption) {
 
 func (m Mark) finding() work.Finding {
 	f := m.Side.Of
-	quote := []rune(strings.Join(strings.Fields(cmp.Or(m.Quote, m.Side.SourceLine(m.Line))), " "))
-	if len(quote) > maxQuoteRunes {
-		quote = append(quote[:maxQuoteRunes-1], '…')
+	quote := asQuote(cmp.Or(m.Quote, m.Side.SourceLine(m.Line)))
+	finding := work.Finding{Path: f.Path, Line: m.Line, Symbol: m.Symbol, Quote: quote, Level: m.Level}
+	for line := m.Covers.First; m.QuotesAny && line < m.Covers.End; line++ {
+		finding.OtherQuotes = append(finding.OtherQuotes, asQuote(m.Side.SourceLine(line)))
 	}
-	finding := work.Finding{Path: f.Path, Line: m.Line, Symbol: m.Symbol, Quote: string(quote), Level: m.Level}
 	if m.Side.IsNew() {
 		finding.Anchor = m.Line
 		finding.Covers = work.Extent{First: m.Covers.First, Last: m.Covers.End - 1}
@@ -106,6 +106,14 @@ func (m Mark) finding() work.Finding {
 		finding.Line = 0
 	}
 	return finding
+}
+
+func asQuote(text string) string {
+	quote := []rune(strings.Join(strings.Fields(text), " "))
+	if len(quote) > maxQuoteRunes {
+		quote = append(quote[:maxQuoteRunes-1], '…')
+	}
+	return string(quote)
 }
 
 // Example builds a rule's example from groups of three: a path, its text before and its text after.

@@ -20,6 +20,7 @@ type Product struct {
 	balance map[string]int
 	// gone are the words that some file no longer has, and added those on any new line.
 	gone, added map[string]bool
+	leftOut     map[string]bool
 	searched    map[string][]string
 	behind      map[testsAndEdit]bool
 }
@@ -40,7 +41,7 @@ func readProduct(pass *work.Pass) *Product {
 	c := code.Of(pass)
 	p := &Product{
 		change: c, balance: map[string]int{}, gone: map[string]bool{}, added: map[string]bool{},
-		searched: map[string][]string{}, behind: map[testsAndEdit]bool{},
+		searched: map[string][]string{}, leftOut: map[string]bool{}, behind: map[testsAndEdit]bool{},
 	}
 	isSource := map[string]bool{}
 	for _, f := range c.Files {

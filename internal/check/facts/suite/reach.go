@@ -138,6 +138,13 @@ func (p *Product) search(text string) (paths []string, isKnown bool) {
 
 // leavesOut reports whether a file of settings tells a runner to leave out the tests with a tag.
 func (p *Product) leavesOut(tag string) bool {
+	if _, isKnown := p.leftOut[tag]; !isKnown {
+		p.leftOut[tag] = p.findsExclusion(tag)
+	}
+	return p.leftOut[tag]
+}
+
+func (p *Product) findsExclusion(tag string) bool {
 	const mostFiles = 20
 	paths, _ := p.search(tag)
 	paths = slices.DeleteFunc(slices.Clone(paths), func(name string) bool {

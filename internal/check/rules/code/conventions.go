@@ -86,6 +86,10 @@ func isDouble(s *code.Side, node *syntax.Node) bool {
 				return true // It stands in for a library that failed to import.
 			}
 		case syntax.Class, syntax.Function:
+			// The product that calls createMockUser() ships what it makes.
+			if startsWith("making-verbs", at.Name) && strings.Count(s.Bare, at.Name+"(") > 1 {
+				continue
+			}
 			if isNamedAsDouble(at.Name) || isNamedAsDouble(code.Owner(at)) || isPreview(s, at) {
 				return true
 			}

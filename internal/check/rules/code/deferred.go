@@ -114,6 +114,7 @@ func judgeParagraph(s *code.Side, paragraph []syntax.Comment) []code.Mark {
 	m.Fact = deferral{phrase, comment.Doc}
 	m.Message = message.With()
 	m.Covers = code.Lines{First: paragraph[0].Line, End: last + 1}
+	m.QuotesAny = true
 	return []code.Mark{m.NoteIf(!isPlain)}
 }
 

@@ -52,9 +52,9 @@ func (c candidate) isAmongFixedFigures() bool {
 		return false
 	}
 	fixed := 0
-	hasReal := isMeasurement(function)
+	hasReal := isMeasurement(function) || endsWith("readings", c.Record.Text)
 	for _, field := range c.Record.Args {
-		value := field.Arg(0)
+		value := unwrapped(field.Arg(0))
 		switch {
 		case value == nil:
 		case code.IsFigure(value) && isMeasurement(fieldName(field)) && strings.Trim(value.Text, "1.0") != "":

@@ -48,7 +48,9 @@ func idleIn(s *code.Side) (marks []code.Mark) {
 }
 
 func isConstructor(function *syntax.Node) bool {
-	isOfOwner := strings.TrimPrefix(function.Name, "~") == syntax.LastWord(code.Owner(function))
+	// C++ writes Outer::Inner::Inner and Queue<T>::Queue.
+	owner, _, _ := strings.Cut(code.Owner(function), "<")
+	isOfOwner := strings.TrimPrefix(function.Name, "~") == syntax.LastWord(owner)
 	return isOfOwner || lists.Has("constructors", function.Name)
 }
 
