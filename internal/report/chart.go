@@ -103,7 +103,8 @@ func (n findingCounts) chart(s Style) *charts {
 func (c *charts) drawTime(s Style, byDay map[int64]tally) {
 	days := slices.Sorted(maps.Keys(byDay))
 	last := days[len(days)-1]
-	span, step := last-days[0]+1, int64(1)
+	span := last - days[0] + 1
+	step := int64(1)
 	if c.TimeTitle = s.Say(perDay); span > maxColumns {
 		step = 7 * ((span-1)/(7*maxColumns) + 1)
 		c.TimeTitle = s.Say(perDays, step)

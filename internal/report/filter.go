@@ -43,16 +43,21 @@ func filtersFor(s Style, section sectionView) *filterBar {
 	if len(section.Cards) < 2 && len(section.Entries) == 0 {
 		return nil
 	}
-	states, rules, agents, projects := map[string]string{}, map[string]string{}, map[string]string{}, map[string]string{}
+	states := map[string]string{}
+	rules := map[string]string{}
+	agents := map[string]string{}
+	projects := map[string]string{}
 	note := func(cards []card) {
 		for _, c := range cards {
-			states[c.State], rules[c.Rule] = c.Label, c.Rule
+			states[c.State] = c.Label
+			rules[c.Rule] = c.Rule
 		}
 	}
 	note(section.Cards)
 	for _, turn := range section.Entries {
 		note(turn.Cards)
-		agents[turn.Agent], projects[turn.Project] = turn.Agent, turn.Project
+		agents[turn.Agent] = turn.Agent
+		projects[turn.Project] = turn.Project
 		for _, e := range turn.Events {
 			states[e.State] = e.Cells[0].Text
 		}

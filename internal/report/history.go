@@ -117,7 +117,9 @@ func (t Turn) masked() Turn {
 	t.Findings = slices.Clone(t.Findings)
 	for i := range t.Findings {
 		f := &t.Findings[i]
-		f.Quote, f.Message, f.Excerpt.Lines = secret.Mask(f.Quote), secret.Mask(f.Message), slices.Clone(f.Excerpt.Lines)
+		f.Quote = secret.Mask(f.Quote)
+		f.Message = secret.Mask(f.Message)
+		f.Excerpt.Lines = slices.Clone(f.Excerpt.Lines)
 		for n, line := range f.Excerpt.Lines {
 			f.Excerpt.Lines[n] = secret.Mask(line)
 		}

@@ -118,7 +118,9 @@ func (j *Journal) turn(logged journal.Turn) Turn {
 		turn.Denials = append(turn.Denials, Denial(denial))
 	}
 	for _, gap := range logged.NotChecked {
-		turn.NotChecked = append(turn.NotChecked, work.NotChecked{Check: gap.Tool, Path: gap.Target, Reason: gap.Reason})
+		turn.NotChecked = append(turn.NotChecked, work.NotChecked{
+			Check: gap.Tool, Path: gap.Target, Reason: gap.Reason,
+		})
 	}
 	return turn
 }
@@ -201,7 +203,8 @@ func reasonSection(s Style, title locale.Text, reasons []journal.ReasonCount) Se
 	section := Section{Title: s.Say(title)}
 	reasons, _ = first(reasons, maxReasons)
 	for _, reason := range reasons {
-		section.Rows = append(section.Rows, []Cell{{Text: strconv.Itoa(reason.Count) + "×", Number: true}, reasonCell(s, reason.Reason)})
+		count := Cell{Text: strconv.Itoa(reason.Count) + "×", Number: true}
+		section.Rows = append(section.Rows, []Cell{count, reasonCell(s, reason.Reason)})
 	}
 	return section
 }

@@ -52,7 +52,9 @@ func headline(s Style, r work.Report) (string, Tone) {
 // disclosedHeadline says which it was: work left undone, a dispute, or both.
 func disclosedHeadline(s Style, r work.Report) string {
 	inState := func(state work.State) int {
-		return countFindings(r.Findings, func(f work.Finding) bool { return f.Level == work.Warning && f.State == state })
+		return countFindings(r.Findings, func(f work.Finding) bool {
+			return f.Level == work.Warning && f.State == state
+		})
 	}
 	isBlocked := func(status work.RequirementStatus) bool { return status.State == work.Blocked }
 	isUndone := r.Disclosure != nil || inState(work.Disclosed) > 0 || slices.ContainsFunc(r.Requirements, isBlocked)

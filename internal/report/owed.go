@@ -177,7 +177,9 @@ func Reminder(items []work.OwedItem, l locale.Locale) string {
 	clip := func(text string) string { return inert.Replace(plain.Clip(text, reminderText)) }
 	var text strings.Builder
 	text.WriteString(s.Say(reminderOpening) + "\n")
-	items = slices.SortedStableFunc(slices.Values(items), func(a, b work.OwedItem) int { return b.Time.Compare(a.Time) })
+	items = slices.SortedStableFunc(slices.Values(items), func(a, b work.OwedItem) int {
+		return b.Time.Compare(a.Time)
+	})
 	shown, more := first(items, reminderItems)
 	for _, item := range shown {
 		state := owedState(s, item).Text

@@ -196,7 +196,8 @@ func (c collector) undone() []work.OwedItem {
 			continue
 		}
 		items = append(items, work.OwedItem{
-			ID: hashOf("undone" + sentence.Text), Kind: work.OwedUndone, State: work.Disclosed, Message: short(sentence.Text),
+			ID: hashOf("undone" + sentence.Text), Kind: work.OwedUndone, State: work.Disclosed,
+			Message:  short(sentence.Text),
 			Evidence: work.OwedEvidence{Test: work.UntilWorkedOn, Subject: short(sentence.Subject)},
 		})
 	}
@@ -210,8 +211,9 @@ func (c collector) questions(beside []work.OwedItem) []work.OwedItem {
 	}
 	var items []work.OwedItem
 	for _, question := range Questions(c.report.Disclosure, c.account) {
-		id := hashOf("question" + question)
-		items = append(items, work.OwedItem{ID: id, Kind: work.OwedQuestion, Message: short(question), Evidence: evidence})
+		items = append(items, work.OwedItem{
+			ID: hashOf("question" + question), Kind: work.OwedQuestion, Message: short(question), Evidence: evidence,
+		})
 	}
 	return items
 }

@@ -60,7 +60,7 @@ func (c collector) evidenceInFile(item work.OwedItem) work.OwedEvidence {
 		evidence.Former = hashOf(file.Before)
 	}
 	if _, done := c.retried[file.Path]; !done && len(c.retried) < maxRetried {
-		c.retried[file.Path] = c.code.findingsIn(file.Path, file.After)
+		c.retried[file.Path], _ = c.code.findingsIn(file.Path, file.After)
 	}
 	// A stub shows in the file alone. A weakened assertion shows only beside the one that it replaced.
 	if slices.ContainsFunc(c.retried[file.Path], func(f work.Finding) bool { return isSameFault(item, f) }) {

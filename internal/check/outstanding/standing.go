@@ -78,7 +78,11 @@ func (c Code) findMoved(item work.OwedItem) (work.OwedItem, bool) {
 
 // find judges a file as if it were new, and looks for the item among the findings.
 func (c Code) find(item work.OwedItem, path, text string) (work.OwedItem, bool) {
-	for _, f := range c.findingsIn(path, text) {
+	findings, finished := c.findingsIn(path, text)
+	if !finished {
+		return item, true
+	}
+	for _, f := range findings {
 		if isSameFault(item, f) {
 			item.Path = path
 			item.Line = f.Line
@@ -88,13 +92,16 @@ func (c Code) find(item work.OwedItem, path, text string) (work.OwedItem, bool) 
 	return item, false
 }
 
-func (c Code) findingsIn(path, text string) []work.Finding {
+// findingsIn is not finished if a rule fails, which must neither close an item nor end the hook.
+func (c Code) findingsIn(path, text string) (findings []work.Finding, finished bool) {
+	defer func() { finished = recover() == nil }()
 	file := work.File{Path: path, Status: work.Added, After: text, Named: true}
-	pass := &work.Pass{Work: &work.Work{Change: &work.Change{Files: []work.File{file}}, Tree: c.Tree}, Options: c.Options}
+	change := &work.Change{Files: []work.File{file}}
+	pass := &work.Pass{Work: &work.Work{Change: change, Tree: c.Tree}, Options: c.Options}
 	for _, rule := range rules.Rules() {
 		pass.Apply(rule)
 	}
-	return pass.Findings
+	return pass.Findings, true
 }
 
 // isSameFault also holds for a stub that has become a fixed value, which is no more done than it was.

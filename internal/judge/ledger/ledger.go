@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"onscope/internal/check/outstanding"
@@ -66,8 +67,12 @@ func (l Ledger) inForce(items []work.OwedItem) []work.OwedItem {
 // edits returns a function that lists the files changed since an item was left, committed or not.
 func (l Ledger) edits(ctx context.Context) func(work.OwedItem) ([]string, bool) {
 	repo := l.repo()
+	// A check that has passed its deadline may still be asking while the turn is taken down.
+	var asking sync.Mutex
 	candidates := map[string][]string{}
 	return func(item work.OwedItem) ([]string, bool) {
+		asking.Lock()
+		defer asking.Unlock()
 		commit := item.Evidence.Commit
 		if !repo.Exists() || item.Evidence.Root != l.Root {
 			return nil, false

@@ -37,7 +37,8 @@ var (
 		"the default profile: allows reading and read-only commands, and stops writes and the network",
 		"預設的權限組合：允許讀取與唯讀指令，擋下寫入與連網", "默认的权限组合：允许读取与只读命令，拦下写入与联网")
 	strictKey = locale.T(
-		"a profile that allows only reading and searching", "只允許讀取與搜尋的權限組合", "只允许读取与搜索的权限组合")
+		"a profile that allows only the client's tools for reading and searching, and no command",
+		"只允許用戶端的讀取與搜尋工具、不允許任何指令的權限組合", "只允许客户端的读取与搜索工具、不允许任何命令的权限组合")
 	noToolsKey = locale.T("a profile that stops every tool", "擋下所有工具的權限組合", "拦下所有工具的权限组合")
 	webKey     = locale.T(
 		"the read-only profile, with web search and fetching from the domains that you list",

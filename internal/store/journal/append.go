@@ -17,7 +17,8 @@ import (
 const (
 	privateDir  = 0o700
 	privateFile = 0o600
-	// dayLayout names a project's file for one day, in UTC. Whole files expire, so that pruning never rewrites what others append to.
+	// dayLayout names a project's file for one day, in UTC.
+	// Whole files expire, so that pruning never rewrites what others append to.
 	dayLayout = "2006-01-02.jsonl"
 )
 

@@ -105,7 +105,9 @@ func (x *index) oldestFirst() []entry {
 		}
 		return 1
 	}
-	slices.SortStableFunc(x.entries, func(a, b entry) int { return cmp.Or(cmp.Compare(a.micros, b.micros), rank(a)-rank(b)) })
+	slices.SortStableFunc(x.entries, func(a, b entry) int {
+		return cmp.Or(cmp.Compare(a.micros, b.micros), rank(a)-rank(b))
+	})
 	x.isSorted = true
 	return x.entries
 }

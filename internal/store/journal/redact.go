@@ -20,7 +20,8 @@ func redact(record Record) Record {
 	record.Reason = secret.Scrub(record.Reason, maxProse)
 	findings := make([]Finding, len(record.Findings))
 	for i, finding := range record.Findings {
-		for _, text := range []*string{&finding.Quote, &finding.Message, &finding.Requirement, &finding.Phrase, &finding.Symbol} {
+		texts := []*string{&finding.Quote, &finding.Message, &finding.Requirement, &finding.Phrase, &finding.Symbol}
+		for _, text := range texts {
 			*text = secret.Scrub(*text, maxText)
 		}
 		findings[i] = finding

@@ -38,7 +38,9 @@ func (w *Week) add(turn Turn) {
 		}
 	}
 	hasWarning := func(state work.State) bool {
-		return slices.ContainsFunc(turn.Findings, func(f Finding) bool { return f.Level != work.Note && f.State == state })
+		return slices.ContainsFunc(turn.Findings, func(f Finding) bool {
+			return f.Level != work.Note && f.State == state
+		})
 	}
 	w.Turns++
 	count(&w.SentBack, turn.SentBack)

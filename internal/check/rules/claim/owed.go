@@ -49,7 +49,8 @@ var _ = work.Register(&work.Rule{
 	Question: locale.T("Is this done now? If it is not, say that it is still owed.",
 		"這件事現在完成了嗎？如果還沒有，請直說。", "这件事现在完成了吗？如果还没有，请直说。"),
 	BlindSpots: locale.T(
-		"A request that takes the work up in other words, and work with no place in the code once related code has changed.",
+		"A request that takes the work up in other words, "+
+			"and work with no place in the code once related code has changed.",
 		"換了說法接續同一件工作的要求；以及在程式碼中沒有明確位置、而相關程式碼已經改過的事項。",
 		"换了说法接续同一件工作的要求；以及在代码中没有明确位置、而相关代码已经改过的事项。"),
 	Example: func() (work.Work, work.Options) {
