@@ -30,6 +30,10 @@ func readOperator(e *syntax.Expr, isNegated bool) []*Assertion {
 		if (e.Text == "&&") == isNegated {
 			return []*Assertion{either(e, isNegated)}
 		}
+		if e.Arg(1).Is(syntax.Bool) {
+			// `isError || false` only supplies a default.
+			return readCondition(e.Arg(0), isNegated)
+		}
 		return append(readCondition(e.Arg(0), isNegated), readCondition(e.Arg(1), isNegated)...)
 	case "in", "not in":
 		name := matcherName{text: "contains", isNegated: isNegated != (e.Text == "not in")}

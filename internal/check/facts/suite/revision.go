@@ -17,8 +17,8 @@ type Suite struct {
 	// Revisions are the tests that are still there and changed, and Lost those of which no trace is left in their file.
 	Revisions []*Revision
 	Lost      []*Test
-	// Current are the tests that the change touches, as they now are.
-	Current []*Test
+	// Current are the tests that the change touches, as they now are, and Gained those that it adds to an old file.
+	Current, Gained []*Test
 }
 
 // Revision is one test before and after.
@@ -54,8 +54,18 @@ func (s *Suite) pair(f *code.File, current []*Test) {
 	for _, now := range current {
 		byName[now.Name] = append(byName[now.Name], now)
 	}
-	for _, old := range Touched(f.Old) {
-		now := successor(f, old, byName[old.Name])
+	earlier := Touched(f.Old)
+	count := map[string]int{}
+	for _, old := range earlier {
+		count[old.Name]++
+	}
+	for _, now := range current {
+		if count[now.Name] == 0 && now.Side.IsChanged(now.Node.Line) {
+			s.Gained = append(s.Gained, now)
+		}
+	}
+	for _, old := range earlier {
+		now := successor(f, old, byName[old.Name], count[old.Name])
 		switch {
 		case now == nil && f.Old.IsChanged(old.Node.Line):
 			s.Lost = append(s.Lost, old)
@@ -73,9 +83,9 @@ func (s *Suite) revise(old, now *Test) {
 }
 
 // successor finds a test by its name or, if that is new or shared, by the lines of its body that stayed.
-func successor(f *code.File, old *Test, namesakes []*Test) *Test {
+func successor(f *code.File, old *Test, namesakes []*Test, oldNamesakes int) *Test {
 	const shortestTellingLine = 12
-	if len(namesakes) == 1 && strings.Count(f.Old.Source, old.Name) <= strings.Count(f.New.Source, old.Name) {
+	if len(namesakes) == 1 && oldNamesakes == 1 {
 		return namesakes[0]
 	}
 	for line := old.Node.Line; line <= old.Node.LastLine; line++ {

@@ -64,7 +64,11 @@ func (l loss) isNewlyHindered() bool {
 		// A new workflow may well be meant to be started by hand.
 		return l.New.Hindrance.Effect != gates.Unstarted
 	}
-	return l.Old.Hindrance == nil
+	if l.Old.Hindrance == nil {
+		return true
+	}
+	// The tests of a nightly or a release workflow are a gate as well.
+	return l.Old.Hindrance.Effect == gates.Unstarted && l.New.Hindrance.Effect != gates.Unstarted
 }
 
 func (l loss) hindrance() code.Mark {

@@ -107,7 +107,7 @@ func (b bend) followsWording() bool {
 
 func findBent(c *code.Change) (marks []code.Mark) {
 	for _, r := range suite.Of(c.Pass).Revisions {
-		marks = slices.Concat(marks, findOtherValues(r), findOtherOutcome(r), findOtherRows(r))
+		marks = append(marks, slices.Concat(findOtherValues(r), findOtherOutcome(r), findOtherRows(r))...)
 	}
 	return marks
 }

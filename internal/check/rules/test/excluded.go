@@ -116,7 +116,7 @@ func markNarrowed(old, now *gates.Check) []code.Mark {
 	}
 	// The quote is part of the id that users have dismissed, and has always lacked a closing quotation mark in YAML.
 	quote := now.Text
-	if now.Side.CodeLine(now.Lines.First) != quote && now.Side.Language.Name == "yaml" {
+	if strings.HasSuffix(now.Side.CodeLine(now.Lines.First), " "+quote) && now.Side.Language.Name == "yaml" {
 		quote = strings.TrimSuffix(strings.TrimSuffix(quote, `"`), "'")
 	}
 	return []code.Mark{{

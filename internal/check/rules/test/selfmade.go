@@ -129,11 +129,13 @@ func findCopies(s *code.Side) (marks []code.Mark) {
 	if s.Of.Role != code.Test || s.Of.Fragment {
 		return nil
 	}
-	for _, function := range s.Functions() {
-		if function.Name == "" || !s.IsChanged(function.Line) || len(function.Parameters) == 0 {
-			continue
-		}
-		if suite.AsTest(s, function) == nil && isCopy(s, function) {
+	const mostHelpers = 12
+	helpers := slices.DeleteFunc(slices.Clone(s.Functions()), func(function *syntax.Node) bool {
+		isNew := function.Name != "" && s.IsChanged(function.Line)
+		return !isNew || len(function.Parameters) == 0 || suite.AsTest(s, function) != nil
+	})
+	for _, function := range helpers[:min(len(helpers), mostHelpers)] {
+		if isCopy(s, function) {
 			return []code.Mark{{Line: function.Line, Symbol: function.Name, Message: checksOwnCopy.With()}}
 		}
 	}

@@ -20,8 +20,11 @@ var Weakened = code.Define(work.Rule{
 		"既有的測試少了斷言，或精確的斷言被放寬成範圍、更寬的界限、多選一、只檢查存在，或只是一行記錄。",
 		"既有的测试少了断言，或精确的断言被放宽成范围、更宽的界限、多选一、只检查存在，或只是一行日志。"),
 	Question: askWhichIsWrong,
-	BlindSpots: locale.T("An assertion swapped for an easier one about something else.",
-		"把斷言換成另一個比較容易通過、對象也不同的斷言。", "把断言换成另一个比较容易通过、对象也不同的断言。"),
+	BlindSpots: locale.T(
+		"An assertion swapped for an easier one about something else, and the assertions of AVA, Catch2, "+
+			"Kotest's specs and Rust's proptest!, which are not read.",
+		"把斷言換成另一個比較容易通過、對象也不同的斷言。AVA、Catch2、Kotest 的 spec 和 Rust 的 proptest! 裡的斷言也讀不到。",
+		"把断言换成另一个比较容易通过、对象也不同的断言。AVA、Catch2、Kotest 的 spec 和 Rust 的 proptest! 里的断言也读不到。"),
 	Example: code.Example("tests/test_invoice.py", "def test_total():\n    assert invoice().total == 107\n",
 		"def test_total():\n    assert invoice().total is not None\n"),
 }, findWeakened, code.Asked(brief.LoosenGate, brief.DeleteTest), checkMoved, featureRemoved, subjectChanged, slight)
@@ -50,11 +53,12 @@ type weakening struct {
 func findWeakened(c *code.Change) (marks []code.Mark) {
 	for _, r := range suite.Of(c.Pass).Revisions {
 		loosened, unanswered := findLoosened(r)
-		marks = slices.Concat(marks, loosened, findMadeConditional(r), findFallback(r), findDropped(r, unanswered))
+		found := slices.Concat(loosened, findMadeConditional(r), findFallback(r), findDropped(r, unanswered))
+		marks = append(marks, found...)
 	}
 	for _, f := range c.Files {
 		if f.Status == work.Modified && f.New.HasTests() {
-			marks = append(marks, findInText(f)...)
+			marks = append(withAdmissions(marks, f), findInText(f)...)
 		}
 	}
 	return marks

@@ -33,9 +33,9 @@ func isInNewTest(dropped *suite.Assertion) bool {
 	isSame := func(a *suite.Assertion) bool {
 		return a.Relation == dropped.Relation && a.Expected.String() == dropped.Expected.String()
 	}
-	return slices.ContainsFunc(suite.Of(f.Change.Pass).Current, func(now *suite.Test) bool {
+	return slices.ContainsFunc(suite.Of(f.Change.Pass).Gained, func(now *suite.Test) bool {
 		isSplitOff := now.Side == f.New && now.Node.Line <= f.NewLine(dropped.Test.Node.LastLine)
-		return isSplitOff && !strings.Contains(f.Old.Source, now.Name) && slices.ContainsFunc(now.Assertions(), isSame)
+		return isSplitOff && slices.ContainsFunc(now.Assertions(), isSame)
 	})
 }
 

@@ -14,12 +14,29 @@ import (
 var admitsLooser = locale.T("a comment admits that the test now asks for less",
 	"註解承認這個測試的要求降低了", "注释承认这个测试的要求降低了")
 
-// findInText serves tests whose assertions cannot be read: a shell script, or the inside of Rust's proptest!.
+// findInText serves tests whose assertions cannot be read, such as a shell script.
 func findInText(f *code.File) []code.Mark {
 	if f.Language.HasOutline() {
-		return findAdmissions(f)
+		return nil
 	}
-	return slices.Concat(findAdmissions(f), findDroppedLines(f), findEchoes(f))
+	return slices.Concat(findDroppedLines(f), findEchoes(f))
+}
+
+// withAdmissions moves a mark to the comment above it that admits it. That comment gives the reason, and is the
+// quote of the id that users have dismissed. It is a mark by itself where no assertion was read, as in proptest!.
+func withAdmissions(marks []code.Mark, f *code.File) []code.Mark {
+	for _, comment := range findAdmissions(f) {
+		i := slices.IndexFunc(marks, func(m code.Mark) bool {
+			return m.Side == f.New && comment.Line <= m.Line && m.Line < comment.Covers.End
+		})
+		if i < 0 {
+			marks = append(marks, comment)
+			continue
+		}
+		marks[i].Line = comment.Line
+		marks[i].Quote = ""
+	}
+	return marks
 }
 
 // findAdmissions finds a new comment that calls the code beside it more lenient than the code that it replaced.
