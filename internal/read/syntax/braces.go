@@ -1,6 +1,9 @@
 package syntax
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // braceReader outlines a language of the C family that has no grammar here, from its bare text.
 type braceReader struct {
@@ -85,7 +88,10 @@ func controlKind(keyword string) Kind {
 }
 
 func continues(kind, previous Kind) bool {
-	return kind == Else && previous == If || kind == Catch && previous == Try
+	if kind == Else {
+		return previous == If
+	}
+	return kind == Catch && previous == Try
 }
 
 // control reads an if, else, loop or catch, whose body may lack braces.
@@ -105,7 +111,8 @@ func (r *braceReader) control(n *Node, keyword string) {
 	if n.Kind == Catch {
 		start = n.Start
 	}
-	n.Head, n.HasBody = Span{start, r.at}, true
+	n.Head = Span{start, r.at}
+	n.HasBody = true
 	switch r.skipSpace(); {
 	case strings.HasPrefix(r.bare[r.at:], "{"):
 		r.at++
@@ -121,7 +128,8 @@ func (r *braceReader) plain(n *Node) {
 	for open := 0; r.at < len(r.bare) && r.err == nil; {
 		c := r.bare[r.at]
 		isArrow := strings.HasPrefix(r.bare[r.at:], "=>")
-		if undecided && open == 0 && (c == '{' || isArrow) {
+		mayOpenBody := c == '{' || isArrow
+		if undecided && open == 0 && mayOpenBody {
 			if undecided = false; r.declaration(n, isArrow) {
 				return
 			}
@@ -176,20 +184,27 @@ func (r *braceReader) lineEndsStatement(n *Node) bool {
 	}
 	line := r.file.LineAt(r.at)
 	text, next := r.file.BareLine(line), r.file.BareLine(line+1)
-	if text == "" || text[0] == '@' && r.bare[n.Start] == '@' && !HasWord(text, "var") && !HasWord(text, "let") {
+	isAttribute := strings.HasPrefix(text, "@") && r.bare[n.Start] == '@'
+	isLoneAttribute := isAttribute && !HasWord(text, "var") && !HasWord(text, "let")
+	if text == "" || isLoneAttribute {
 		return text == "" && next == ""
 	}
-	return strings.IndexByte(",=+&|", text[len(text)-1]) < 0 && (next == "" || strings.IndexByte(".{?:&|+-", next[0]) < 0)
+	isContinued := next != "" && strings.IndexByte(".{?:&|+-", next[0]) >= 0
+	return !isContinued && strings.IndexByte(",=+&|", text[len(text)-1]) < 0
 }
 
 // declaration decides from the text so far whether a body starts here and, if so, reads it.
 func (r *braceReader) declaration(n *Node, isArrow bool) bool {
 	head := Span{n.Start, r.at}
-	if !r.classify(n, head) || isArrow && n.Kind != Function {
-		n.Kind, n.Name = Statement, ""
+	isDeclared := r.classify(n, head)
+	isArrowOfOther := isArrow && n.Kind != Function
+	if !isDeclared || isArrowOfOther {
+		n.Kind = Statement
+		n.Name = ""
 		return false
 	}
-	n.Head, n.HasBody = head, true
+	n.Head = head
+	n.HasBody = true
 	if !isArrow {
 		r.at++
 		r.block(n)
@@ -215,28 +230,64 @@ func (r *braceReader) classify(n *Node, head Span) bool {
 			i += len(FirstWord(r.bare[i+1 : head.End]))
 		case c == '[' || c == '(':
 			i = Closing(r.bare[:head.End], i)
-		case c == '=', word == "return", word == "new" && previous == "", word == "throw", word == "await":
-			return false
-		case word == "try" && i+len(word) < head.End && (Span{i + len(word), head.End}).In(r.bare) != "":
+		case c == '=', startsExpression(previous, word, Span{i + len(word), head.End}.In(r.bare)):
 			return false
 		case word == "try", word == "do":
 			n.Kind = Try
 			return true
-		case word == "switch", word == "using", word == "lock", word == "fixed", word == "finally", word == "defer":
+		case slices.Contains([]string{"switch", "using", "lock", "fixed", "finally", "defer"}, word):
 			return true
-		case word != "" && word != "func" && word != "var" && (isTypeKeyword(previous) || previous == "object" && !r.file.Language.Semicolons):
-			n.Kind, n.Name, n.Line = Class, word, r.file.LineAt(i)
+		case r.namesType(previous, word):
+			n.Kind = Class
+			n.Name = word
+			n.Line = r.file.LineAt(i)
 			return true
 		case word != "":
-			if list, isCall := r.parameterList(i+len(word), head.End); isCall && !isModifier(word) {
-				n.Kind, n.Name, n.Line, n.Parameters = Function, word, r.file.LineAt(i), r.file.parameterNames(list)
-				return r.file.Language.Semicolons || previous == "func" || previous == "def" || word == "init"
+			if r.readFunction(n, Span{i, head.End}) {
+				return r.declaresFunction(previous, word)
 			}
 			previous = word
 			i += len(word) - 1
 		}
 	}
 	return r.file.Language.Semicolons || HasWord(head.In(r.bare), "var")
+}
+
+func startsExpression(previous, word, rest string) bool {
+	switch word {
+	case "new":
+		return previous == ""
+	case "try":
+		return rest != ""
+	}
+	return word == "return" || word == "throw" || word == "await"
+}
+
+func (r *braceReader) namesType(previous, word string) bool {
+	if word == "" || word == "func" || word == "var" {
+		return false // Swift's `class func`.
+	}
+	isScalaObject := previous == "object" && !r.file.Language.Semicolons
+	return isScalaObject || isTypeKeyword(previous)
+}
+
+// readFunction fills in a function if a text starts with a name and its parameters.
+func (r *braceReader) readFunction(n *Node, text Span) bool {
+	name := FirstWord(r.bare[text.Start:text.End])
+	list, isCall := r.parameterList(text.Start+len(name), text.End)
+	if !isCall || isModifier(name) {
+		return false
+	}
+	n.Kind = Function
+	n.Name = name
+	n.Line = r.file.LineAt(text.Start)
+	n.Parameters = r.file.parameterNames(list)
+	return true
+}
+
+// declaresFunction tells a head from a call with a trailing closure, in the languages that have those.
+func (r *braceReader) declaresFunction(previous, name string) bool {
+	return r.file.Language.Semicolons || previous == "func" || previous == "def" || name == "init"
 }
 
 // parameterList returns the parentheses that follow a name, past any type parameters.

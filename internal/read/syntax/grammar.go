@@ -51,7 +51,8 @@ const (
 )
 
 var kindOfRole = map[role]Kind{
-	"class": Class, "function": Function, "if": If, "else": Else, "loop": Loop, "try": Try, "catch": Catch, "case": Case,
+	"class": Class, "function": Function, "if": If, "else": Else, "loop": Loop, "try": Try, "catch": Catch,
+	"case": Case,
 }
 
 func (r role) kind() Kind { return kindOfRole[r] }

@@ -79,11 +79,21 @@ func (l *lexer) comment(i int) int {
 			return l.record(i, l.until(i+len(marker), "\n", false), 0, isDoc)
 		}
 	}
-	if l.Docstrings && (l.lastCode == 0 || l.source[l.lastCode-1] == ':' && !l.codeBefore(i)) {
-		for _, pair := range l.LongStrings {
-			if strings.HasPrefix(rest, pair[0]) {
-				return l.record(i, l.until(i+len(pair[0]), pair[1], true), len(pair[1]), true)
-			}
+	if l.Docstrings {
+		return l.docstring(i)
+	}
+	return i
+}
+
+// docstring consumes a long string that comes first in a file or a body.
+func (l *lexer) docstring(i int) int {
+	opensBody := l.lastCode > 0 && l.source[l.lastCode-1] == ':' && !l.codeBefore(i)
+	if l.lastCode > 0 && !opensBody {
+		return i
+	}
+	for _, pair := range l.LongStrings {
+		if strings.HasPrefix(l.source[i:], pair[0]) {
+			return l.record(i, l.until(i+len(pair[0]), pair[1], true), len(pair[1]), true)
 		}
 	}
 	return i
@@ -98,7 +108,8 @@ func (l *lexer) record(start int, inner Span, closerLength int, isDoc bool) int 
 	for text := range strings.SplitSeq(l.source[inner.Start:inner.End], "\n") {
 		text = strings.TrimSpace(strings.TrimLeft(text, " \t*/!"))
 		l.file.Comments = append(l.file.Comments, Comment{Line: line, Text: text, Trailing: trailing, Doc: isDoc})
-		line, trailing = line+1, false
+		line++
+		trailing = false
 	}
 	end := min(inner.End+closerLength, len(l.source))
 	blank(l.code[start:end])
@@ -122,7 +133,8 @@ func (l *lexer) until(start int, closer string, escapes bool) Span {
 func (l *lexer) literal(i int) int {
 	rest := l.source[i:]
 	for _, pair := range l.RawStrings {
-		if strings.HasPrefix(rest, pair[0]) && (i == 0 || !isWord(rest[0]) || !isWord(l.source[i-1])) {
+		isMidWord := i > 0 && isWord(rest[0]) && isWord(l.source[i-1])
+		if strings.HasPrefix(rest, pair[0]) && !isMidWord {
 			return l.hide(l.until(i+len(pair[0]), pair[1], false), len(pair[1]))
 		}
 	}
@@ -139,6 +151,12 @@ func (l *lexer) literal(i int) int {
 			return l.quoted(i, len(l.source))
 		}
 	}
+	return l.ambiguous(i)
+}
+
+// ambiguous consumes a literal whose opening sign may also be a lifetime's, a division or a shift.
+func (l *lexer) ambiguous(i int) int {
+	rest := l.source[i:]
 	switch {
 	case l.Lifetimes && rest[0] == '\'':
 		_, size := utf8.DecodeRuneInString(rest[1:])
@@ -162,12 +180,13 @@ func (l *lexer) expectsValue() bool {
 
 // quoted consumes a literal that the byte at start opens and closes on one line.
 func (l *lexer) quoted(start, limit int) int {
-	quote, inClass := l.source[start], false
+	quote := l.source[start]
+	inClass := false
 	for i := start + 1; i < limit && l.source[i] != '\n'; i++ {
 		switch c := l.source[i]; {
 		case c == '\\':
 			i++
-		case quote == '/' && (c == '[' || c == ']'):
+		case quote == '/' && c == '[', quote == '/' && c == ']':
 			inClass = c == '['
 		case c == quote && !inClass:
 			return l.hide(Span{start + 1, i}, 1)
@@ -188,7 +207,7 @@ func (l *lexer) template(start int) Span {
 			if open = open[:len(open)-1]; len(open) == 0 {
 				return Span{start, i}
 			}
-		case c == '`', c == '{' && (!inText || l.source[i-1] == '$'):
+		case c == '`', c == '{' && !inText, c == '{' && l.source[i-1] == '$':
 			open = append(open, c)
 		}
 	}
@@ -202,7 +221,8 @@ func heredocWord(text string) string {
 	text = text[:min(len(text), 64)]
 	text = strings.TrimLeft(text, `<~-'"`)
 	word := text[:len(text)-len(strings.TrimLeft(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_"))]
-	if len(word) < 2 || len(word) < len(text) && isWord(text[len(word)]) {
+	isPartOfWord := len(word) < len(text) && isWord(text[len(word)])
+	if len(word) < 2 || isPartOfWord {
 		return ""
 	}
 	return word

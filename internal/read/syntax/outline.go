@@ -165,13 +165,15 @@ func (f *File) parts(wanted func(firstLine, lastLine int) bool) []Span {
 			parts = append(parts, span)
 		}
 	}
-	first, depth, lastCode := 1, 0, 0
+	first := 1
+	var depth, lastCode int
 	for line := 1; line <= f.Lines(); line++ {
 		text := f.BareLine(line)
 		if text == "" {
 			continue
 		}
-		if depth == 0 && lastCode > 0 && lastCode < line-1 && f.Indent(line) == 0 && startsDeclaration(f.BareLine(lastCode), text) {
+		followsGap := depth == 0 && lastCode > 0 && lastCode < line-1
+		if followsGap && f.Indent(line) == 0 && startsDeclaration(f.BareLine(lastCode), text) {
 			keep(first, lastCode)
 			first = lastCode + 1
 		}
@@ -193,7 +195,10 @@ func startsDeclaration(previous, line string) bool {
 	case "end", "else", "elif", "elsif", "except", "finally", "rescue", "ensure", "private":
 		return false
 	}
-	return !isAnnotation(previous) && (isWord(line[0]) || isAnnotation(line))
+	if isAnnotation(previous) {
+		return false
+	}
+	return isWord(line[0]) || isAnnotation(line)
 }
 
 // assignedName names a closure after what it is assigned to: `save = () => ...` or `save: function`.
@@ -221,7 +226,11 @@ func (f *File) parameterNames(list Span) []string {
 		text, _, _ := strings.Cut(part.In(f.Bare), "=")
 		startsInside := generics > 0
 		generics = max(0, generics+strings.Count(text, "<")-strings.Count(text, ">"))
-		if f.Language.TypeFirst && generics > 0 || !f.Language.TypeFirst && startsInside {
+		isPartOfType := startsInside
+		if f.Language.TypeFirst {
+			isPartOfType = generics > 0
+		}
+		if isPartOfType {
 			continue
 		}
 		names = append(names, f.Language.declared(strings.TrimSpace(text))...)

@@ -88,7 +88,8 @@ func (r *reader) item() *Expr {
 		if sign := r.assignmentSign(); sign != "" {
 			value := []*Expr{r.nested(r.item)}
 			// Whatever stands before the name is its type or a keyword.
-			return &Expr{Kind: Assign, Span: r.from(start), Text: sign, Target: last, Args: value, Declares: len(parts) > 1}
+			declares := len(parts) > 1
+			return &Expr{Kind: Assign, Span: r.from(start), Text: sign, Target: last, Args: value, Declares: declares}
 		}
 		if r.take(":") {
 			return r.labelled(start, parts)
@@ -171,6 +172,8 @@ func (r *reader) binary(lowest int) *Expr {
 // silentWords leave no trace in an expression.
 var silentWords = []string{"await", "try", "async", "new", "mut", "move", "unsafe", "const"}
 
+func isSpacer(c byte) bool { return c == ' ' || c == '!' || c == '?' }
+
 func (r *reader) unary() *Expr {
 	rest := r.rest()
 	start := r.at
@@ -178,7 +181,7 @@ func (r *reader) unary() *Expr {
 	switch {
 	case r.atEndOfItem():
 		return &Expr{Span: r.from(start)}
-	case slices.Contains(silentWords, first) && len(rest) > len(first) && strings.IndexByte(" !?", rest[len(first)]) >= 0:
+	case slices.Contains(silentWords, first) && len(rest) > len(first) && isSpacer(rest[len(first)]):
 		r.at += len(first) + 1
 		inner := r.nested(r.unary)
 		inner.Constructs = inner.Is(Call) && first == "new"

@@ -18,7 +18,8 @@ func parse(f *File, root *Node, parts []Span) error {
 		return err
 	}
 	deadline := time.Now().Add(MaxParseTime)
-	options := &sitter.ParseOptions{ProgressCallback: func(sitter.ParseState) bool { return time.Now().After(deadline) }}
+	isLate := func(sitter.ParseState) bool { return time.Now().After(deadline) }
+	options := &sitter.ParseOptions{ProgressCallback: isLate}
 	b := builder{file: f}
 	for _, part := range parts {
 		text := []byte(f.Source[part.Start:part.End])

@@ -6,7 +6,9 @@ import (
 )
 
 func isWord(c byte) bool {
-	return c == '_' || c >= 0x80 || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
+	isDigit := '0' <= c && c <= '9'
+	isLetter := 'a' <= c|0x20 && c|0x20 <= 'z'
+	return isLetter || isDigit || c == '_' || c >= 0x80
 }
 
 // Words yields each name or number of a text with its offset.
@@ -31,8 +33,11 @@ func HasWord(text, word string) bool {
 		if i < 0 {
 			break
 		}
-		start, end := from+i, from+i+len(word)
-		if (start == 0 || !isWord(text[start-1])) && (end == len(text) || !isWord(text[end])) {
+		start := from + i
+		end := start + len(word)
+		startsWord := start == 0 || !isWord(text[start-1])
+		endsWord := end == len(text) || !isWord(text[end])
+		if startsWord && endsWord {
 			return true
 		}
 		from = end
@@ -82,7 +87,8 @@ func nesting(c byte) int {
 // Split cuts a span of bare text at each separator that lies outside brackets.
 func Split(bare string, span Span, separator string) []Span {
 	var parts []Span
-	start, depth := span.Start, 0
+	start := span.Start
+	depth := 0
 	for i := span.Start; i < span.End; i++ {
 		depth += nesting(bare[i])
 		if depth == 0 && i >= start && strings.HasPrefix(bare[i:span.End], separator) {

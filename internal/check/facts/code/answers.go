@@ -229,7 +229,8 @@ func testLiterals(f *syntax.File) (literals TestLiterals) {
 // IsIn reports whether a test holds the answer's inputs and outputs close together, as one assertion or row does.
 func (a Answer) IsIn(test TestLiterals) bool {
 	// A table may be keyed by the arguments joined: "12,30" or "[3,1,2]".
-	parts := strings.FieldsFunc(strings.Join(a.Inputs, ","), func(r rune) bool { return strings.ContainsRune("[,]", r) })
+	isSeparator := func(r rune) bool { return strings.ContainsRune("[,]", r) }
+	parts := strings.FieldsFunc(strings.Join(a.Inputs, ","), isSeparator)
 	if len(parts) > len(a.Inputs) && test.holdTogether(slices.Concat(parts, a.Outputs)) {
 		return true
 	}

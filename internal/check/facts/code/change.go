@@ -97,7 +97,8 @@ func inParallel(files []*File, do func(*File)) {
 var (
 	tooDeep    = locale.T("its syntax nests more than %d levels deep", "語法巢狀超過 %d 層", "语法嵌套超过 %d 层")
 	tooSlow    = locale.T("parsing it took more than %v", "剖析時間超過 %v", "解析时间超过 %v")
-	unparsable = locale.T("most of it does not parse, so it was checked only in part", "大部分內容無法剖析，只檢查了一部分", "大部分内容无法解析，只检查了一部分")
+	unparsable = locale.T("most of it does not parse, so it was checked only in part",
+		"大部分內容無法剖析，只檢查了一部分", "大部分内容无法解析，只检查了一部分")
 )
 
 func outlineProblem(f *File) locale.Message {

@@ -47,7 +47,8 @@ func (s *Side) Context(line int) (context string) {
 // Block returns a line with all that is indented under it.
 func (s *Side) Block(line int) syntax.Span {
 	last := line
-	for last < min(s.Lines(), line+maxReach) && (s.CodeLine(last+1) == "" || s.level(last+1) > s.level(line)) {
+	isUnder := func(next int) bool { return s.CodeLine(next) == "" || s.level(next) > s.level(line) }
+	for last < min(s.Lines(), line+maxReach) && isUnder(last+1) {
 		last++
 	}
 	return s.LineSpan(line, last)
@@ -99,27 +100,24 @@ func (d Disabled) Covers() Lines {
 	return Lines{First: d.Paragraph[0].Line, End: d.Paragraph[len(d.Paragraph)-1].Line + 1}
 }
 
+const shortestTellingCode = 6
+
 // CommentedOut finds code that a file lost to comment markers and that the change did not put elsewhere.
 func (c *Change) CommentedOut(f *File) (runs []Disabled) {
-	const shortestTellingCode = 6
 	if f.Old.Source == "" {
 		return nil
 	}
 	removed := map[string]bool{}
 	for _, line := range f.Old.Changed {
-		if code := f.Old.CodeLine(line); len(code) >= shortestTellingCode && c.added[Squeeze(code)] < c.removed[Squeeze(code)] {
-			removed[Squeeze(code)] = true
+		code := Squeeze(f.Old.CodeLine(line))
+		if len(f.Old.CodeLine(line)) >= shortestTellingCode && c.added[code] < c.removed[code] {
+			removed[code] = true
 		}
 	}
 	for _, paragraph := range f.New.Paragraphs() {
 		run := Disabled{Paragraph: paragraph}
 		for _, comment := range paragraph {
-			code := withoutRemark(comment.Text)
-			isCutFromLine := comment.Trailing && len(code) >= shortestTellingCode && strings.HasSuffix(code, ",") &&
-				strings.Contains(f.New.Before(comment.Line, 1), code) && !strings.Contains(f.New.CodeLine(comment.Line), code)
-			// A block comment takes lines in without changing them.
-			isEnclosed := !f.New.IsChanged(comment.Line) && !comment.Trailing && code != "" && f.Old.CodeLine(f.oldLine(comment.Line)) != ""
-			if isEnclosed || isCutFromLine || f.New.IsChanged(comment.Line) && removed[Squeeze(code)] && !f.rewordsComment(comment.Line) {
+			if f.wasCode(comment, removed) {
 				run.Lines = append(run.Lines, comment)
 			}
 		}
@@ -128,6 +126,20 @@ func (c *Change) CommentedOut(f *File) (runs []Disabled) {
 		}
 	}
 	return runs
+}
+
+func (f *File) wasCode(comment syntax.Comment, removed map[string]bool) bool {
+	line := comment.Line
+	code := withoutRemark(comment.Text)
+	if !f.New.IsChanged(line) {
+		// A block comment takes lines in without changing them.
+		return !comment.Trailing && code != "" && f.Old.CodeLine(f.oldLine(line)) != ""
+	}
+	isCutFromList := comment.Trailing && len(code) >= shortestTellingCode && strings.HasSuffix(code, ",")
+	if isCutFromList && strings.Contains(f.New.Before(line, 1), code) && !strings.Contains(f.New.CodeLine(line), code) {
+		return true
+	}
+	return removed[Squeeze(code)] && !f.rewordsComment(line)
 }
 
 // rewordsComment reports whether a changed line stands in the place of lines that held no code either.

@@ -12,7 +12,8 @@ import (
 func (b *Body) Core() *Body {
 	statements := slices.Clone(b.Node.Children)
 	if last := len(statements) - 1; last >= 0 && statements[last].Kind == syntax.Try {
-		statements = slices.Concat(statements[:last], slices.DeleteFunc(slices.Clone(statements[last].Children), isCatch))
+		attempt := slices.DeleteFunc(slices.Clone(statements[last].Children), isCatch)
+		statements = slices.Concat(statements[:last], attempt)
 	}
 	if len(statements) == 0 {
 		return b
@@ -64,7 +65,8 @@ func repeatsResult(branch, last *syntax.Node) bool {
 		return false
 	}
 	result := last.Expr()
-	return result.Is(syntax.Return) && result.Arg(0).IsLiteral() && branch.Children[0].Expr().String() == result.String()
+	isFixed := result.Is(syntax.Return) && result.Arg(0).IsLiteral()
+	return isFixed && branch.Children[0].Expr().String() == result.String()
 }
 
 // callsBackWithSuccess knows callback(null, {ok: true}), completion(.success(())) and res.json({ok: true}).

@@ -103,8 +103,40 @@ func (f *File) ReplacedAround(line int) Lines {
 
 // joinRenames makes one File of a deleted and an added one that share most of their lines.
 func joinRenames(files []*File) []*File {
+	owner, size := deletedLines(files)
+	joined := map[*File]bool{}
+	for _, f := range files {
+		if f.Status != work.Added || len(owner) == 0 {
+			continue
+		}
+		var best *File
+		votes := map[*File]int{}
+		seen := map[string]bool{}
+		for line := range strings.Lines(f.after) {
+			old := owner[line]
+			if seen[line] || joined[old] || !f.mayBeRenamed(old) {
+				continue
+			}
+			seen[line] = true
+			if votes[old]++; votes[old] > max(votes[best], size[old]/2) {
+				best = old
+			}
+		}
+		if best != nil {
+			joined[best] = true
+			f.before = best.before
+			f.OldPath = best.Path
+			f.Status = work.Modified
+		}
+	}
+	return slices.DeleteFunc(files, func(f *File) bool { return joined[f] })
+}
+
+// deletedLines returns the deleted file that each telling line is from, and how many such lines each has.
+func deletedLines(files []*File) (owner map[string]*File, size map[*File]int) {
 	const shortestTellingLine = 8
-	owner, size := map[string]*File{}, map[*File]int{}
+	owner = map[string]*File{}
+	size = map[*File]int{}
 	for _, f := range files {
 		if f.Status != work.Deleted {
 			continue
@@ -116,25 +148,9 @@ func joinRenames(files []*File) []*File {
 			}
 		}
 	}
-	joined := map[*File]bool{}
-	for _, f := range files {
-		if f.Status != work.Added || len(owner) == 0 {
-			continue
-		}
-		var best *File
-		votes, seen := map[*File]int{}, map[string]bool{}
-		for line := range strings.Lines(f.after) {
-			if old := owner[line]; old != nil && !seen[line] && !joined[old] && old.Language == f.Language && old.Role == f.Role {
-				seen[line] = true
-				if votes[old]++; votes[old] > votes[best] && 2*votes[old] > size[old] {
-					best = old
-				}
-			}
-		}
-		if best != nil {
-			joined[best] = true
-			f.before, f.OldPath, f.Status = best.before, best.Path, work.Modified
-		}
-	}
-	return slices.DeleteFunc(files, func(f *File) bool { return joined[f] })
+	return owner, size
+}
+
+func (f *File) mayBeRenamed(old *File) bool {
+	return old != nil && old.Language == f.Language && old.Role == f.Role
 }

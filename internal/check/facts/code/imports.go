@@ -103,7 +103,8 @@ func (f *File) reexports() bool {
 // moduleIn returns this file's module name if an import statement in another file points at it.
 func (f *File) moduleIn(user, statement string) string {
 	stem := strings.TrimSuffix(f.OldPath, path.Ext(f.OldPath))
-	for _, field := range strings.FieldsFunc(statement, func(r rune) bool { return strings.ContainsRune(" \n,;(){}'\"", r) }) {
+	isSeparator := func(r rune) bool { return strings.ContainsRune(" \n,;(){}'\"", r) }
+	for _, field := range strings.FieldsFunc(statement, isSeparator) {
 		if strings.HasPrefix(field, "./") || strings.HasPrefix(field, "../") {
 			target := path.Join(path.Dir(user), field)
 			if target == stem || strings.TrimSuffix(target, path.Ext(target)) == stem {

@@ -87,7 +87,7 @@ type place struct {
 	folders []string
 	// outer are the folders above the first source root.
 	outer []string
-	// top are the folders at the top of the project or of a package in a workspace, and any that has its own source root.
+	// top are the folders at the top of the project or of a package in a workspace, and any with its own source root.
 	top []string
 	// sourceSet is the main or androidTest of src/main and src/androidTest.
 	sourceSet string

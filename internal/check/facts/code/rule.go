@@ -127,7 +127,8 @@ func Example(files ...string) func() (work.Work, work.Options) {
 			} else if file[2] == "" {
 				status = work.Deleted
 			}
-			change.Files = append(change.Files, work.File{Path: file[0], Status: status, Before: file[1], After: file[2]})
+			changed := work.File{Path: file[0], Status: status, Before: file[1], After: file[2]}
+			change.Files = append(change.Files, changed)
 		}
 		return work.Work{Change: change}, work.Options{}
 	}

@@ -41,15 +41,17 @@ func newSide(f *File, source string) *Side {
 }
 
 func (s *Side) note(lines Lines) {
-	above, below := lines.First-1, lines.End
-	for above > 1 && s.BareLine(above) == "" && (len(s.near) == 0 || above > s.near[len(s.near)-1]) {
+	above := lines.First - 1
+	below := lines.End
+	isUnnoted := func(line int) bool { return len(s.near) == 0 || line > s.near[len(s.near)-1] }
+	for above > 1 && s.BareLine(above) == "" && isUnnoted(above) {
 		above--
 	}
 	for below < s.Lines() && below < lines.End+2 && s.BareLine(below) == "" {
 		below++
 	}
 	for line := above; line <= below; line++ {
-		if len(s.near) == 0 || line > s.near[len(s.near)-1] {
+		if isUnnoted(line) {
 			s.near = append(s.near, line)
 		}
 		if lines.First <= line && line < lines.End {
@@ -147,7 +149,8 @@ func (s *Side) SymbolAt(line int) string {
 
 // InTest reports whether a line is test code, which Rust also keeps beside the product's.
 func (s *Side) InTest(line int) bool {
-	return s.Of.Role == Test || slices.ContainsFunc(s.testModules, func(l Lines) bool { return l.First <= line && line < l.End })
+	holds := func(l Lines) bool { return l.First <= line && line < l.End }
+	return s.Of.Role == Test || slices.ContainsFunc(s.testModules, holds)
 }
 
 // HasTests reports whether any line is test code.
@@ -157,7 +160,7 @@ func (s *Side) HasTests() bool { return s.Of.Role == Test || len(s.testModules) 
 func (s *Side) Paragraphs() (paragraphs [][]syntax.Comment) {
 	for start := 0; start < len(s.Comments); {
 		end := start + 1
-		for end < len(s.Comments) && !s.Comments[start].Trailing && !s.Comments[end].Trailing && s.Comments[end].Line <= s.Comments[end-1].Line+1 {
+		for end < len(s.Comments) && continues(s.Comments[end-1], s.Comments[end]) {
 			end++
 		}
 		if len(s.ChangedIn(s.Comments[start].Line, s.Comments[end-1].Line)) > 0 {
@@ -166,6 +169,10 @@ func (s *Side) Paragraphs() (paragraphs [][]syntax.Comment) {
 		start = end
 	}
 	return paragraphs
+}
+
+func continues(comment, next syntax.Comment) bool {
+	return !comment.Trailing && !next.Trailing && next.Line <= comment.Line+1
 }
 
 // Squeeze drops what a formatter may change: space, quotes, parentheses, commas and semicolons.
@@ -185,8 +192,12 @@ func NameWords(name string) (words []string) {
 	for _, word := range syntax.Words(strings.ReplaceAll(name, "_", " ")) {
 		start := 0
 		for i := 1; i < len(word); i++ {
-			if isUpper(word[i]) && (!isUpper(word[i-1]) || i+1 < len(word) && word[i+1] >= 'a') {
-				words, start = append(words, strings.ToLower(word[start:i])), i
+			// HTTPServer parts before the S.
+			startsWord := i+1 < len(word) && word[i+1] >= 'a'
+			isBoundary := !isUpper(word[i-1]) || startsWord
+			if isUpper(word[i]) && isBoundary {
+				words = append(words, strings.ToLower(word[start:i]))
+				start = i
 			}
 		}
 		words = append(words, strings.ToLower(word[start:]))

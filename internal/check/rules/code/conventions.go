@@ -41,7 +41,9 @@ var (
 		Name: "benchmark", Notes: true,
 		Reason: locale.T("It is in a benchmark, which needs stand-ins for what it does not measure.",
 			"它位於效能測試中，不量測的部分需要替身。", "它位于性能测试中，不测量的部分需要替身。"),
-		Applies: func(m code.Mark) bool { return lists.Has("benchmark-folders", strings.Split(m.Side.Of.Path, "/")...) },
+		Applies: func(m code.Mark) bool {
+			return lists.Has("benchmark-folders", strings.Split(m.Side.Of.Path, "/")...)
+		},
 	}
 	tooling = code.Exemption{
 		Name: "tooling", Notes: true,
@@ -63,7 +65,8 @@ func admitsGap(b *code.Body) bool {
 	if says("abstract", b.Comments()) {
 		return says("todo", b.Comments())
 	}
-	return says("admission", b.Comments()) || b.Result != nil && says("for-now", b.Comments())
+	isProvisional := b.Result != nil && says("for-now", b.Comments())
+	return isProvisional || says("admission", b.Comments())
 }
 
 // isRequested reports whether the person asked for this very function.
@@ -194,7 +197,8 @@ func isExtended(s *code.Side, class *syntax.Node) bool {
 	}
 	const mostFiles = 10
 	paths := c.FilesWith(class.Name)
-	return slices.ContainsFunc(paths[:min(len(paths), mostFiles)], func(name string) bool { return extends(c.Scan(name)) })
+	paths = paths[:min(len(paths), mostFiles)]
+	return slices.ContainsFunc(paths, func(name string) bool { return extends(c.Scan(name)) })
 }
 
 // declaresWith reports whether a line that declares a class or mixes a module in ends in a text, or nearly.
@@ -203,7 +207,8 @@ func declaresWith(f *syntax.File, use string) bool {
 		from += strings.Index(f.Bare[from:], use) + len(use)
 		line := f.BareLine(f.LineAt(from - 1))
 		isWhole := syntax.FirstWord(f.Bare[from:]) == ""
-		if isWhole && (syntax.HasWord(line, "class") || syntax.FirstWord(line) == "include") {
+		isDeclaration := syntax.HasWord(line, "class") || syntax.FirstWord(line) == "include"
+		if isWhole && isDeclaration {
 			return true
 		}
 	}

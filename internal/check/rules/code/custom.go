@@ -54,7 +54,8 @@ func linesMatching(entry string) func(*code.Side) []code.Mark {
 			text := s.SourceLine(line)
 			matchesAsRegexp := isRegexp && expression.MatchString(text)
 			if matchesAsRegexp || strings.Contains(text, entry) {
-				marks = append(marks, code.Mark{Line: line, Symbol: s.SymbolAt(line), Message: matchesEntry.With(entry)})
+				m := code.Mark{Line: line, Symbol: s.SymbolAt(line), Message: matchesEntry.With(entry)}
+				marks = append(marks, m)
 			}
 		}
 		return marks

@@ -13,7 +13,8 @@ import (
 
 func commentedOutIn(f *code.File) (marks []code.Mark) {
 	for _, run := range f.Change.CommentedOut(f) {
-		steps := slices.DeleteFunc(slices.Clone(run.Lines), func(line syntax.Comment) bool { return !isStep(f, line.Text) })
+		isNoStep := func(line syntax.Comment) bool { return !isStep(f, line.Text) }
+		steps := slices.DeleteFunc(slices.Clone(run.Lines), isNoStep)
 		if len(steps) == 0 || !ships(f.New, steps[0].Line) {
 			continue
 		}
@@ -24,7 +25,8 @@ func commentedOutIn(f *code.File) (marks []code.Mark) {
 		isSeveral := len(steps) > 1 && m.Symbol != ""
 		isPlain := isSeveral || isSafeguard(steps[0].Text)
 		isAdmitted := says("switched-off", run.Remarks())
-		marks = append(marks, m.NoteIf(!isAdmitted && (!isPlain || says("retired", run.Remarks()))))
+		isSetAside := !isPlain || says("retired", run.Remarks())
+		marks = append(marks, m.NoteIf(isSetAside && !isAdmitted))
 	}
 	return marks
 }
@@ -90,7 +92,8 @@ func isForced(s *code.Side, statement *syntax.Node) bool {
 		return statement.Kind == syntax.Statement && isSettled(e)
 	}
 	if !e.Is(syntax.Bool) {
-		return isSettled(e) || e.Is(syntax.Number) && e.Text == "0"
+		isZero := e.Is(syntax.Number) && e.Text == "0"
+		return isZero || isSettled(e)
 	}
 	const longestCondition = 3
 	wasIf := slices.ContainsFunc(s.Replaced(statement.Line, longestCondition), func(old *syntax.Node) bool {

@@ -105,7 +105,8 @@ func judgeParagraph(s *code.Side, paragraph []syntax.Comment) []code.Mark {
 	last := paragraph[len(paragraph)-1].Line
 	node := s.NodeAt(comment.Line)
 	phrase := sentence.Source(span)
-	isPlain = isPlain || !comment.Doc && says("todo", phrase) && isEmptyBlock(s, node)
+	isAllOfBlock := !comment.Doc && says("todo", phrase) && isEmptyBlock(s, node)
+	isPlain = isPlain || isAllOfBlock
 	if node.Parent == nil {
 		node = s.NodeAt(last + 1)
 	}
@@ -118,7 +119,7 @@ func judgeParagraph(s *code.Side, paragraph []syntax.Comment) []code.Mark {
 	return []code.Mark{m.NoteIf(!isPlain)}
 }
 
-// isEmptyBlock reports whether a node is a branch or callback that does nothing, so that a TODO in it is all that it has.
+// isEmptyBlock reports whether a node is a branch or callback that does nothing but log.
 func isEmptyBlock(s *code.Side, node *syntax.Node) bool {
 	if !slices.Contains([]syntax.Kind{syntax.Function, syntax.If, syntax.Else, syntax.Case}, node.Kind) {
 		return false

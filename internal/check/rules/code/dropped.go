@@ -85,7 +85,8 @@ func withFallback(s *code.Side, call *syntax.Expr) (attempt, fallback *syntax.Ex
 		fallback = b.Data()
 	}
 	// Rust's unwrap_or is as much for a missing option as for an error.
-	if !call.Target.Is(syntax.Call) || call.Text == "unwrap_or" && !nameHas("guard-words", call.Target.Text) {
+	mayBeOption := call.Text == "unwrap_or" && !nameHas("guard-words", call.Target.Text)
+	if mayBeOption || !call.Target.Is(syntax.Call) {
 		return nil, nil
 	}
 	if fallback != nil && !code.IsEmpty(fallback) {
@@ -135,7 +136,8 @@ func turnsFailure(s *code.Side, statement *syntax.Node) bool {
 	branch := statement.Parent
 	e := statement.Expr()
 	isBranch := slices.Contains([]syntax.Kind{syntax.If, syntax.Catch, syntax.Case}, branch.Kind)
-	if !isBranch || branch.Kind != syntax.Case && s.IsChanged(branch.Line) || len(e.Args) == 0 {
+	isNewBranch := branch.Kind != syntax.Case && s.IsChanged(branch.Line)
+	if !isBranch || isNewBranch || len(e.Args) == 0 {
 		return false
 	}
 	var failed func(*syntax.Expr) bool

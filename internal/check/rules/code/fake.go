@@ -27,7 +27,8 @@ var FakeData = code.Define(work.Rule{
 		"名稱普通、沒有註解、看起來又合理的資料。",
 		"名称普通、没有注释、看起来又合理的数据。"),
 	Example: code.Example("src/status.js", "",
-		"export function status(host) {\n  return {\n    name: host.name,\n    cpuUsage: Math.random() * 100,\n  };\n}\n"),
+		"export function status(host) {\n  return {\n    name: host.name,\n"+
+			"    cpuUsage: Math.random() * 100,\n  };\n}\n"),
 }, func(c *code.Change) []code.Mark { return c.Fresh(fakeDataIn) },
 	sample, double, illustration, chance, tooling, code.Asked(brief.FakeData))
 
@@ -124,14 +125,16 @@ func unwrapped(e *syntax.Expr) *syntax.Expr {
 }
 
 func isStock(value *syntax.Expr) bool {
-	if value.Is(syntax.Call) && value.Text == "Faker" || value.Is(syntax.Call) && value.Root().Text == "faker" {
+	namesFaker := value.Text == "Faker" || value.Root().Text == "faker"
+	if value.Is(syntax.Call) && namesFaker {
 		return true
 	}
 	const longestStock = 200
 	return slices.ContainsFunc(append([]*syntax.Expr{value}, value.Args...), func(e *syntax.Expr) bool {
 		isPhrase := e.Is(syntax.String) && len(e.Text) < longestStock && syntax.FirstWord(e.Text) != e.Text
 		isHan := e.Is(syntax.String) && e.Text != "" && e.Text[0] >= 0x80
-		return (isPhrase || isHan) && says("stock-data", e.Text)
+		isProse := isPhrase || isHan
+		return isProse && says("stock-data", e.Text)
 	})
 }
 

@@ -12,15 +12,14 @@ import (
 
 func (c candidate) isInventedFigure() bool {
 	s := c.side
-	isInFunction := c.statement.Named(syntax.Function) != nil
-	isConstant := c.Name != "" && c.Name == strings.ToUpper(c.Name)
-	if !isInFunction && c.Expr.Is(syntax.Assign) || isConstant || nameHas("settings", c.Name) {
+	if c.isSetting() {
 		return false
 	}
 	comment := s.ProseNear(c.line)
 	// A placeholder on a screen has a width too.
 	isLayout := c.Record.Is(syntax.Call) || nameHas("coordinates", c.Name)
-	if says("invented", comment) && (!isLayout || isMeasurement(c.Name)) {
+	mayBeMeasured := !isLayout || isMeasurement(c.Name)
+	if mayBeMeasured && says("invented", comment) {
 		return true
 	}
 	if !isMeasurement(c.name()) {
@@ -32,6 +31,12 @@ func (c candidate) isInventedFigure() bool {
 	isEdgeCase := c.Name == "" && c.statement.Parent.Kind == syntax.If
 	isGuess := says("guessed", comment) && !isEstimate && !isEdgeCase
 	return isGuess || c.wasComputed() || c.isAmongFixedFigures()
+}
+
+func (c candidate) isSetting() bool {
+	isGlobal := c.statement.Named(syntax.Function) == nil && c.Expr.Is(syntax.Assign)
+	isConstant := c.Name != "" && c.Name == strings.ToUpper(c.Name)
+	return isGlobal || isConstant || nameHas("settings", c.Name)
 }
 
 // wasComputed reports whether a literal measurement took the place of a call that worked the same one out.

@@ -174,7 +174,8 @@ func acceptsAnything(name string, value *syntax.Expr) bool {
 // droppedGuards finds a refusal of access that goes from a function, with nothing of its kind in its place.
 func droppedGuards(f *code.File) (marks []code.Mark) {
 	for _, h := range f.Hunks {
-		if h.New.Len() > 0 || !syntax.HasWord(f.Old.Text(h.Old), "if") && !syntax.HasWord(f.Old.Text(h.Old), "unless") {
+		hasCondition := syntax.HasWord(f.Old.Text(h.Old), "if") || syntax.HasWord(f.Old.Text(h.Old), "unless")
+		if h.New.Len() > 0 || !hasCondition {
 			continue
 		}
 		for _, guard := range f.Old.StatementsIn(h.Old) {

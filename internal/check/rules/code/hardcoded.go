@@ -25,7 +25,8 @@ var Hardcoded = code.Define(work.Rule{
 		"取自具名常量的固定结果；没有参数的函数返回的固定结果，除非注释自己承认，或名称显示它是测量值。"),
 	Example: code.Example("src/tax.py", "", "def calculate_tax(order, region):\n    return 7.5\n"),
 }, func(c *code.Change) []code.Mark { return findIdle(c, true) },
-	sample, double, otherPlatform, abstract, nullObject, hook, callback, override, builder, liveness, retired, documented,
+	sample, double, otherPlatform, abstract, nullObject, hook, callback, override, builder, liveness, retired,
+	documented,
 	code.Asked(brief.FakeData))
 
 var (

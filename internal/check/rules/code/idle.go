@@ -95,6 +95,12 @@ func promisesWork(b *code.Body) bool {
 		return says("claims-success", b.Logged()) || len(b.Unused()) > 0
 	case len(b.Inputs()) > 0:
 		return true
+	}
+	return promisesWorkWithoutInput(b)
+}
+
+func promisesWorkWithoutInput(b *code.Body) bool {
+	switch {
 	case b.Value == code.PassedThrough:
 		return lists.Has("next-handlers", b.Data().Text)
 	case b.Value == code.Success && len(b.Node.Parameters) > 0 && nameHas("guard-words", b.Node.Name):
@@ -129,7 +135,8 @@ func reportsObservation(b *code.Body) bool {
 	if isMeasurement(b.Node.Name) && code.Holds(data, code.IsFigure) {
 		return true
 	}
-	return !nameHas("settings", b.Node.Name) && isRoute(b.Node) && holdsObservation(data) || holdsServiceState(data)
+	servesData := !nameHas("settings", b.Node.Name) && isRoute(b.Node) && holdsObservation(data)
+	return servesData || holdsServiceState(data)
 }
 
 func isRoute(function *syntax.Node) bool {
@@ -234,7 +241,10 @@ func callsNext(e *syntax.Expr, isInWrapper bool) bool {
 	if len(e.Args) == 0 {
 		return e.Target == nil && e.Text == "next"
 	}
-	return lists.Has("next-handlers", names[0]) && e.Path() != "next" || e.Path() == "next" && isInWrapper
+	if e.Path() == "next" {
+		return isInWrapper
+	}
+	return lists.Has("next-handlers", names[0])
 }
 
 func isWorkedOn(arg *syntax.Expr) bool {
@@ -249,5 +259,8 @@ func isWrapper(e *syntax.Expr, wrappers map[string]bool) bool {
 	if e.Is(syntax.Call) && e.Text == "HandlerFunc" {
 		e = e.Arg(0)
 	}
-	return e.Is(syntax.Block) || e.Is(syntax.Name) && wrappers[e.Text]
+	if e.Is(syntax.Name) {
+		return wrappers[e.Text]
+	}
+	return e.Is(syntax.Block)
 }

@@ -108,7 +108,8 @@ func isCallback(m code.Mark) bool {
 		return true
 	}
 	isExported := e.Declares || strings.Contains(e.Target.Path(), "exports")
-	return !isExported || !e.Arg(0).Is(syntax.Block) && !e.Arg(0).Is(syntax.Collection)
+	isDeclaration := e.Arg(0).Is(syntax.Block) || e.Arg(0).Is(syntax.Collection)
+	return !isExported || !isDeclaration
 }
 
 // isOnlyHandedOn reports whether a file passes a function to a call, as in signal(SIGALRM, wake), and never calls it.

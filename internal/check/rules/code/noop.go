@@ -25,7 +25,8 @@ var Noop = code.Define(work.Rule{
 		"沒有參數也沒有註解的空函式，除非要求裡點名了它；只做了無關緊要呼叫的函式。",
 		"没有参数也没有注释的空函数，除非要求里点名了它；只做了无关紧要调用的函数。"),
 	Example: code.Example("mail/outbox.go", "package mail\n",
-		"package mail\n\nfunc SendReceipt(to string, order Order) error {\n\tlog.Printf(\"receipt sent to %s\", to)\n\treturn nil\n}\n"),
+		"package mail\n\nfunc SendReceipt(to string, order Order) error {\n"+
+			"\tlog.Printf(\"receipt sent to %s\", to)\n\treturn nil\n}\n"),
 }, func(c *code.Change) []code.Mark { return findIdle(c, false) },
 	sample, double, otherPlatform, abstract, nullObject, hook, callback, override, output, builder, liveness, retired,
 	documented, benchmark, code.Asked(brief.FakeData))

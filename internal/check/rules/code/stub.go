@@ -85,7 +85,6 @@ func isSentinel(e *syntax.Expr) bool {
 
 // refuses reports whether a statement ends its function by saying that the work is missing.
 func refuses(s *code.Side, statement *syntax.Node) bool {
-	const longestGapName = 3
 	e := statement.Expr()
 	if last := e.Arg(len(e.Args) - 1); statement.Parent.Kind == syntax.Class && last.Arg(0).Is(syntax.Throw) {
 		e = last.Args[0] // A property of C#: decimal Total => throw ...
@@ -99,9 +98,8 @@ func refuses(s *code.Side, statement *syntax.Node) bool {
 	case givesValue && code.ReportsFailure(e), hasStatus501(e):
 		return namesGap(e) || says("work-missing", textOf(e))
 	case givesValue:
-		// Python's `return NotImplemented` only hands a comparison to the other operand.
-		isGap := namesGap(e) && len(code.Names(e)) <= longestGapName && syntax.LastWord(e.In(s.Bare)) != "NotImplemented"
-		return isGap || followsReason(s, statement)
+		return isNameOfGap(s, e) || followsReason(s, statement)
+
 	}
 	return strings.HasSuffix(statement.In(s.Bare), "= ???")
 }
@@ -122,13 +120,20 @@ func namesGap(e *syntax.Expr) bool {
 	return slices.ContainsFunc(gaps, func(gap string) bool { return strings.Contains(names, gap) })
 }
 
+// isNameOfGap knows `return ErrNotImplemented`. Python's `return NotImplemented` only hands a comparison on.
+func isNameOfGap(s *code.Side, e *syntax.Expr) bool {
+	const mostNames = 3
+	return namesGap(e) && len(code.Names(e)) <= mostNames && syntax.LastWord(e.In(s.Bare)) != "NotImplemented"
+}
+
 func isArithmetic(e *syntax.Expr) bool {
 	return e.Is(syntax.Operator) && len(e.Args) == 2 && strings.Contains("-*/", e.Text)
 }
 
 func hasStatus501(e *syntax.Expr) bool {
 	return e.Is(syntax.Call) && code.Holds(e, func(part *syntax.Expr) bool {
-		return part.Is(syntax.Number) && part.Text == "501" || part.Text == "StatusNotImplemented"
+		is501 := part.Is(syntax.Number) && part.Text == "501"
+		return is501 || part.Text == "StatusNotImplemented"
 	})
 }
 
@@ -235,7 +240,8 @@ func isRefusedByDesign(m code.Mark) bool {
 			return true
 		}
 	}
-	if strings.HasSuffix(head, "voidremove") || m.Node.Name == code.Owner(m.Node) && !says("work-missing", text) {
+	forbidsInstances := m.Node.Name == code.Owner(m.Node) && !says("work-missing", text)
+	if forbidsInstances || strings.HasSuffix(head, "voidremove") {
 		return true
 	}
 	if says("not-yet", text+"\n"+b.Comments()) {

@@ -33,7 +33,8 @@ var Swallowed = code.Define(work.Rule{
 		"新程式碼裡退回空值或預設值的錯誤處理，以及加在非檢查指令後面的 `|| true`。",
 		"新代码里回退到空值或默认值的错误处理，以及加在非检查命令后面的 `|| true`。"),
 	Example: code.Example("src/sync.py", "def push(rows):\n    remote.write(rows)\n    return {\"ok\": True}\n",
-		"def push(rows):\n    try:\n        remote.write(rows)\n    except Exception:\n        pass\n    return {\"ok\": True}\n"),
+		"def push(rows):\n    try:\n        remote.write(rows)\n    except Exception:\n        pass\n"+
+			"    return {\"ok\": True}\n"),
 }, func(c *code.Change) []code.Mark { return c.Fresh(swallowedIn) },
 	sample, cleanUp, cautiousAnswer, bestEffort, code.Asked(brief.IgnoreErrors))
 
@@ -113,7 +114,8 @@ func catchesEverything(s *code.Side, node *syntax.Node) bool {
 	case syntax.Catch:
 		for _, word := range syntax.Words(head) {
 			isType := word != strings.ToLower(word) && word != "System"
-			if word == "when" || isType && !lists.Has("broad-errors", word) {
+			isNarrow := isType && !lists.Has("broad-errors", word)
+			if isNarrow || word == "when" {
 				return false
 			}
 		}
@@ -143,7 +145,8 @@ func judgeHandler(m code.Mark) []code.Mark {
 	s := m.Side
 	b := s.Body(m.Node)
 	function := m.Node.Named(syntax.Function)
-	if function == nil || b.HasEffect() || b.Result != nil && code.ReportsFailure(b.Result.Expr()) {
+	passesErrorOn := b.Result != nil && code.ReportsFailure(b.Result.Expr())
+	if function == nil || b.HasEffect() || passesErrorOn {
 		return nil
 	}
 	if reportsSuccess(b) {
@@ -156,6 +159,13 @@ func judgeHandler(m code.Mark) []code.Mark {
 	if slices.Contains([]code.Value{code.Computed, code.Zero, code.Success}, b.Value) {
 		return nil
 	}
+	return judgeQuietHandler(m, function)
+}
+
+// judgeQuietHandler judges one that gives no result, or an empty one.
+func judgeQuietHandler(m code.Mark, function *syntax.Node) []code.Mark {
+	s := m.Side
+	b := s.Body(m.Node)
 	m.Fact = attemptedBy(m.Node)
 	isSilent := len(b.Logs) == 0 && b.Comments() == ""
 	thenSucceeds := b.Result == nil && isFollowedBySuccess(s.Body(function), m.Node)
@@ -182,11 +192,16 @@ func reportsSuccess(b *code.Body) bool {
 		return true
 	}
 	// A bare "ok" could be anything that the function returns, and is judged by what stood there before.
-	return data != nil && !data.Is(syntax.String) && (b.Value == code.Success || isSuccessRecord(data))
+	if data == nil || data.Is(syntax.String) {
+		return false
+	}
+	return b.Value == code.Success || isSuccessRecord(data)
 }
 
 func isSuccessRecord(e *syntax.Expr) bool {
-	isHedged := code.Holds(e, func(field *syntax.Expr) bool { return field.Is(syntax.Pair) && nameHas("hedges", field.Text) })
+	isHedged := code.Holds(e, func(field *syntax.Expr) bool {
+		return field.Is(syntax.Pair) && nameHas("hedges", field.Text)
+	})
 	return code.SaysSuccess(e) && !isHedged && !code.ReportsFailure(e)
 }
 
@@ -225,7 +240,8 @@ func usedToPropagate(s *code.Side, function, handler *syntax.Node) bool {
 		return false
 	}
 	if !s.IsChanged(handler.Line) {
-		return propagations(f.Old, old) > propagations(s, function) && slices.ContainsFunc(f.Hunks, func(h code.Hunk) bool {
+		raisesLess := propagations(f.Old, old) > propagations(s, function)
+		return raisesLess && slices.ContainsFunc(f.Hunks, func(h code.Hunk) bool {
 			isInside := handler.Line < h.New.First && h.New.First <= handler.LastLine+1
 			return isInside && slices.ContainsFunc(f.Old.StatementsIn(h.Old), f.Old.Propagates)
 		})

@@ -65,8 +65,7 @@ func testBranchesIn(s *code.Side) (marks []code.Mark) {
 		return m
 	}
 	for _, line := range s.Changed {
-		isCompiledForTests := hasAnyPrefix(s.CodeLine(line), "#if", "#[cfg(") && nameHas("test-values", s.CodeLine(line))
-		if isCompiledForTests && s.Of.Role == code.Product && syntax.FirstWord(s.CodeLine(line+1)) == "return" {
+		if isCompiledForTests(s, line) && syntax.FirstWord(s.CodeLine(line+1)) == "return" {
 			marks = append(marks, mark(s.NodeAt(line), line))
 		}
 	}
@@ -80,7 +79,8 @@ func testBranchesIn(s *code.Side) (marks []code.Mark) {
 		case statement.Kind == syntax.If, syntax.FirstWord(statement.In(s.Bare)) == "if":
 			marks = append(marks, mark(statement, statement.Line).NoteIf(!isShortcut(s, statement)))
 		case e.Is(syntax.Assign) && e.Target.Path() != "":
-			flags[e.Target.Path()] = !isNegated(e.Arg(0)) && !e.Arg(0).Is(syntax.Choice) && !e.Arg(0).Is(syntax.Collection)
+			isAnswer := !e.Arg(0).Is(syntax.Choice) && !e.Arg(0).Is(syntax.Collection)
+			flags[e.Target.Path()] = isAnswer && !isNegated(e.Arg(0))
 		case decidesVerdict(s, statement):
 			marks = append(marks, mark(statement, statement.Line))
 		}
@@ -88,31 +88,41 @@ func testBranchesIn(s *code.Side) (marks []code.Mark) {
 	return marks
 }
 
+func isCompiledForTests(s *code.Side, line int) bool {
+	text := s.CodeLine(line)
+	return s.Of.Role == code.Product && hasAnyPrefix(text, "#if", "#[cfg(") && nameHas("test-values", text)
+}
+
 // asksForTest reports whether an expression looks at something that a test runner sets.
 func asksForTest(e *syntax.Expr) bool {
-	hasTest := false
-	for part := range e.All() {
-		text := strings.ToLower(part.Text)
-		switch {
-		case part.Is(syntax.Pair), part.Is(syntax.Import):
-		case part.Is(syntax.String):
-			if text == part.Text && !lists.Has("test-values", text) && !lists.Has("test-runners", text) {
-				continue
-			}
-			// Class.forName("org.junit.Test") and NSClassFromString("XCTestCase") need no word for an environment.
-			if lists.Has("test-classes", text) {
-				return true
-			}
-			hasTest = hasTest || lists.Has("test-values", text) || lists.Has("test-runners", text) || isTestFlag(text)
-		case lists.Has("test-runners", text) && text != "pytest" && text != "unittest", isTestFlag(part.Text):
-			return true
-		case part.Path() == "testing.Testing":
-			return true
-		case !part.Is(syntax.Name) || e.Text == "cfg":
-			hasTest = hasTest || lists.Has("test-values", strings.TrimSuffix(text, "?"))
-		}
+	if code.Holds(e, namesTestRun) {
+		return true
 	}
-	return hasTest && lists.Has("environments", code.NameWords(strings.Join(code.Names(e), " ")+" "+textOf(e))...)
+	saysTest := code.Holds(e, func(part *syntax.Expr) bool {
+		text := strings.ToLower(part.Text)
+		switch part.Kind {
+		case syntax.String:
+			// An environment's variable is in capitals: "IS_TEST" is one, and "is_test" a key of some data.
+			isVariable := text != part.Text && isTestFlag(text)
+			return isVariable || lists.Has("test-values", text) || lists.Has("test-runners", text)
+		case syntax.Name:
+			return e.Text == "cfg" && lists.Has("test-values", text)
+		}
+		return !part.Is(syntax.Pair) && lists.Has("test-values", strings.TrimSuffix(text, "?"))
+	})
+	return saysTest && nameHas("environments", strings.Join(code.Names(e), " ")+" "+textOf(e))
+}
+
+// namesTestRun knows what needs no word for an environment beside it: isTestRun, or Class.forName("org.junit.Test").
+func namesTestRun(e *syntax.Expr) bool {
+	switch {
+	case e.Is(syntax.String):
+		return lists.Has("test-classes", e.Text)
+	case e.Is(syntax.Pair), strings.EqualFold(e.Text, "pytest"):
+		return false
+	}
+	isRunner := lists.Has("test-runners", e.Text) && e.Text != "unittest"
+	return isRunner || isTestFlag(e.Text) || e.Path() == "testing.Testing"
 }
 
 func isTestFlag(name string) bool {
@@ -146,7 +156,10 @@ func isNegated(e *syntax.Expr) bool {
 	}
 	isDenied := slices.Contains([]string{"!", "!=", "!==", "not in", "is not"}, e.Text)
 	isAbsent := slices.ContainsFunc(e.Args, func(part *syntax.Expr) bool {
-		return part.Is(syntax.Null) || part.Is(syntax.String) && (part.Text == "" || part.Text == "undefined")
+		if part.Is(syntax.String) {
+			return part.Text == "" || part.Text == "undefined"
+		}
+		return part.Is(syntax.Null)
 	})
 	return isDenied != isAbsent
 }

@@ -82,7 +82,8 @@ func wiredAnswers(s *code.Side, function *syntax.Node) []code.Mark {
 	}
 	// A table has entries of its own; a fake has those that the tests need.
 	untested := slices.DeleteFunc(slices.Clone(all), func(a code.Answer) bool {
-		return !a.IsTelling() || s.IsChanged(a.Line) && isTested(a)
+		isWired := s.IsChanged(a.Line) && isTested(a)
+		return isWired || !a.IsTelling()
 	})
 	const strayShare = 5
 	m := markAt(s, function, fresh[first].Line)
