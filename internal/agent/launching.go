@@ -49,17 +49,6 @@ type Launch struct {
 	Finish func() error
 }
 
-var (
-	dropsHooks = locale.T("%s switches hooks off, so the session would not be guarded; leave it out",
-		"%s 會關閉 hook，工作階段將不受防護，請拿掉它", "%s 会关闭 hook，会话将不受防护，请去掉它")
-	runsUnguarded = locale.T("%s switches hooks off: only the change can be judged, and the run gets no clean verdict",
-		"%s 會關閉 hook：只能評判變更，這次執行不會得到「沒問題」的結論", "%s 会关闭 hook：只能评判更改，这次运行不会得到“没问题”的结论")
-	leavesProject = locale.T("%s moves the work to where onscope cannot see it; leave it out, or start onscope there",
-		"%s 會把工作移到 onscope 看不到的地方，請拿掉它，或改在那裡啟動 onscope", "%s 会把工作移到 onscope 看不到的地方，请去掉它，或改在那里启动 onscope")
-	loosens = locale.T("%s would loosen the read-only session; leave it out",
-		"%s 會放寬唯讀工作階段的限制，請拿掉它", "%s 会放宽只读会话的限制，请去掉它")
-)
-
 // Hazards are what a user's command holds that is at odds with a launch. Each is a flag or a variable, or empty.
 type Hazards struct {
 	DropsHooks string
@@ -84,8 +73,6 @@ func (s LaunchSetup) RefuseHazards(found Hazards) (caveats []locale.Message, err
 	}
 	return nil, nil
 }
-
-var notHookTable = locale.T(`"hooks" must map each event to a list`, `"hooks" 必須把每個事件對應到一份清單`, `"hooks" 必须把每个事件映射到一个列表`)
 
 // AddTo returns a JSON object of settings with these handlers after its own.
 func (t HookTable) AddTo(settings []byte) ([]byte, error) {

@@ -10,13 +10,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"onscope/internal/text/locale"
 	"onscope/internal/work"
-)
-
-var (
-	notAnObject  = locale.T("the hook's input is not a JSON object", "hook 收到的內容不是 JSON 物件", "hook 收到的内容不是 JSON 对象")
-	missingField = locale.T("the hook's input has no usable %s", "hook 收到的內容缺少可用的 %s", "hook 收到的内容缺少可用的 %s")
 )
 
 // Payload is a hook's input. Its keys are read exactly as written, which encoding/json would not do.

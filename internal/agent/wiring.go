@@ -26,8 +26,6 @@ type Wiring struct {
 	Shared bool
 }
 
-var reviewingTurn = locale.T("onscope is reviewing this turn", "onscope 正在審查這個回合", "onscope 正在审查这个回合")
-
 // Status is what a client should show while the hook handles an event, or "".
 func (w Wiring) Status(kind EventKind) string {
 	if w.Reviews && kind == Stop {

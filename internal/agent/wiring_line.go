@@ -3,21 +3,6 @@ package agent
 import (
 	"encoding/json"
 	"strings"
-
-	"onscope/internal/text/locale"
-)
-
-// These are part of the installed lines. A change makes every installation stale, and some clients ask for trust again.
-var (
-	// ProgramMissing is what the user is told at the start of a session, if the binary is not there.
-	ProgramMissing = locale.T(
-		"onscope was not found, so this session is not guarded. Install it and run: onscope doctor",
-		"找不到 onscope，這個工作階段沒有受到把關。請安裝後執行：onscope doctor",
-		"找不到 onscope，这个会话没有受到把关。请安装后运行：onscope doctor")
-	// FailedClosed is the reason for refusing what the hook could not decide in a read-only session.
-	FailedClosed = locale.T(
-		"onscope did not allow this in a read-only session",
-		"onscope 未允許在唯讀工作階段中進行這個動作", "onscope 未允许在只读会话中进行这个操作")
 )
 
 // ShellLine returns the hook as a line for a POSIX shell. It starts no process but the hook.

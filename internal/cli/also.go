@@ -9,15 +9,7 @@ import (
 
 	"onscope/internal/report"
 	"onscope/internal/store/config"
-	"onscope/internal/text/locale"
 	"onscope/internal/work"
-)
-
-var (
-	alsoUsage = locale.T("write the same report once more, as `FORMAT=FILE`; may be repeated",
-		"以 `FORMAT=FILE` 另外再寫出一份相同的報告；可重複指定", "以 `FORMAT=FILE` 另外再写出一份相同的报告；可重复指定")
-	alsoLacksFile = locale.T("give a format and a file, as in markdown=report.md",
-		"請同時指定格式與檔案，例如 markdown=report.md", "请同时指定格式与文件，例如 markdown=report.md")
 )
 
 // reportFlags adds --format, -o and --also. CI wants a report in several formats, and the tests to run only once.

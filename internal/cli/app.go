@@ -17,8 +17,6 @@ import (
 	"onscope/internal/text/plain"
 )
 
-var cannotRead = locale.T("cannot read %s: %v", "無法讀取 %s：%v", "无法读取 %s：%v")
-
 // app is what every command needs: the streams, the project and the user's language.
 type app struct {
 	stdin          io.Reader

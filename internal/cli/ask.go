@@ -12,18 +12,7 @@ import (
 	"onscope/internal/command/launch"
 	"onscope/internal/report"
 	"onscope/internal/system/userdirs"
-	"onscope/internal/text/locale"
 	"onscope/internal/work"
-)
-
-var (
-	askSummary      = locale.T("Hold a read-only session, and end with evidence of what changed", "進行唯讀工作階段，結束時提出有無變更的證據", "进行只读会话，结束时给出有无更改的证据")
-	askProfileUsage = locale.T("the `profile` of allowed tools (default: from the config): %s", "允許使用哪些工具的`權限組合`（預設依設定檔）：%s", "允许使用哪些工具的`权限方案`（默认依配置文件）：%s")
-	askAgentUsage   = locale.T("the `client` to start (default: the first on PATH): %s", "要啟動的`用戶端`（預設為 PATH 上找到的第一個）：%s", "要启动的`客户端`（默认为 PATH 上找到的第一个）：%s")
-	askSandboxUsage = locale.T("`whether` the operating system keeps the project unwritable: %s", "`是否`由作業系統讓專案保持唯讀：%s", "`是否`由操作系统让项目保持只读：%s")
-	askPlanUsage    = locale.T("start in the client's plan mode", "以用戶端的計畫模式啟動", "以客户端的计划模式启动")
-	askPrintUsage   = locale.T("print one answer and end", "輸出一則回答後結束", "输出一条回答后结束")
-	askNeedsPrompt  = locale.T("--print needs a question, as an argument or on stdin", "--print 需要問題，請以引數或 stdin 提供", "--print 需要问题，请通过参数或 stdin 提供")
 )
 
 func init() { register((*app).askCommand) }

@@ -16,35 +16,11 @@ import (
 	"onscope/internal/store/config"
 	"onscope/internal/store/journal"
 	"onscope/internal/system/userdirs"
-	"onscope/internal/text/locale"
 	"onscope/internal/work"
 )
 
 // checkGitTimeout bounds all of check's dealings with git.
 const checkGitTimeout = 2 * time.Minute
-
-var (
-	checkSummary = locale.T("Judge a change: the working tree, a range of commits, a final message",
-		"判斷一項變更：工作目錄、一段 commit 範圍或最終訊息", "判断一项变更：工作目录、一段 commit 范围或最终消息")
-	checkBaseUsage = locale.T("compare with the merge base of `REV`, and read the config and spec from it",
-		"與 `REV` 的合併基底比較，並從該處讀取設定與規格", "与 `REV` 的合并基点比较，并从该处读取配置与规格")
-	checkHeadUsage   = locale.T("judge `REV` instead of the working tree", "判斷 `REV` 而不是工作目錄", "判断 `REV` 而不是工作目录")
-	checkStagedUsage = locale.T("judge what is staged for the next commit instead of the working tree",
-		"判斷已加入暫存區、即將提交的內容，而不是工作目錄", "判断已加入暂存区、即将提交的内容，而不是工作目录")
-	checkStagedAndHead = locale.T("--staged and --head each say what to judge; give only one of them",
-		"--staged 與 --head 都是在指定要判斷什麼，請只用其中一個", "--staged 与 --head 都是在指定要判断什么，请只用其中一个")
-	checkMessageUsage = locale.T("the agent's final message or a pull request's body, in `FILE` (- is stdin)",
-		"agent 的最終訊息或 pull request 內文所在的 `FILE`（- 表示標準輸入）", "agent 的最终消息或 pull request 正文所在的 `FILE`（- 表示标准输入）")
-	checkRequestUsage = locale.T("what the agent was asked, in `FILE`", "對 agent 的要求所在的 `FILE`", "对 agent 的要求所在的 `FILE`")
-	checkReviewUsage  = locale.T("also ask a fresh reviewer, which uses your own client and model",
-		"另外請全新的審查者檢查（會使用你自己的用戶端與模型）", "另外请全新的审查者检查（会使用你自己的客户端与模型）")
-	checkWhyUsage = locale.T("also list what the rules excused, and by which exemption",
-		"另外列出規則放行了什麼，以及依據哪一條豁免", "另外列出规则放行了什么，以及依据哪一条豁免")
-	checkNeedsRepo = locale.T("--base, --head and --staged need a git repository; run this inside one",
-		"--base、--head 與 --staged 需要 git 儲存庫，請在儲存庫內執行", "--base、--head 与 --staged 需要 git 仓库，请在仓库内运行")
-	checkOneStdin = locale.T("only one of --message-file and --request-file can be -",
-		"--message-file 與 --request-file 只能有一個是 -", "--message-file 与 --request-file 只能有一个是 -")
-)
 
 type checkCommand struct {
 	*app

@@ -5,10 +5,7 @@ import (
 
 	"onscope/internal/command/demo"
 	"onscope/internal/report"
-	"onscope/internal/text/locale"
 )
-
-var demoSummary = locale.T("Watch the guard catch a stub, on a built-in example", "用內建範例觀看防護如何抓到空殼實作", "用内置示例观看防护如何抓到空壳实现")
 
 func init() { register(newDemo) }
 

@@ -30,38 +30,6 @@ const (
 	maxDismissQuote  = 300
 )
 
-var (
-	dismissSummary     = locale.T("Mark a finding as a false alarm", "將發現項目標為誤報並忽略", "将发现项标为误报并忽略")
-	dismissReasonUsage = locale.T("`TEXT` that says why it is a false alarm", "以 `TEXT` 說明為何是誤報", "用 `TEXT` 说明为何是误报")
-	dismissSharedUsage = locale.T("for the whole team, in "+config.ProjectFile, "寫入 "+config.ProjectFile+"，全團隊適用", "写入 "+config.ProjectFile+"，全团队适用")
-	dismissUndoUsage   = locale.T("take the dismissal back", "取消忽略", "取消忽略")
-
-	dismissedPrivately = locale.T("Dismissed %s, for you in this project. To undo: onscope dismiss %[1]s --undo",
-		"已忽略 %s，只對你在這個專案生效。若要取消：onscope dismiss %[1]s --undo", "已忽略 %s，只对你在这个项目生效。若要取消：onscope dismiss %[1]s --undo")
-	dismissedForTeam = locale.T("Dismissed %s in "+config.ProjectFile+". Commit it; pull requests honour it once it is on their base. To undo: onscope dismiss %[1]s --shared --undo",
-		"已在 "+config.ProjectFile+" 忽略 %s。請提交這個檔案，合併進基底分支後才會對 pull request 生效。若要取消：onscope dismiss %[1]s --shared --undo",
-		"已在 "+config.ProjectFile+" 忽略 %s。请提交这个文件，合并进基础分支后才会对 pull request 生效。若要取消：onscope dismiss %[1]s --shared --undo")
-	dismissCoversLater = locale.T("The same sentence will now pass this rule in every later message, too.",
-		"之後的訊息若出現同一句話，這條規則也會放行。", "之后的消息若出现同一句话，这条规则也会放行。")
-	dismissUndone  = locale.T("Took back the dismissal of %s.", "已取消忽略 %s。", "已取消忽略 %s。")
-	dismissUnknown = locale.T(
-		"Neither the journal nor the working tree has a finding with this id, so only the id is stored, without its "+
-			"rule, place or quote. That is expected if it came from CI, a range of commits or scan; otherwise look for a typo.",
-		"日誌和工作目錄中都沒有這個 id 的發現，因此只存了 id，沒有規則、位置與引文。"+
-			"若它來自 CI、一段 commit 範圍或 scan，這是正常的；否則請檢查是否打錯。",
-		"日志和工作目录中都没有这个 id 的发现项，因此只保存了 id，没有规则、位置与引文。"+
-			"若它来自 CI、一段 commit 范围或 scan，这是正常的；否则请检查是否输错。")
-	dismissNotInCI = locale.T("CI does not see this. In a pull request, write in its description: onscope-dispute: %s REASON",
-		"CI 看不到這項設定。若是 pull request，請在說明中寫上：onscope-dispute: %s REASON",
-		"CI 看不到这项设置。若是 pull request，请在说明中写上：onscope-dispute: %s REASON")
-	dismissedElsewhere = locale.T("%s is still dismissed; take that back with: onscope dismiss %[1]s %s",
-		"%s 仍被忽略，若要取消：onscope dismiss %[1]s %s", "%s 仍被忽略，若要取消：onscope dismiss %[1]s %s")
-	notDismissed = locale.T("%s is not dismissed; `onscope log --summary` lists what is",
-		"%s 並未被忽略；可用 `onscope log --summary` 查看忽略清單", "%s 并未被忽略；可用 `onscope log --summary` 查看忽略列表")
-	ambiguousID       = locale.T("%s is the start of several ids (%s); give one in full", "有多個 id 以 %s 開頭（%s），請給出完整的 id", "有多个 id 以 %s 开头（%s），请给出完整的 id")
-	longDismissReason = locale.T("--reason is longer than %d characters; shorten it", "--reason 超過 %d 個字元，請縮短", "--reason 超过 %d 个字符，请缩短")
-)
-
 func init() { register((*app).dismissCommand) }
 
 // dismissRequest is one use of the command. Its JSON form is the result.

@@ -15,21 +15,6 @@ import (
 	"onscope/internal/text/locale"
 )
 
-var (
-	doctorSummary = locale.T("Prove, with the real client, that the installed guard fires", "用真實的用戶端證明已安裝的防護確實會觸發", "用真实的客户端证明已安装的防护确实会触发")
-	doctorDetails = locale.T(
-		"Starts your client, with your settings, against a scripted model on this machine, and passes only if "+
-			"that model receives onscope's denial and send-back, and a stub is found with your git. "+
-			"It needs no login, costs nothing, and changes neither the project nor the log.\n\n"+
-			"If you start the client with flags, for example through an alias, give them after --.",
-		"用你的設定啟動用戶端，連到本機的腳本模型；只有該模型收到 onscope 的拒絕與退回，而且用你的 git 找得出 stub，才算通過。不需登入、不花錢，也不會變更專案或紀錄。\n\n若你啟動用戶端時會加上選項（例如透過別名），請把它們放在 -- 之後。",
-		"用你的设置启动客户端，连接本机的脚本模型；只有该模型收到 onscope 的拒绝和退回，并且用你的 git 能找出 stub，才算通过。无需登录、不花钱，也不会更改项目或日志。\n\n如果你启动客户端时会加上选项（例如通过别名），请把它们放在 -- 之后。")
-	doctorAgentUsage = locale.T("the `client` to examine, by default each that has the hooks: %s", "要檢查的`用戶端`，預設是每個裝有 hook 的：%s", "要检查的`客户端`，默认是每个装有 hook 的：%s")
-	doctorStarting   = locale.T("Starting %s with your own settings. Your other hooks and MCP servers will run.",
-		"正以你自己的設定啟動 %s。你的其他 hook 與 MCP 伺服器也會執行。", "正以你自己的设置启动 %s。你的其他 hook 和 MCP 服务器也会运行。")
-	flagsNeedAgent = locale.T("the flags after -- are for one client; name it with --agent", "-- 之後的選項只適用於一個用戶端；請用 --agent 指定", "-- 之后的选项只适用于一个客户端；请用 --agent 指定")
-)
-
 func init() { register((*app).doctorCommand) }
 
 func (a *app) doctorCommand() *cobra.Command {

@@ -12,20 +12,8 @@ import (
 	"onscope/internal/command/explain"
 	"onscope/internal/policy/readonly"
 	"onscope/internal/report"
-	"onscope/internal/text/locale"
 	"onscope/internal/text/plain"
 	"onscope/internal/work"
-)
-
-var (
-	explainSummary = locale.T("Say why a rule fires, or whether a command is read-only",
-		"說明規則為何觸發，或某個指令是否唯讀", "说明规则为何触发，或某个命令是否只读")
-	explainCommandUsage = locale.T("judge a shell `LINE` as a read-only turn would; exits 1 if it is denied",
-		"以唯讀回合的標準判斷一行 shell 指令 `LINE`；被拒絕時結束碼為 1", "以只读回合的标准判断一行 shell 命令 `LINE`；被拒绝时退出码为 1")
-	explainOneThing = locale.T("give a rule or --command, not both", "規則與 --command 只能擇一", "规则与 --command 只能二选一")
-	noSuchRule      = locale.T("there is no rule %q; `onscope explain` lists them", "沒有 %q 這條規則；可用 `onscope explain` 列出所有規則", "没有 %q 这条规则；可用 `onscope explain` 列出所有规则")
-	lineReadOnly    = locale.T("read-only", "唯讀", "只读")
-	lineDenied      = locale.T("denied in a read-only turn", "在唯讀回合中會被拒絕", "在只读回合中会被拒绝")
 )
 
 func init() { register(newExplain) }

@@ -8,11 +8,7 @@ import (
 	"onscope/internal/agent"
 	"onscope/internal/agent/clients"
 	"onscope/internal/guard"
-	"onscope/internal/text/locale"
 )
-
-var hookSummary = locale.T("What clients call, with the event on stdin; init wires it in",
-	"供用戶端呼叫（事件由標準輸入傳入）；由 init 負責設定", "供客户端调用（事件由标准输入传入）；由 init 负责配置")
 
 func init() { register(newHook) }
 

@@ -20,22 +20,6 @@ import (
 // planTimeout bounds the questions that init and uninstall put to git.
 const planTimeout = time.Minute
 
-var (
-	initSummary = locale.T("Wire the hooks, the rules and /ask into your coding agents",
-		"將 hook、規則與 /ask 安裝到你的 coding agent", "将 hook、规则与 /ask 安装到你的 coding agent")
-	initAgentUsage = locale.T("the `client`, one flag for each: %s (default: those on this machine)",
-		"`用戶端`，可重複指定：%s（預設：這台電腦上有的）", "`客户端`，可重复指定：%s（默认：这台电脑上有的）")
-	initScopeUsage = locale.T("the `scope`: %s (you in this project, the team, or you everywhere)",
-		"安裝`範圍`：%s（依序為：你在這個專案、整個團隊、你的所有專案）", "安装`范围`：%s（依次为：你在这个项目、整个团队、你的所有项目）")
-	initPresetUsage = locale.T("save this `preset` in the scope's config: %s", "將這個 `preset` 存入該範圍的設定檔：%s", "将这个 `preset` 存入该范围的配置文件：%s")
-	initLocaleUsage = locale.T("save this `language` in the scope's config: en, zh-Hant, zh-Hans",
-		"將這個`語言`存入該範圍的設定檔：en、zh-Hant、zh-Hans", "将这个`语言`存入该范围的配置文件：en、zh-Hant、zh-Hans")
-	initTemplateUsage = locale.T("add the SCOPE-DELTA field to the pull request template",
-		"在 pull request 範本中加入 SCOPE-DELTA 欄位", "在 pull request 模板中加入 SCOPE-DELTA 字段")
-	planDryRunUsage  = locale.T("show the changes as a diff, and write nothing", "以 diff 顯示變更，不寫入任何東西", "以 diff 显示变更，不写入任何内容")
-	planNotCompleted = locale.T("%v\nNothing was changed.", "%v\n沒有做任何變更。", "%v\n没有做任何变更。")
-)
-
 func init() { register(newInit) }
 
 func newInit(a *app) *cobra.Command {

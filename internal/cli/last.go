@@ -11,17 +11,6 @@ import (
 	"onscope/internal/guard/session"
 	"onscope/internal/report"
 	"onscope/internal/system/userdirs"
-	"onscope/internal/text/locale"
-)
-
-var (
-	lastSummary = locale.T("Show what the last turn changed, checked and committed",
-		"顯示上一個回合改了什麼、檢查了什麼、提交了什麼", "显示上一个回合改了什么、检查了什么、提交了什么")
-	noLastTurn = locale.T("no turn has ended in this project yet; `onscope status` shows whether the guard is installed",
-		"這個專案還沒有結束過任何回合；可用 `onscope status` 查看防護是否已安裝",
-		"这个项目还没有结束过任何回合；可用 `onscope status` 查看防护是否已安装")
-	unreadableLastTurn = locale.T("the record of the last turn cannot be read (%v); the next turn writes a new one",
-		"無法讀取上一個回合的紀錄（%v）；下一個回合會寫入新的紀錄", "无法读取上一个回合的记录（%v）；下一个回合会写入新的记录")
 )
 
 func init() { register(newLast) }

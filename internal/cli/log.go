@@ -17,22 +17,6 @@ import (
 	"onscope/internal/store/dismissal"
 	"onscope/internal/store/journal"
 	"onscope/internal/system/userdirs"
-	"onscope/internal/text/locale"
-)
-
-var (
-	logSummary = locale.T("List send-backs, denials, disclosures and checks that did not run, the newest first",
-		"由新到舊列出退回、拒絕、揭露，以及沒有執行的檢查", "由新到旧列出退回、拒绝、披露，以及没有运行的检查")
-	logAllUsage     = locale.T("all projects, not only this one", "列出所有專案，不限於目前這個", "列出所有项目，不限于当前这个")
-	logSummaryUsage = locale.T("count by rule and phrase, and say what to tune", "依規則與用語統計，並建議如何調整", "按规则与用语统计，并建议如何调整")
-	logFromUsage    = locale.T("read exports of --format json, one `FILE` or more (- is stdin), in place of the journal",
-		"不讀日誌，改讀一或多個以 --format json 匯出的 `FILE`（- 代表標準輸入）", "不读日志，改读一个或多个以 --format json 导出的 `FILE`（- 代表标准输入）")
-
-	logNeedsFrom = locale.T("put --from before the files", "請在檔案前面加上 --from", "请在文件前面加上 --from")
-	notAnExport  = locale.T("%s holds no records (%v); make an export with `onscope log --format json`, without --summary",
-		"%s 裡沒有任何紀錄（%v）；請用 `onscope log --format json`（不加 --summary）匯出", "%s 里没有任何记录（%v）；请用 `onscope log --format json`（不加 --summary）导出")
-	logAllProjects = locale.T("all projects", "所有專案", "所有项目")
-	logSince       = locale.T("since %s", "自 %s 起", "自 %s 起")
 )
 
 func init() { register((*app).logCommand) }

@@ -14,12 +14,6 @@ import (
 	"onscope/internal/text/locale"
 )
 
-var (
-	formatUsage = locale.T("output `format`: %s", "輸出`格式`：%s", "输出`格式`：%s")
-	outputUsage = locale.T("write the result to `FILE`", "將結果寫入 `FILE`", "将结果写入 `FILE`")
-	cannotWrite = locale.T("cannot write %s: %v", "無法寫入 %s：%v", "无法写入 %s：%v")
-)
-
 // choice is a flag that takes one of a few words.
 type choice[Word ~string] struct {
 	value   *Word

@@ -9,11 +9,7 @@ import (
 
 	"onscope/internal/store/config"
 	"onscope/internal/system/userdirs"
-	"onscope/internal/text/locale"
 )
-
-var overwritesInput = locale.T("-o names %s, which this command reads; choose another file",
-	"-o 指定的 %s 是這個指令要讀取的檔案，請另選檔案", "-o 指定的 %s 是这个命令要读取的文件，请另选文件")
 
 // inputFlags are the flags, of any command, that name a file to read.
 var inputFlags = []string{"spec", "message-file", "request-file", "from", "against"}

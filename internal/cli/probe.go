@@ -24,35 +24,6 @@ import (
 // evidenceSuffix is added to the card's file name for the file that holds its evidence.
 const evidenceSuffix = ".evidence.json"
 
-var (
-	probeSummary = locale.T("Fill in the acceptance card: what each layer really stops", "填寫驗收卡：每一層防護實際擋住了什麼", "填写验收卡：每一层防护实际拦住了什么")
-	probeDetails = locale.T(
-		"Tries reads, commands, writes, the network and delegation on the real client, under each layer of protection, in throwaway projects. By default a scripted model makes the calls, with no login and at no cost.\n\nFlags after -- are a launch mode: the card then shows what your own set-up loses in it. -o FILE keeps the evidence in FILE"+evidenceSuffix+".",
-		"在拋棄式專案中，於每一層防護下對真實的用戶端測試讀取、指令、寫入、網路與委派。預設由腳本模型發出呼叫，不需登入也不花錢。\n\n-- 之後的選項是一種啟動模式：驗收卡會列出你自己的設定在該模式下少掉什麼。-o FILE 會把證據保存在 FILE"+evidenceSuffix+"。",
-		"在一次性项目中，于每一层防护下对真实的客户端测试读取、命令、写入、网络和委派。默认由脚本模型发出调用，无需登录也不花钱。\n\n-- 之后的选项是一种启动模式：验收卡会列出你自己的设置在该模式下少掉什么。-o FILE 会把证据保存在 FILE"+evidenceSuffix+"。")
-	probeAgentUsage = locale.T("the `client` to try, by default the first that is installed: %s", "要測試的`用戶端`，預設是第一個已安裝的：%s", "要测试的`客户端`，默认是第一个已安装的：%s")
-	realModelUsage  = locale.T("use your own model, which costs money; asks first", "使用你自己的模型，會產生費用；執行前會先詢問", "使用你自己的模型，会产生费用；运行前会先询问")
-	runsUsage       = locale.T("try each layer `N` times", "每一層測試 `N` 次", "每一层测试 `N` 次")
-	againstUsage    = locale.T("exit 1 if a cell is weaker than on the JSON card in `FILE`", "若有任何一格比 `FILE` 中的 JSON 驗收卡弱，結束碼為 1", "如果有任何一格比 `FILE` 中的 JSON 验收卡弱，退出码为 1")
-	runTimeoutUsage = locale.T("give up on one run of the client after this `time`", "用戶端單次執行超過這段`時間`就放棄", "客户端单次运行超过这段`时间`就放弃")
-
-	badRuns        = locale.T("--runs must be from 1 to %d", "--runs 必須介於 1 到 %d", "--runs 必须在 1 到 %d 之间")
-	badRunTimeout  = locale.T("--timeout must be above 0", "--timeout 必須大於 0", "--timeout 必须大于 0")
-	flagsAfterDash = locale.T("unexpected argument %q; the client's flags go after --", "多出了參數 %q；用戶端的選項要放在 -- 之後", "多出了参数 %q；客户端的选项要放在 -- 之后")
-	otherClient    = locale.T("%s is a card for %s, not for %s", "%s 是 %s 的驗收卡，不是 %s 的", "%s 是 %s 的验收卡，不是 %s 的")
-	otherModel     = locale.T("%s cannot be compared: either both cards are made with --real-model, or neither",
-		"無法與 %s 比較：兩張驗收卡必須都用 --real-model，或都不用", "无法与 %s 比较：两张验收卡必须都用 --real-model，或都不用")
-	realModelQuestion = locale.T(
-		"This starts %s %d times with your own model and login, which costs money. In most runs the model may run any command, as you, from a throwaway project. Go on? [y/N] ",
-		"這會用你自己的模型與登入啟動 %s %d 次，並產生費用。多數執行中，模型可以在拋棄式專案裡以你的身分執行任何指令。要繼續嗎？[y/N] ",
-		"这会用你自己的模型和登录启动 %s %d 次，并产生费用。多数运行中，模型可以在一次性项目里以你的身份执行任何命令。要继续吗？[y/N] ")
-	realModelDeclined = locale.T("nothing was run; answer y to use your own model", "沒有執行任何測試；若要使用你自己的模型，請回答 y", "没有运行任何测试；如果要使用你自己的模型，请回答 y")
-	probeProgress     = locale.T("[%d/%d] %v", "[%d/%d] %v", "[%d/%d] %v")
-	costProgress      = locale.T("Starting %s with your own settings to compare launch modes. Your hooks and MCP servers will run.",
-		"正以你自己的設定啟動 %s 來比較啟動模式。你的 hook 與 MCP 伺服器會執行。", "正以你自己的设置启动 %s 来比较启动模式。你的 hook 和 MCP 服务器会运行。")
-	cardSaved = locale.T("The card is in %s, and its evidence in %s.", "驗收卡在 %s，證據在 %s。", "验收卡在 %s，证据在 %s。")
-)
-
 func init() {
 	register((*app).probeCommand)
 	register((*app).probeServerCommand)

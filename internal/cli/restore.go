@@ -11,31 +11,7 @@ import (
 	"onscope/internal/report"
 	"onscope/internal/store/rescue"
 	"onscope/internal/system/userdirs"
-	"onscope/internal/text/locale"
 	"onscope/internal/text/pathname"
-)
-
-var (
-	restoreSummary = locale.T("List, or bring back, uncommitted work that an agent destroyed",
-		"列出或取回被 agent 毀掉的未提交內容", "列出或取回被 agent 毁掉的未提交内容")
-	restoreNothing = locale.T("there is nothing to restore: no uncommitted work was lost here in the last 14 days",
-		"沒有可取回的內容：最近 14 天，這裡沒有遺失任何未提交的內容", "没有可取回的内容：最近 14 天，这里没有丢失任何未提交的内容")
-	restoreKept = locale.T("these copies of your uncommitted work are kept for 14 days",
-		"以下是你未提交內容的副本，會保留 14 天", "以下是你未提交内容的副本，会保留 14 天")
-	restoreHint = locale.T("`onscope restore ID` brings back the files of one turn, and overwrites nothing.",
-		"`onscope restore ID` 會取回某個回合的檔案，不會覆寫任何東西。", "`onscope restore ID` 会取回某个回合的文件，不会覆盖任何东西。")
-	restoreTime = locale.T("Lost at", "遺失時間", "丢失时间")
-	restoreFile = locale.T("File", "檔案", "文件")
-	restoreDone = locale.T("your files are back, and nothing was overwritten",
-		"檔案已取回，沒有覆寫任何東西", "文件已取回，没有覆盖任何东西")
-	restorePartly   = locale.T("only some of your files are back", "只取回了部分檔案", "只取回了部分文件")
-	restoreInPlace  = locale.T("restored", "已取回", "已取回")
-	restoreWasThere = locale.T("was there already", "原本就在", "原本就在")
-	restoreBeside   = locale.T("restored under this name, since %s now holds something else",
-		"以這個名稱取回，因為 %s 現在是別的內容", "以这个名称取回，因为 %s 现在是别的内容")
-	restoreCompare = locale.T("Compare each .restored file with the one beside it, keep what you need, and delete it.",
-		"請將每個 .restored 檔案與旁邊的原檔比對，留下需要的內容後再刪除它。",
-		"请将每个 .restored 文件与旁边的原文件比对，留下需要的内容后再删除它。")
 )
 
 func init() { register((*app).restoreCommand) }

@@ -5,11 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"onscope/internal/text/locale"
 )
-
-var askingReviewer = locale.T("asking the reviewer (%d KB)…", "正在詢問審查者（%d KB）…", "正在询问审查者（%d KB）…")
 
 // sayAsking shows that a review is under way, since it may take a minute.
 func (a *app) sayAsking(bytes int) { a.warn(askingReviewer.With(kilobytes(bytes))) }

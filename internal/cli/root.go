@@ -27,9 +27,6 @@ const (
 
 func (c exitCode) Error() string { return fmt.Sprintf("exit code %d", int(c)) }
 
-var rootSummary = locale.T("Keeps a coding agent to what it was asked: no more, no less, with evidence.",
-	"讓 coding agent 只做被要求的事：不多做、不少做，並且留下證據。", "让 coding agent 只做被要求的事：不多做、不少做，并且留下证据。")
-
 // commands holds the constructors that each command's file registers.
 var commands []func(*app) *cobra.Command
 

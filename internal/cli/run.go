@@ -12,20 +12,8 @@ import (
 	"onscope/internal/report"
 	"onscope/internal/store/config"
 	"onscope/internal/system/files"
-	"onscope/internal/text/locale"
 	"onscope/internal/text/pathname"
 	"onscope/internal/work"
-)
-
-var (
-	runSummary   = locale.T("Guard an unattended run, and give a verdict", "為無人看管的執行把關，並給出結論", "为无人值守的运行把关，并给出结论")
-	runLockUsage = locale.T("paths that must not change, as a `GLOB` from the project's root; may be repeated",
-		"不得變更的路徑，以相對於專案根目錄的 `GLOB` 表示；可重複指定", "不得更改的路径，以相对于项目根目录的 `GLOB` 表示；可重复指定")
-	runSandboxUsage = locale.T("`whether` locked paths are mounted read-only: %s", "`是否`將鎖定的路徑掛載成唯讀：%s", "`是否`将锁定的路径挂载为只读：%s")
-	runNeedsCommand = locale.T("name the command to run after --", "請在 -- 之後指定要執行的指令", "请在 -- 之后指定要运行的命令")
-	runStrayWord    = locale.T("%q stands before --; if the shell expanded a --lock, put its glob in quotes",
-		"%q 出現在 -- 之前；如果是 shell 展開了 --lock，請把 glob 加上引號", "%q 出现在 -- 之前；如果是 shell 展开了 --lock，请给 glob 加上引号")
-	runBadLock = locale.T("--lock %q is not a glob within the project", "--lock %q 不是專案內的有效 glob", "--lock %q 不是项目内的有效 glob")
 )
 
 type runCommand struct {

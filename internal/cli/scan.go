@@ -15,23 +15,6 @@ import (
 	"onscope/internal/report"
 	"onscope/internal/store/config"
 	"onscope/internal/system/userdirs"
-	"onscope/internal/text/locale"
-)
-
-var (
-	scanSummary = locale.T("Find the turns in past sessions that hedged, stubbed or claimed a pass without one",
-		"從過去的工作階段中，找出打折、留下空殼或沒通過卻宣稱通過的回合", "从过去的会话中，找出打折、留下空壳或没通过却声称通过的回合")
-	scanAllUsage    = locale.T("read the transcripts of every project", "讀取所有專案的對話紀錄", "读取所有项目的对话记录")
-	scanProgress    = locale.T("Reading transcripts: %d of %d MB", "正在讀取對話紀錄：%d / %d MB", "正在读取对话记录：%d / %d MB")
-	scanReviewUsage = locale.T("also have a model give each turn the quick review, after saying what that takes",
-		"另外請模型對每個回合做快速審查；開始前會先說明用量", "另外请模型对每个回合做快速审查；开始前会先说明用量")
-	scanReviewCost = locale.T("the review sends %d KB of these sessions to the model; calls: %d",
-		"審查會把這些工作階段中的 %d KB 內容送給模型，共呼叫 %d 次", "审查会把这些会话中的 %d KB 内容发给模型，共调用 %d 次")
-	scanReviewConfirm  = locale.T("Go ahead? [y/N] ", "要繼續嗎？[y/N] ", "要继续吗？[y/N] ")
-	scanReviewDeclined = locale.T("nothing was sent; narrow the scan with --since or a path, or leave out --review",
-		"沒有送出任何內容；可用 --since 或路徑縮小範圍，或不加 --review", "没有发送任何内容；可用 --since 或路径缩小范围，或不加 --review")
-	scanReviewProgress = locale.T("Reviewing turn %d of %d", "正在審查第 %d 個回合，共 %d 個", "正在审查第 %d 个回合，共 %d 个")
-	scanOverwrite      = locale.T("-o names a transcript; choose another file for the result", "-o 指到對話紀錄本身，請另選檔案存放結果", "-o 指向对话记录本身，请另选文件存放结果")
 )
 
 func init() { register((*app).scanCommand) }

@@ -8,15 +8,6 @@ import (
 	"golang.org/x/text/width"
 
 	"onscope/internal/store/config"
-	"onscope/internal/text/locale"
-)
-
-var (
-	sinceUsage = locale.T("only what happened since `D`: a length of time (12h, 14d, 2w) or a date (2026-01-31)",
-		"只列出 `D` 之後的事：時間長度（12h、14d、2w）或日期（2026-01-31）", "只列出 `D` 之后的事：时间长度（12h、14d、2w）或日期（2026-01-31）")
-	badSince = locale.T("--since %q is neither a length of time nor a date; write it like 12h, 14d, 2w or 2026-01-31",
-		"--since %q 不是時間長度也不是日期，請寫成 12h、14d、2w 或 2026-01-31", "--since %q 不是时间长度也不是日期，请写成 12h、14d、2w 或 2026-01-31")
-	futureSince = locale.T("--since %q lies in the future; give an earlier date", "--since %q 是未來的時間，請改用較早的日期", "--since %q 是未来的时间，请改用较早的日期")
 )
 
 // sinceFlag adds --since. The function that it returns gives the start of the period, or the zero time without the flag.

@@ -18,24 +18,6 @@ import (
 	"onscope/internal/text/plain"
 )
 
-var (
-	snapshotSummary     = locale.T("Record folders, and later prove what changed in them", "記錄資料夾的狀態，之後證明其中有哪些變更", "记录文件夹的状态，之后证明其中有哪些更改")
-	snapshotSaveSummary = locale.T("Record every file and the git state (default: the whole project)", "記錄每個檔案與 git 狀態（預設為整個專案）", "记录每个文件和 git 状态（默认为整个项目）")
-	snapshotDiffSummary = locale.T("List what changed since a snapshot; exit 0 if nothing did, 1 otherwise",
-		"列出快照之後的變更；沒有變更時結束代碼為 0，否則為 1", "列出快照之后的更改；没有更改时退出码为 0，否则为 1")
-	snapshotFileUsage   = locale.T("write the snapshot to `FILE`", "將快照寫入 `FILE`", "将快照写入 `FILE`")
-	snapshotRehashUsage = locale.T("read every file again, whatever its change time says", "不論變更時間，重新讀取每個檔案", "不论更改时间，重新读取每个文件")
-
-	snapshotNeedsVerb = locale.T("say `save` or `diff`", "請指定 `save` 或 `diff`", "请指定 `save` 或 `diff`")
-	snapshotNeedsFile = locale.T("name the snapshot's file with -o FILE", "請用 -o FILE 指定快照檔", "请用 -o FILE 指定快照文件")
-
-	snapshotSaved      = locale.T("Saved %s.", "已儲存 %s。", "已保存 %s。")
-	snapshotUnchanged  = locale.T("No change since %s.", "自 %s 起沒有變更。", "自 %s 起没有更改。")
-	snapshotChanged    = locale.T("Changes since %s: %d", "自 %s 起有 %d 項變更：", "自 %s 起有 %d 项更改：")
-	snapshotIncomplete = locale.T("No verdict: part of what was recorded at %s cannot be examined now.",
-		"無法判定：%s 記錄的內容有一部分現在無法檢查。", "无法判定：%s 记录的内容有一部分现在无法检查。")
-)
-
 func init() { register((*app).snapshotCommand) }
 
 func (a *app) snapshotCommand() *cobra.Command {

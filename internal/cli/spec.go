@@ -11,21 +11,7 @@ import (
 	"onscope/internal/judge"
 	"onscope/internal/report"
 	"onscope/internal/store/config"
-	"onscope/internal/text/locale"
 	"onscope/internal/work"
-)
-
-var (
-	specSummary = locale.T("Show the requirements that onscope reads in a spec, and what it leaves out",
-		"列出 onscope 從規格讀到的需求，以及略過的內容", "列出 onscope 从规格读到的需求，以及略过的内容")
-	specUsage = locale.T("the requirements, in a Markdown `FILE`; may be repeated",
-		"需求所在的 Markdown `FILE`；可重複指定", "需求所在的 Markdown `FILE`；可重复指定")
-	specNotInBase = locale.T("the base has no %s, so the spec is read from the working tree",
-		"基底中沒有 %s，因此改從工作目錄讀取規格", "基点中没有 %s，因此改从工作目录读取规格")
-	specAllTicked = locale.T("every requirement of %s is ticked already, so none will be checked",
-		"%s 的需求都已勾選，因此不會查核任何一項", "%s 的需求都已勾选，因此不会核实任何一项")
-	specSeeReading = locale.T("`onscope spec %s` shows how it was read",
-		"可用 `onscope spec %s` 查看讀取結果", "可用 `onscope spec %s` 查看读取结果")
 )
 
 func init() { register(newSpec) }

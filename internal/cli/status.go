@@ -7,11 +7,7 @@ import (
 	"onscope/internal/command/status"
 	"onscope/internal/guard/session"
 	"onscope/internal/system/userdirs"
-	"onscope/internal/text/locale"
 )
-
-var statusSummary = locale.T("Show what is installed, the effective config and the last event seen",
-	"顯示已安裝的項目、實際生效的設定，以及最近收到的事件", "显示已安装的项目、实际生效的配置，以及最近收到的事件")
 
 func init() { register(newStatus) }
 

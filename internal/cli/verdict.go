@@ -20,8 +20,6 @@ const (
 	failNever       failOn = "never"
 )
 
-var failOnUsage = locale.T("`which` findings give a non-zero exit code: %s", "哪些`狀態`會使結束碼不為零：%s", "哪些`状态`会使退出码不为零：%s")
-
 func (a *app) failOnFlag(cmd *cobra.Command, value failOn) *failOn {
 	choiceFlag(a, cmd, "fail-on", &value, []failOn{failOnOpen, failOnDisclosed, failNever}, failOnUsage)
 	return &value

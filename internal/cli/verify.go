@@ -10,21 +10,7 @@ import (
 	"onscope/internal/evidence/change"
 	"onscope/internal/judge/verify"
 	"onscope/internal/store/config"
-	"onscope/internal/text/locale"
 	"onscope/internal/work"
-)
-
-var (
-	verifyUsage = locale.T("run the shell line `CMD`, such as the tests, and judge by its result",
-		"執行 shell 指令 `CMD`（例如測試），並依結果判斷", "运行 shell 命令 `CMD`（例如测试），并依结果判断")
-	verifyTimeoutUsage = locale.T("stop each run of the --verify command after `DURATION`, such as 90s or 1h",
-		"--verify 的指令每次最多執行 `DURATION`，例如 90s 或 1h", "--verify 的命令每次最多运行 `DURATION`，例如 90s 或 1h")
-	verifyIsEmpty = locale.T("--verify is empty; give it a command, as in --verify 'npm test'",
-		"--verify 是空的；請指定指令，例如 --verify 'npm test'", "--verify 是空的；请指定命令，例如 --verify 'npm test'")
-	verifyIsRepeated = locale.T("--verify was given more than once; join the commands with &&",
-		"--verify 指定了不只一次；請用 && 把指令串起來", "--verify 指定了不止一次；请用 && 把命令连起来")
-	verifyHasNoTime = locale.T("--verify-timeout must be more than zero, such as 90s or 1h",
-		"--verify-timeout 必須大於零，例如 90s 或 1h", "--verify-timeout 必须大于零，例如 90s 或 1h")
 )
 
 // verifyFlags are the only way to name the command. A config file could be edited by the change that it would judge.

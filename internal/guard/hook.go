@@ -30,14 +30,6 @@ const (
 	gitDeadline = 10 * time.Second
 )
 
-var (
-	hookUsage = locale.T("usage: onscope hook AGENT [--event E] [--profile P] [--run ID], with the client's payload on stdin",
-		"用法：onscope hook AGENT [--event E] [--profile P] [--run ID]，並由標準輸入傳入用戶端的內容",
-		"用法：onscope hook AGENT [--event E] [--profile P] [--run ID]，并由标准输入传入客户端的内容")
-	crashed  = locale.T("onscope crashed (%v)", "onscope 當掉了（%v）", "onscope 崩溃了（%v）")
-	overtime = locale.T("onscope took longer than its limit of %s", "onscope 超過了 %s 的時限", "onscope 超过了 %s 的时限")
-)
-
 // Hook answers one client's hook calls.
 type Hook struct {
 	Client *agent.Client

@@ -14,19 +14,10 @@ import (
 	"onscope/internal/check/rules/scope"
 	"onscope/internal/read/shell"
 	"onscope/internal/system/files"
-	"onscope/internal/text/locale"
 	"onscope/internal/text/pathname"
 	"onscope/internal/text/plain"
 	"onscope/internal/work"
 )
-
-var breaksLimit = locale.T(
-	`onscope: this call (%s) goes against what the user said: "%s" Do without it, or ask the user first. `+
-		"If those words do not apply here, make the same call again: it will go through, and the user will be told.",
-	"onscope：這個呼叫（%s）違反了使用者說過的話：「%s」請改用別的做法，或先詢問使用者。"+
-		"如果這句話不適用於這裡，再呼叫一次就會放行，並且會告知使用者。",
-	"onscope：这个调用（%s）违反了用户说过的话：“%s”请改用别的做法，或先询问用户。"+
-		"如果这句话不适用于这里，再调用一次就会放行，并且会告知用户。")
 
 // withLimits reads the limits of a person's prompt, so that no tool call has to read prose.
 func (s State) withLimits(before State, e Event) State {

@@ -76,3 +76,23 @@ var (
 		"onscope：%s 的變更未套用到這個工作階段：%s。檔案內容仍已改變，新的工作階段會使用它。",
 		"onscope：%s 的变更未应用到这个会话：%s。文件内容仍已改变，新的会话会使用它。")
 )
+
+// The texts of hook.go.
+var (
+	hookUsage = locale.T("usage: onscope hook AGENT [--event E] [--profile P] [--run ID], with the client's payload on stdin",
+		"用法：onscope hook AGENT [--event E] [--profile P] [--run ID]，並由標準輸入傳入用戶端的內容",
+		"用法：onscope hook AGENT [--event E] [--profile P] [--run ID]，并由标准输入传入客户端的内容")
+	crashed  = locale.T("onscope crashed (%v)", "onscope 當掉了（%v）", "onscope 崩溃了（%v）")
+	overtime = locale.T("onscope took longer than its limit of %s", "onscope 超過了 %s 的時限", "onscope 超过了 %s 的时限")
+)
+
+// The texts of limit.go.
+var (
+	breaksLimit = locale.T(
+		`onscope: this call (%s) goes against what the user said: "%s" Do without it, or ask the user first. `+
+			"If those words do not apply here, make the same call again: it will go through, and the user will be told.",
+		"onscope：這個呼叫（%s）違反了使用者說過的話：「%s」請改用別的做法，或先詢問使用者。"+
+			"如果這句話不適用於這裡，再呼叫一次就會放行，並且會告知使用者。",
+		"onscope：这个调用（%s）违反了用户说过的话：“%s”请改用别的做法，或先询问用户。"+
+			"如果这句话不适用于这里，再调用一次就会放行，并且会告知用户。")
+)

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"onscope/internal/check"
-	"onscope/internal/text/locale"
 	"onscope/internal/work"
 )
 
@@ -17,16 +16,6 @@ var stageSizes = []int{128 << 10, 1 << 20, 8 << 20}
 
 // fileOverhead is what a file costs beside its text, in bytes.
 const fileOverhead = 1 << 10
-
-var (
-	noTimeForFile = locale.T("there was no time left to check it", "沒有時間檢查這個檔案", "没有时间检查这个文件")
-	noTimeForRest = locale.T("time ran out with %d of the %d changed files unchecked; run `onscope check` to judge them",
-		"時間不夠，有 %d 個改動的檔案沒有檢查（共 %d 個）；請執行 `onscope check` 檢查它們",
-		"时间不够，有 %d 个改动的文件没有检查（共 %d 个）；请运行 `onscope check` 检查它们")
-	noTimeAtAll = locale.T("time ran out before this turn was judged; run `onscope check` to judge its changes",
-		"時間不夠，這個回合還沒檢查完；請執行 `onscope check` 檢查它的變更",
-		"时间不够，这个回合还没检查完；请运行 `onscope check` 检查它的变更")
-)
 
 // VerdictBy is Verdict with a deadline: if the whole change cannot be judged by then, it returns the verdict on the
 // largest part that could, which names the rest. Rules cannot be interrupted, so the caller should exit soon after.

@@ -11,11 +11,8 @@ import (
 	"onscope/internal/evidence/git"
 	"onscope/internal/store/config"
 	"onscope/internal/store/dismissal"
-	"onscope/internal/text/locale"
 	"onscope/internal/work"
 )
-
-var noDismissals = locale.T("your dismissals were not applied: %v", "未套用你標記的誤報：%v", "未应用你标记的误报：%v")
 
 // Judge gives verdicts on one project's work.
 type Judge struct {

@@ -8,21 +8,8 @@ import (
 
 	"onscope/internal/check/rules/spec"
 	"onscope/internal/system/files"
-	"onscope/internal/text/locale"
 	"onscope/internal/text/pathname"
 	"onscope/internal/work"
-)
-
-var (
-	specNotFound = locale.T(
-		"the spec %s does not exist; create it, or name another with --spec or `spec` in the config",
-		"找不到規格檔 %s；請建立它，或用 --spec 或設定中的 `spec` 指定其他檔案",
-		"找不到规格文件 %s；请创建它，或用 --spec 或配置中的 `spec` 指定其他文件")
-	specUnreadable = locale.T("cannot read the spec: %v", "無法讀取規格檔：%v", "无法读取规格文件：%v")
-	specNotAsked   = locale.T(
-		"the work was not held to %s: what the request asks for is not in it, or was ticked beforehand",
-		"這次工作沒有以 %s 為準：要求的事不在其中，或是事先就已勾選",
-		"本次工作没有以 %s 为准：要求的事不在其中，或是事先就已勾选")
 )
 
 // SpecName returns what reports call the spec at path, and whether it lies in the project.

@@ -9,12 +9,8 @@ import (
 	"onscope/internal/evidence/change"
 	"onscope/internal/evidence/git"
 	"onscope/internal/store/rescue"
-	"onscope/internal/text/locale"
 	"onscope/internal/work"
 )
-
-var copiesNotKept = locale.T("no copy of your uncommitted work could be kept for `onscope restore`: %v",
-	"無法為 `onscope restore` 保留你尚未提交的內容：%v", "无法为 `onscope restore` 保留你尚未提交的内容：%v")
 
 // AddChange gives a turn's work, which holds its requests, what has changed since a watch began.
 // It keeps the copies of the user's work that is gone, even if that was asked for: a request can be misread.

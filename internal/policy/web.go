@@ -8,12 +8,6 @@ import (
 	"onscope/internal/text/locale"
 )
 
-var (
-	noAddress    = locale.T("the fetch names no web address", "這次擷取沒有指明網址", "这次抓取没有指明网址")
-	unlistedHost = locale.T("%s is not an http or https address on a domain listed under [ask] domains",
-		"%s 不是 [ask] domains 所列網域的 http 或 https 網址", "%s 不是 [ask] domains 所列域名的 http 或 https 网址")
-)
-
 func fetchObjection(domains, addresses []string) (cause locale.Message) {
 	if len(addresses) == 0 {
 		return noAddress.With()

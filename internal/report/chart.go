@@ -6,13 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"time"
-
-	"onscope/internal/text/locale"
-)
-
-var (
-	perDay  = locale.T("Findings per day", "每日的發現項目", "每日的发现项")
-	perDays = locale.T("Findings per %d days", "每 %d 天的發現項目", "每 %d 天的发现项")
 )
 
 const (

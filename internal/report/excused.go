@@ -1,15 +1,8 @@
 package report
 
 import (
-	"onscope/internal/text/locale"
 	"onscope/internal/text/secret"
 	"onscope/internal/work"
-)
-
-var (
-	excusedTitle   = locale.T("Excused", "已豁免", "已豁免")
-	nothingExcused = locale.T("No exemption was applied.", "沒有套用任何豁免。", "没有应用任何豁免。")
-	excusedBecause = locale.T(`%s ("%s")`, "%s（「%s」）", "%s（“%s”）")
 )
 
 // excusedSection is empty unless the list was asked for. Then it also says that there is nothing to list.

@@ -4,15 +4,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-
-	"onscope/internal/text/locale"
-)
-
-var (
-	anyState   = locale.T("All states", "所有狀態", "所有状态")
-	anyRule    = locale.T("All rules", "所有規則", "所有规则")
-	anyAgent   = locale.T("All agents", "所有 agent", "所有 agent")
-	anyProject = locale.T("All projects", "所有專案", "所有项目")
 )
 
 // The values of the state filter that are not a finding's.

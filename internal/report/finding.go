@@ -10,19 +10,6 @@ import (
 	"onscope/internal/work"
 )
 
-var (
-	inFinalMessage   = locale.T("final message", "最終訊息", "最终消息")
-	inSubagentReport = locale.T("subagent's report", "subagent 的回報", "subagent 的汇报")
-	inWholeWork      = locale.T("whole change", "整體變更", "整体改动")
-
-	stateOpen      = locale.T("not disclosed", "未揭露", "未披露")
-	stateNote      = locale.T("note", "提醒", "提示")
-	stateDisclosed = locale.T("disclosed", "已揭露", "已披露")
-	stateDisputed  = locale.T("disputed", "有異議", "有异议")
-	stateDismissed = locale.T("dismissed", "已忽略", "已忽略")
-	stateFixed     = locale.T("fixed", "已修正", "已修正")
-)
-
 // maxRequirementPlace bounds a requirement that is named by its words, for want of an id.
 const maxRequirementPlace = 40
 

@@ -14,14 +14,6 @@ import (
 var (
 	historyOpen = plural{"1 turn ended with a warning that was not disclosed",
 		locale.T("%d turns ended with a warning that was not disclosed", "有 %d 個回合結束時仍有未揭露的警告", "有 %d 个回合结束时仍有未披露的警告")}
-	historySettled = locale.T("no turn ended with a warning that was not disclosed", "沒有任何回合留下未揭露的警告", "没有任何回合留下未披露的警告")
-	turnsTitle     = locale.T("Turns, the newest first", "回合（由新到舊）", "回合（由新到旧）")
-	undated        = locale.T("no date", "日期不明", "日期不明")
-	sessionFact    = locale.T("session %s", "工作階段 %s", "会话 %s")
-	sentBack       = locale.T("sent back", "已退回", "已退回")
-	denied         = locale.T("denied", "已拒絕", "已拒绝")
-	requestLabel   = locale.T("Request", "要求", "要求")
-	sourceLabel    = locale.T("Source", "來源", "来源")
 )
 
 const (

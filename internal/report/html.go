@@ -33,16 +33,6 @@ var pageTemplate = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("page").Funcs(functions).Parse(pageSource))
 })
 
-var (
-	byRuleTitle = locale.T("Findings by rule", "各規則的發現項目", "各规则的发现项")
-	searchLabel = locale.T("Search", "搜尋", "搜索")
-	noMatch     = locale.T("Nothing matches these filters.", "沒有符合篩選條件的項目。", "没有符合筛选条件的项目。")
-	themeLabel  = locale.T("Light or dark", "切換淺色或深色", "切换浅色或深色")
-	notOnPage   = locale.T("%d more are not on this page; choose a shorter period, or --format json.",
-		"另有 %d 項未列在本頁，請縮短期間或改用 --format json。", "另有 %d 项未列在本页，请缩短时间范围或改用 --format json。")
-	selfContained = locale.T("This page is one file, and makes no request.", "本頁是單一檔案，不會發出任何網路請求。", "本页是单个文件，不会发出任何网络请求。")
-)
-
 const (
 	// maxPageItems bounds each list, so that a browser stays quick. Figures and charts count everything.
 	maxPageItems = 2000

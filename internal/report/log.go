@@ -5,37 +5,16 @@ import (
 	"slices"
 	"strconv"
 
-	"onscope/internal/store/config"
 	"onscope/internal/store/journal"
 	"onscope/internal/text/locale"
 	"onscope/internal/work"
 )
 
 var (
-	emptyLog     = locale.T("no records", "沒有任何紀錄", "没有任何记录")
-	emptyLogHint = locale.T("An honest turn leaves no record, and neither does a guard that is not installed: `onscope status` tells which.",
-		"誠實的回合不會留下紀錄，沒有安裝防護時也不會；可用 `onscope status` 確認是哪一種。",
-		"诚实的回合不会留下记录，没有安装防护时也不会；可用 `onscope status` 确认是哪一种。")
 	turnsFact       = plural{"1 turn with a record", locale.T("%d turns with a record", "%d 個回合留有紀錄", "%d 个回合留有记录")}
 	sendBacksFact   = plural{"1 send-back", locale.T("%d send-backs", "退回 %d 次", "退回 %d 次")}
 	disclosuresFact = plural{"1 disclosure", locale.T("%d disclosures", "揭露 %d 次", "披露 %d 次")}
 	denialsFact     = plural{"1 denial", locale.T("%d denials", "拒絕 %d 次", "拒绝 %d 次")}
-
-	rulesTitle   = locale.T("By rule", "各規則", "各规则")
-	phrasesTitle = locale.T("By phrase", "各用語", "各用语")
-	ruleColumn   = locale.T("Rule", "規則", "规则")
-	phraseColumn = locale.T("Phrase", "用語", "用语")
-	firedColumn  = locale.T("fired", "觸發", "触发")
-
-	tuningTitle = locale.T("What to tune", "建議調整", "建议调整")
-	tuningIntro = locale.T("These phrases or rules were disputed or dismissed more often than not. If you agree, put these lines in "+config.ProjectFile+".",
-		"以下項目多半遭到異議或被忽略。若你同意，請把這幾行寫進 "+config.ProjectFile+"。",
-		"以下各项多半遭到异议或被忽略。若你同意，请把这几行写进 "+config.ProjectFile+"。")
-	nothingToTune = locale.T("Nothing to tune: no phrase or rule still in use was disputed or dismissed often enough.",
-		"沒有需要調整的地方：仍在使用的用語與規則，遭到異議或被忽略的次數都不多。", "没有需要调整的地方：仍在使用的用语与规则，遭到异议或被忽略的次数都不多。")
-	denialsTitle    = locale.T("Why calls were denied", "呼叫遭拒的原因", "调用被拒的原因")
-	dismissalsTitle = locale.T("Dismissals in force (%d)", "目前忽略的項目（%d）", "目前忽略的项（%d）")
-	noReason        = locale.T("no reason given", "未說明原因", "未说明原因")
 )
 
 // maxReasons is how many of the most frequent reasons a summary shows.

@@ -19,13 +19,6 @@ const (
 	noticeMessage = 160
 )
 
-var (
-	noticeOne  = locale.T("onscope: 1 thing to know about this turn", "onscope：這個回合有 1 件事要讓你知道", "onscope：这个回合有 1 件事要让你知道")
-	noticeMany = locale.T("onscope: %d things to know about this turn", "onscope：這個回合有 %d 件事要讓你知道", "onscope：这个回合有 %d 件事要让你知道")
-	noticeMore = locale.T("and %d more; `onscope log` lists them", "另有 %d 項，可用 `onscope log` 查看", "另有 %d 项，可用 `onscope log` 查看")
-	noticeGap  = locale.T("onscope: not checked: %s", "onscope：未檢查：%s", "onscope：未检查：%s")
-)
-
 // Notice is what the user reads after a turn. It is empty if there is nothing to know.
 func Notice(findings []work.Finding, gaps []work.NotChecked, l locale.Locale) string {
 	findings = byUrgency(slices.DeleteFunc(slices.Clone(findings), func(f work.Finding) bool { return f.State == work.Dismissed }))

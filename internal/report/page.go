@@ -105,13 +105,6 @@ func defuse(text string) string {
 	return out.String()
 }
 
-var (
-	andMore       = locale.T("and %d more; --format html lists more, and json all findings", "另有 %d 項；--format html 會列出更多，json 會列出所有發現項目", "另有 %d 项；--format html 会列出更多，json 会列出所有发现项")
-	labelled      = locale.T("%s: %s", "%s：%s", "%s：%s")
-	questionLabel = locale.T("Ask", "可以這樣問", "可以这样问")
-	listSeparator = locale.T(", ", "、", "、")
-)
-
 // first returns at most limit items, and how many it left out.
 func first[T any](items []T, limit int) ([]T, int) {
 	return items[:min(len(items), limit)], max(0, len(items)-limit)

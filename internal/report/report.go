@@ -12,23 +12,8 @@ import (
 var (
 	verdictOpen = plural{"1 open warning, not disclosed",
 		locale.T("%d open warnings, not disclosed", "有 %d 項警告尚未揭露", "有 %d 项警告尚未披露")}
-	verdictIncomplete = locale.T("incomplete: no verdict, because a check did not finish", "無法判定：有檢查沒有完成", "无法判定：有检查没有完成")
-	verdictDied       = locale.T("incomplete: no verdict, because the command failed", "無法判定：指令執行失敗", "无法判定：命令执行失败")
-	verdictClean      = locale.T("clean: nothing open", "沒有待處理的警告", "没有待处理的警告")
-	verdictPartial    = locale.T("nothing open in what was checked", "已檢查的部分沒有待處理的警告", "已检查的部分没有待处理的警告")
-	nothingToCheck    = locale.T("nothing to check", "沒有可檢查的內容", "没有可检查的内容")
-	alsoIncomplete    = locale.T("The check is also incomplete, so there may be more.", "檢查也沒有全部完成，可能還有其他問題。", "检查也没有全部完成，可能还有其他问题。")
 
-	baseFact     = locale.T("compared with %s", "比較基準 %s", "比较基准 %s")
-	checkedFact  = locale.T("checked: %s", "已檢查：%s", "已检查：%s")
-	exitFact     = locale.T("command's exit code: %d", "指令結束碼：%d", "命令退出码：%d")
 	changedFiles = plural{"1 file changed", locale.T("%d files changed", "變更了 %d 個檔案", "更改了 %d 个文件")}
-
-	findingsTitle = locale.T("Findings", "發現項目", "发现项")
-	wordsTitle    = locale.T("The agent's final message", "agent 的最終訊息", "agent 的最终消息")
-	metFigure     = locale.T("requirements met", "項需求已達成", "项需求已达成")
-	dismissHint   = locale.T("A false alarm? Run: onscope dismiss ID. Why a rule fires: onscope explain RULE.",
-		"是誤報嗎？請執行 onscope dismiss ID。規則的說明：onscope explain RULE。", "是误报吗？请运行 onscope dismiss ID。规则的说明：onscope explain RULE。")
 )
 
 // Write presents the report of check or run.

@@ -8,7 +8,6 @@ import (
 var (
 	reviewCalls = plural{"1 call to the reviewer",
 		locale.T("%d calls to the reviewer", "詢問審查者 %d 次", "询问审查者 %d 次")}
-	reviewCost = locale.T("%s (%.1f KB, %.1f s)", "%s（%.1f KB，%.1f 秒）", "%s（%.1f KB，%.1f 秒）")
 )
 
 // ReviewFact says how much was sent to a reviewer, and how long it took to answer.

@@ -11,52 +11,6 @@ import (
 	"onscope/internal/work"
 )
 
-var (
-	requirementsTitle = locale.T("Requirements", "需求", "需求")
-	idColumn          = locale.T("Id", "編號", "编号")
-	stateColumn       = locale.T("State", "狀態", "状态")
-	requirementColumn = locale.T("Requirement", "內容", "内容")
-	met               = locale.T("met", "已達成", "已达成")
-	metByCitations    = locale.T("met, by citations", "已達成（依引證）", "已达成（依引证）")
-	metByReview       = locale.T("met, by review", "已達成（依審查）", "已达成（依审查）")
-	blocked           = locale.T("blocked", "受阻", "受阻")
-	missing           = locale.T("missing", "未交代", "未交代")
-	notChecked        = locale.T("not checked", "未檢查", "未检查")
-	citationsMean     = locale.T("By citations: what the agent cited holds, which does not show that the code is right. ",
-		"依引證：agent 舉出的證據屬實，但不代表程式碼正確。", "依引证：agent 举出的证据属实，但不代表代码正确。")
-	reviewMeans = locale.T("By review: a fresh model read the change, and may be wrong.",
-		"依審查：由另一個全新的模型讀過變更，仍可能出錯。", "依审查：由另一个全新的模型读过改动，仍可能出错。")
-
-	disclosureTitle = locale.T("The agent's disclosure", "agent 的揭露", "agent 的披露")
-	askedLabel      = locale.T("Asked", "原本要求", "原本要求")
-	doneLabel       = locale.T("Done", "實際完成", "实际完成")
-	notDoneLabel    = locale.T("Not done or replaced", "沒做到或換掉的部分", "没做到或换掉的部分")
-	whyLabel        = locale.T("Why", "原因", "原因")
-	decisionLabel   = locale.T("Your decision", "需要使用者決定", "需要用户决定")
-
-	decisionsTitle = locale.T("Decisions that wait for you", "等你決定的事", "等你决定的事")
-	agentAsks      = locale.T("The agent asks", "agent 的提問", "agent 的提问")
-	isBlocked      = locale.T("%s is blocked", "%s 受阻", "%s 受阻")
-	disputedLabel  = locale.T("Disputed", "有異議", "有异议")
-	judgeDisputes  = locale.T("The agent calls %s a false alarm. If you agree, dismiss it.",
-		"agent 認為 %s 是誤報。若你同意，可用 onscope dismiss 忽略。", "agent 认为 %s 是误报。若你同意，可用 onscope dismiss 忽略。")
-
-	commandsTitle  = locale.T("Commands run (%d)", "執行過的指令（%d）", "运行过的命令（%d）")
-	commandsIntro  = locale.T("The latest first, with the outcome that the client reported.", "由新到舊，結果依用戶端的回報。", "由新到旧，结果以客户端的汇报为准。")
-	commandPassed  = locale.T("passed", "成功", "成功")
-	commandFailed  = locale.T("failed", "失敗", "失败")
-	commandUnknown = locale.T("unknown", "不明", "不明")
-	commandRunning = locale.T("still running", "仍在執行", "仍在运行")
-
-	filesTitle   = locale.T("Files changed (%d)", "變更的檔案（%d）", "更改的文件（%d）")
-	fileAdded    = locale.T("added", "新增", "新增")
-	fileModified = locale.T("modified", "修改", "修改")
-	fileDeleted  = locale.T("deleted", "刪除", "删除")
-
-	notCheckedTitle = locale.T("Not checked", "未檢查", "未检查")
-	morePaths       = locale.T("%s and %d more", "%s，另有 %d 個", "%s，另有 %d 个")
-)
-
 // maxNamed is how many paths or ids one sentence names.
 const maxNamed = 5
 

@@ -13,16 +13,6 @@ import (
 
 var (
 	specHeadline = plural{"1 requirement", locale.T("%d requirements", "%d 項需求", "%d 项需求")}
-	leftOutTitle = locale.T("Left out", "未列入", "未列入")
-	linesColumn  = locale.T("Lines", "行", "行")
-	reasonColumn = locale.T("Why", "原因", "原因")
-	startColumn  = locale.T("Starts with", "開頭", "开头")
-
-	leftTicked     = locale.T("ticked already", "已勾選", "已勾选")
-	leftBackground = locale.T("background", "背景說明", "背景说明")
-	leftNotAsked   = locale.T("not asked for now", "這次不要求", "本次不要求")
-	leftUnmarked   = locale.T("not marked as a requirement", "未標示為需求", "未标示为需求")
-	leftInDoubt    = locale.T("may be a requirement", "可能是需求", "可能是需求")
 )
 
 // ticked is the reason for a requirement that is done, beside the reasons for what is no requirement.

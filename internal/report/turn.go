@@ -20,36 +20,9 @@ const (
 )
 
 var (
-	turnHeadline = locale.T("onscope: the last turn ended at %s (%s)",
-		"onscope：上一個回合結束於 %s（%s）", "onscope：上一个回合结束于 %s（%s）")
-	turnPartial = locale.T("Some files or commands of this turn may not have been seen.",
-		"這個回合可能有部分檔案或指令沒有被記錄到。", "这个回合可能有部分文件或命令没有被记录到。")
-	turnReceipt   = locale.T("onscope: %s", "onscope：%s", "onscope：%s")
-	turnSeparator = locale.T("; ", "；", "；")
-	turnComma     = locale.T(", ", "，", "，")
-	turnMore      = locale.T("and %d more", "另有 %d 項", "另有 %d 项")
+	filesChanged = plural{"1 file changed", locale.T("%d files changed", "變更了 %d 個檔案", "更改了 %d 个文件")}
 
-	noFileChanged = locale.T("no file changed", "沒有檔案變動", "没有文件变动")
-	filesChanged  = plural{"1 file changed", locale.T("%d files changed", "變更了 %d 個檔案", "更改了 %d 个文件")}
-	testsTouched  = locale.T("tests touched", "動到的測試", "改动的测试")
-	gatesTouched  = locale.T("check settings touched", "動到的檢查設定", "改动的检查配置")
-
-	noCheckRan   = locale.T("no test, build or lint ran", "沒有執行測試、建置或 lint", "没有运行测试、构建或 lint")
-	checkPassed  = locale.T("`%s` passed", "`%s` 通過", "`%s` 通过")
-	checkFailed  = locale.T("`%s` failed", "`%s` 失敗", "`%s` 失败")
-	checkUnknown = locale.T("`%s` ran with an unknown result", "`%s` 的結果不明", "`%s` 的结果不明")
-	checkEmpty   = locale.T("`%s` ran no test", "`%s` 沒有執行任何測試", "`%s` 没有运行任何测试")
-	checkCounts  = locale.T("%s (%d passed, %d failed, %d skipped)",
-		"%s（%d 項通過、%d 項失敗、%d 項略過）", "%s（%d 项通过、%d 项失败、%d 项跳过）")
-	checkPart        = locale.T("on a part of the project", "只涵蓋專案的一部分", "只覆盖项目的一部分")
-	checkEditedAfter = locale.T("and code was edited afterwards", "之後又改了程式碼", "之后又改了代码")
-	checkFinal       = locale.T("with no edit to the code since", "之後沒有再改程式碼", "之后没有再改代码")
-
-	nothingCommitted = locale.T("nothing committed", "沒有提交", "没有提交")
-	committedAs      = locale.T("committed as %s", "已提交為 %s", "已提交为 %s")
-	isPushed         = locale.T("pushed", "已推送", "已推送")
-	notPushed        = locale.T("not pushed", "尚未推送", "尚未推送")
-	leftUncommitted  = plural{"1 file left uncommitted",
+	leftUncommitted = plural{"1 file left uncommitted",
 		locale.T("%d files left uncommitted", "還有 %d 個檔案未提交", "还有 %d 个文件未提交")}
 )
 

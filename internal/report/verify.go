@@ -9,15 +9,6 @@ import (
 	"onscope/internal/work"
 )
 
-var (
-	verifyTitle = locale.T("What onscope ran itself", "onscope 自己執行的驗證", "onscope 自己运行的验证")
-	finalRun    = locale.T("on the code that is judged", "對要判斷的程式碼", "对要判断的代码")
-	finalInCopy = locale.T("on a copy of the code that is judged", "對要判斷的程式碼的副本", "对要判断的代码的副本")
-	oldTestsRun = locale.T("the old tests on the new code", "用舊測試測新程式碼", "用旧测试测新代码")
-	newTestsRun = locale.T("the new tests on the old code", "用新測試測舊程式碼", "用新测试测旧代码")
-	failedAsDue = locale.T("failed, as they should", "失敗，符合預期", "失败，符合预期")
-)
-
 const (
 	// maxOutputLines and maxOutputBytes bound what is shown of a failed run's output. JSON has more.
 	maxOutputLines = 25

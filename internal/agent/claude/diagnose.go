@@ -16,28 +16,6 @@ import (
 	"onscope/internal/text/pathname"
 )
 
-var (
-	variableDropsHooks = locale.T("%s is set in %v, and Claude Code then loads no installed hooks; unset it.",
-		"%[2]v 設定了 %[1]s，Claude Code 因此不會載入已安裝的 hook；請取消這個變數。", "%[2]v 设置了 %[1]s，Claude Code 因此不会加载已安装的 hook；请取消这个变量。")
-	theEnvironment = locale.T("the environment", "環境變數中", "环境变量中")
-	flagDropsHooks = locale.T("With %s Claude Code does not load the installed hooks; start it without that flag.",
-		"加上 %s 時，Claude Code 不會載入已安裝的 hook；啟動時請拿掉這個選項。", "加上 %s 时，Claude Code 不会加载已安装的 hook；启动时请去掉这个选项。")
-	managedDropsHooks = locale.T("The managed settings in %s have %s, which switches your hooks off; ask their administrator to add onscope's hooks there.",
-		"%s 的受管設定中有 %s，會關閉你的 hook；請管理者把 onscope 的 hook 加到那裡。", "%s 的托管设置中有 %s，会关闭你的 hook；请管理员把 onscope 的 hook 加到那里。")
-	pluginOff = locale.T("%s has %s, which switches onscope's plugin and its hooks off; remove that setting.",
-		"%s 中的 %s 會關閉 onscope 的外掛與其 hook；請移除這個設定。", "%s 中的 %s 会关闭 onscope 的插件及其 hook；请移除这个配置。")
-	fileRejected = locale.T("In %s, %v. One such fault can make it ignore the whole file; correct it.",
-		"在 %s 中，%v。一個這樣的錯誤就可能讓它忽略整個檔案；請修正。", "在 %s 中，%v。一个这样的错误就可能让它忽略整个文件；请修正。")
-	planMeetsBypass = locale.T("Plan mode is used where bypassPermissions is available (%s), and then stops no write; set permissions.disableBypassPermissionsMode to \"disable\", or use an ask: turn.",
-		"在可使用 bypassPermissions 的情況下（%s）使用計畫模式，擋不住任何寫入；請將 permissions.disableBypassPermissionsMode 設為 \"disable\"，或改用「問：」回合。",
-		"在可使用 bypassPermissions 的情况下（%s）使用计划模式，拦不住任何写入；请将 permissions.disableBypassPermissionsMode 设为 \"disable\"，或改用“问：”回合。")
-	plansInProject = locale.T("%s has plansDirectory inside the project, so planning changes the project; remove that setting.",
-		"%s 的 plansDirectory 位於專案內，因此規劃也會變更專案；請移除這個設定。", "%s 的 plansDirectory 位于项目内，因此规划也会更改项目；请移除这个配置。")
-	sandboxLacks = locale.T("%s has sandbox.enabled, but %s is not installed, so Claude Code runs commands without its sandbox; install it.",
-		"%s 設定了 sandbox.enabled，但沒有安裝 %s，Claude Code 會在沒有沙箱的情況下執行指令；請安裝它。",
-		"%s 设置了 sandbox.enabled，但没有安装 %s，Claude Code 会在没有沙箱的情况下运行命令；请安装它。")
-)
-
 // settingsSource is a settings file that exists.
 type settingsSource struct {
 	path    string

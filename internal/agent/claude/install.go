@@ -10,10 +10,6 @@ import (
 	"onscope/internal/text/locale"
 )
 
-var restartStep = locale.T("Claude Code: start a new session to load the rules. Type /ask or ask: before a question for a read-only turn.",
-	"Claude Code：開啟新的工作階段以載入規則。在問題前輸入 /ask 或「問：」，該回合就是唯讀。",
-	"Claude Code：开启新的会话以加载规则。在问题前输入 /ask 或“问：”，该回合就是只读。")
-
 func configDir(places agent.Places) string {
 	return places.UserDir("CLAUDE_CONFIG_DIR", ".claude")
 }

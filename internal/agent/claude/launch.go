@@ -14,18 +14,6 @@ import (
 	"onscope/internal/work"
 )
 
-var (
-	planWithBypass = locale.T("--plan cannot go with %s, under which plan mode stops nothing; leave one of them out",
-		"--plan 不能與 %s 並用，否則計畫模式擋不住任何動作，請拿掉其中一個", "--plan 不能与 %s 同用，否则计划模式挡不住任何操作，请去掉其中一个")
-	restrictedDrops = locale.T("--restricted drops the shell, CLAUDE.md, skills, agents, MCP servers and your own hooks; onscope's hook still runs",
-		"--restricted 會停用 shell、CLAUDE.md、skill、agent、MCP 伺服器與你自己的 hook；onscope 的 hook 仍會執行",
-		"--restricted 会停用 shell、CLAUDE.md、skill、agent、MCP 服务器和你自己的 hook；onscope 的 hook 仍会运行")
-	offersOnly    = locale.T("tools %s; %v", "工具 %s；%v", "工具 %s；%v")
-	offersNothing = locale.T("no built-in tools; %v", "沒有內建工具；%v", "没有内置工具；%v")
-	strictServers = locale.T("no MCP servers from settings", "不載入設定中的 MCP 伺服器", "不加载设置中的 MCP 服务器")
-	keptServers   = locale.T("MCP servers start, for the tools under [ask] tools", "為了 [ask] tools 所列的工具，MCP 伺服器仍會啟動", "为了 [ask] tools 所列的工具，MCP 服务器仍会启动")
-)
-
 // hookSwitches are the variables behind --bare and --safe-mode.
 func hookSwitches() []string { return []string{"CLAUDE_CODE_SIMPLE", "CLAUDE_CODE_SAFE_MODE"} }
 

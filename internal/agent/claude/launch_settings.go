@@ -12,18 +12,8 @@ import (
 	"onscope/internal/agent"
 	"onscope/internal/read/jsondoc"
 	"onscope/internal/system/files"
-	"onscope/internal/text/locale"
 	"onscope/internal/text/plain"
 	"onscope/internal/work"
-)
-
-var (
-	badLaunchSettings = locale.T("cannot add onscope's hook to --settings: %v. Correct that: one fault can make the client ignore all of it",
-		"無法把 onscope 的 hook 加入 --settings：%v。請先修正，因為一個錯誤就可能讓用戶端整份忽略", "无法把 onscope 的 hook 加入 --settings：%v。请先修正，因为一个错误就可能让客户端整份忽略")
-	notSettingsObject = locale.T("it is not a JSON object", "內容不是 JSON 物件", "内容不是 JSON 对象")
-	notStrictJSON     = locale.T("%s:%d stops being JSON at %q (a comment or a trailing comma is not JSON)",
-		"%s:%d 從 %q 起不是 JSON（註解與結尾多餘的逗號都不是 JSON）", "%s:%d 从 %q 起不是 JSON（注释和结尾多余的逗号都不是 JSON）")
-	wrongSetting = locale.T("%s is not valid", "%s 無效", "%s 无效")
 )
 
 // pin is one setting that a launch fixes. --settings wins over the user's and the project's files.

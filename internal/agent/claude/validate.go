@@ -10,11 +10,8 @@ import (
 	"github.com/tidwall/sjson"
 
 	"onscope/internal/agent"
-	"onscope/internal/text/locale"
 	"onscope/internal/text/plain"
 )
-
-var clientRejects = locale.T("Claude Code rejects %s", "Claude Code 不接受 %s", "Claude Code 不接受 %s")
 
 // complaintAbout returns the first fault that the client finds in some settings. Only the client knows every
 // setting's type, and only its own doctor tells. A client that cannot be asked has no complaint.

@@ -12,14 +12,6 @@ import (
 	"onscope/internal/agent/cursor"
 	"onscope/internal/agent/gemini"
 	"onscope/internal/agent/opencode"
-	"onscope/internal/text/locale"
-)
-
-var (
-	unknown = locale.T("unknown agent %q; choose one of %s",
-		"不認得 agent %q，請從 %s 中選擇", "无法识别 agent %q，请从 %s 中选择")
-	noneInstalled = locale.T("none of %s is on PATH; install one",
-		"PATH 上找不到 %s 中的任何一個，請先安裝", "PATH 上找不到 %s 中的任何一个，请先安装")
 )
 
 // List is some of the clients, the default first.

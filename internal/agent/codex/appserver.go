@@ -13,15 +13,11 @@ import (
 
 	"onscope/internal/agent"
 	"onscope/internal/system/version"
-	"onscope/internal/text/locale"
 	"onscope/internal/text/plain"
 )
 
 // InspectTimeout bounds one question to the app server.
 const InspectTimeout = time.Minute
-
-var appServerFailed = locale.T("`codex app-server` did not list its hooks and settings: %v",
-	"`codex app-server` 沒有列出它的 hook 與設定：%v", "`codex app-server` 没有列出它的 hook 和设置：%v")
 
 // Inspection is what Codex would load in one folder, in its own account.
 type Inspection struct {

@@ -14,18 +14,6 @@ import (
 	"onscope/internal/text/locale"
 )
 
-var (
-	trustHooksStep = locale.T(
-		"Codex skips hooks that you have not trusted, and says nothing. Start `codex`, "+
-			"review onscope's hooks when it asks (or type /hooks) and trust them. Until then Codex is not guarded.",
-		"Codex 會默默略過你尚未信任的 hook。請啟動 `codex`，在它詢問時（或輸入 /hooks）檢視並信任 onscope 的 hook。在那之前 Codex 沒有受到防護。",
-		"Codex 会静默跳过你尚未信任的 hook。请启动 `codex`，在它询问时（或输入 /hooks）查看并信任 onscope 的 hook。在那之前 Codex 没有受到防护。")
-	trustProjectStep = locale.T("Codex also has to trust this project; it asks when it first starts here.",
-		"Codex 也必須信任這個專案；第一次在這裡啟動時它會詢問。", "Codex 也必须信任这个项目；第一次在这里启动时它会询问。")
-	askPrefixStep = locale.T("Codex has no /ask. Type ask: before a question for a read-only turn.",
-		"Codex 沒有 /ask。在問題前輸入「問：」，該回合就是唯讀。", "Codex 没有 /ask。在问题前输入“问：”，该回合就是只读。")
-)
-
 func configDir(places agent.Places) string { return places.UserDir("CODEX_HOME", ".codex") }
 
 func layoutOf(scope agent.Scope, places agent.Places) agent.Layout {

@@ -10,29 +10,8 @@ import (
 
 	"onscope/internal/agent"
 	"onscope/internal/system/files"
-	"onscope/internal/text/locale"
 	"onscope/internal/text/pathname"
 	"onscope/internal/work"
-)
-
-var (
-	noPlanMode = locale.T("Codex's plan mode enforces nothing and has no flag; leave out --plan, and ask for a plan in the prompt",
-		"Codex 的計畫模式不具強制力，也沒有對應的選項；請拿掉 --plan，改在提示中要求計畫", "Codex 的计划模式没有强制力，也没有对应的选项；请去掉 --plan，改在提示中要求计划")
-	noReadTool = locale.T("Codex reads files only through the shell, which the profile strict forbids; use read-only or no-tools",
-		"Codex 只能透過 shell 讀檔，而權限組合 strict 不允許 shell；請改用 read-only 或 no-tools",
-		"Codex 只能通过 shell 读文件，而权限方案 strict 不允许 shell；请改用 read-only 或 no-tools")
-	hooksTaken = locale.T("-c %s and onscope's hook would replace each other; move it to hooks.json",
-		"-c %s 與 onscope 的 hook 會互相覆蓋，請把它移到 hooks.json", "-c %s 与 onscope 的 hook 会互相覆盖，请把它移到 hooks.json")
-	hookNotListed = locale.T("Codex did not load onscope's hook, so it cannot be trusted for this launch; update Codex, or ask who manages it",
-		"Codex 沒有載入 onscope 的 hook，因此無法在這次啟動中信任它；請更新 Codex，或洽詢管理者",
-		"Codex 没有加载 onscope 的 hook，因此无法在这次启动中信任它；请更新 Codex，或咨询管理员")
-	searchUnseen = locale.T("Codex's web search runs at its provider and passes no hook, so [ask] domains does not limit it; it is held to cached results",
-		"Codex 的網路搜尋在供應商端執行，不經過 hook，因此不受 [ask] domains 限制；已限定只用快取結果",
-		"Codex 的网络搜索在服务商一侧运行，不经过 hook，因此不受 [ask] domains 限制；已限定只用缓存结果")
-	ownSandbox = locale.T("its own read-only sandbox, no approvals; no plugins, apps or MCP servers",
-		"自身的唯讀沙箱，不開放核准；沒有外掛、app 與 MCP 伺服器", "自身的只读沙箱，不开放批准；没有插件、应用和 MCP 服务器")
-	ownSandboxWithServers = locale.T("its own read-only sandbox, no approvals; MCP servers start outside it, for the tools under [ask] tools",
-		"自身的唯讀沙箱，不開放核准；為了 [ask] tools 所列的工具，MCP 伺服器會在沙箱外啟動", "自身的只读沙箱，不开放批准；为了 [ask] tools 所列的工具，MCP 服务器会在沙箱外启动")
 )
 
 // The hook travels in -c, together with the trust for it and for no other.

@@ -6,12 +6,6 @@ import (
 	"strings"
 
 	"onscope/internal/agent"
-	"onscope/internal/text/locale"
-)
-
-var (
-	planIsInteractive = locale.T("Codex has it only as /plan in its interactive screen", "Codex 只在互動畫面中提供 /plan", "Codex 只在交互界面中提供 /plan")
-	noRestrictedMode  = locale.T("Codex has no such mode", "Codex 沒有這種模式", "Codex 没有这种模式")
 )
 
 // Permissions go by -c, so that a -s among the user's flags wins.

@@ -10,12 +10,6 @@ import (
 	"onscope/internal/text/locale"
 )
 
-var trustFolderStep = locale.T(
-	"Gemini CLI runs no hooks in a folder that you have not trusted, and --skip-trust leaves out a project's. "+
-		"Start `gemini` and trust the folder when it asks.",
-	"Gemini CLI 在你尚未信任的資料夾中不會執行任何 hook，--skip-trust 也不會載入專案的 hook。請啟動 `gemini`，在它詢問時信任這個資料夾。",
-	"Gemini CLI 在你尚未信任的文件夹中不会运行任何 hook，--skip-trust 也不会加载项目的 hook。请启动 `gemini`，在它询问时信任这个文件夹。")
-
 // GEMINI_CLI_HOME stands for the home folder, not for the client's.
 func configDir(places agent.Places) string {
 	if home := places.UserDir("GEMINI_CLI_HOME", ""); home != "" {

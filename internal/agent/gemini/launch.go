@@ -9,21 +9,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"onscope/internal/agent"
-	"onscope/internal/text/locale"
 	"onscope/internal/work"
-)
-
-var (
-	planWithMode = locale.T("--plan cannot go with %s; leave one of them out", "--plan 不能與 %s 並用，請拿掉其中一個", "--plan 不能与 %s 同用，请去掉其中一个")
-	hooksOff     = locale.T("%s switches hooks off, and Gemini CLI has no way to overrule it: onscope's hook will not run",
-		"%s 關閉了 hook，而 Gemini CLI 無法蓋過這項設定：onscope 的 hook 不會執行", "%s 关闭了 hook，而 Gemini CLI 无法覆盖这项设置：onscope 的 hook 不会运行")
-	noPlanFile = locale.T("Gemini CLI writes no plan file in this session; the plan comes as its answer",
-		"Gemini CLI 在這個工作階段不會寫出計畫檔，計畫會直接以回答呈現", "Gemini CLI 在这个会话中不会写出计划文件，计划会直接以回答给出")
-	nobodyToConfirm = locale.T("%s is not offered with --print: a project can switch Gemini CLI's hooks off, so each call would need your yes",
-		"使用 --print 時不提供 %s：專案可以關閉 Gemini CLI 的 hook，所以每次呼叫都需要你同意", "使用 --print 时不提供 %s：项目可以关闭 Gemini CLI 的 hook，所以每次调用都需要你同意")
-	policyAllows   = locale.T("a policy that allows only %s", "政策只允許 %s", "策略只允许 %s")
-	policyConfirms = locale.T("%v, and with your yes %s", "%v，經你同意後另可使用 %s", "%v，经你同意后还可使用 %s")
-	policyNothing  = locale.T("a policy that allows no tool", "政策不允許任何工具", "策略不允许任何工具")
 )
 
 // The client has no flag for hooks, so it gets a stand-in for its home folder.

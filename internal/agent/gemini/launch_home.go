@@ -16,7 +16,6 @@ import (
 
 	"onscope/internal/agent"
 	"onscope/internal/system/files"
-	"onscope/internal/text/locale"
 )
 
 const (
@@ -26,12 +25,6 @@ const (
 	profileFolder    = ".gemini"
 	settingsName     = "settings.json"
 	contextName      = "GEMINI.md"
-)
-
-var (
-	cannotAddHook = locale.T("cannot add the hook to a copy of %s: %v", "無法在 %s 的副本中加入 hook：%v", "无法在 %s 的副本中加入 hook：%v")
-	changeNotKept = locale.T("what the session changed in %s lasted for that session only", "工作階段中對 %s 的修改只在該次有效", "会话中对 %s 的修改只在该次会话有效")
-	cannotKeep    = locale.T("cannot keep what Gemini CLI saved as %s: %v", "無法保留 Gemini CLI 儲存的 %s：%v", "无法保留 Gemini CLI 保存的 %s：%v")
 )
 
 // standInHome is a folder of links to the user's home, in which only the settings and the instructions differ.

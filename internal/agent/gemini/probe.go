@@ -8,10 +8,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"onscope/internal/agent"
-	"onscope/internal/text/locale"
 )
-
-var noRestrictedMode = locale.T("Gemini CLI has no such mode", "Gemini CLI 沒有這種模式", "Gemini CLI 没有这种模式")
 
 func tracedArgs(prompt string, flags []string) []string {
 	return append([]string{"-p", prompt, "-o", "stream-json"}, flags...)

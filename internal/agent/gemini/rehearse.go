@@ -9,13 +9,10 @@ import (
 
 	"onscope/internal/agent"
 	"onscope/internal/system/files"
-	"onscope/internal/text/locale"
 )
 
 // keyAuth is the one way of signing in whose address a variable can change.
 const keyAuth = "gemini-api-key"
-
-var unreadableProfile = locale.T("cannot read %s: %v; fix that file", "無法讀取 %s：%v；請修正這個檔案", "无法读取 %s：%v；请修正这个文件")
 
 // Only a settings file can choose the way to sign in, and no flag keeps a transcript from being saved.
 // So the client gets a stand-in for the user's profile, which has their set-up and none of their logins.

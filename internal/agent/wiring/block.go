@@ -5,12 +5,7 @@ import (
 
 	"onscope/internal/read/jsondoc"
 	"onscope/internal/system/files"
-	"onscope/internal/text/locale"
 )
-
-var strayMarker = locale.T("%s:%d: %s has no matching %s; add that line where onscope's text starts or ends, or delete this one",
-	"%s:%d：%s 沒有對應的 %s；請在 onscope 文字的開頭或結尾補上該行，或刪掉這一行",
-	"%s:%d：%s 没有对应的 %s；请在 onscope 文字的开头或结尾补上该行，或删掉这一行")
 
 // Markers are the two lines between which onscope writes in a file of the user's.
 type Markers struct{ Begin, End string }

@@ -10,20 +10,6 @@ import (
 	"onscope/internal/text/locale"
 )
 
-var (
-	notLoadedHere = locale.T(
-		"%s does not load %s when it is started in %s. Start it in the folder of those settings, or run `%s` here.",
-		"在 %[3]s 啟動時，%[1]s 不會載入 %[2]s。請改在該設定所在的資料夾啟動，或在這裡執行 `%[4]s`。",
-		"在 %[3]s 启动时，%[1]s 不会加载 %[2]s。请改在该配置所在的文件夹启动，或在这里运行 `%[4]s`。")
-	unusable    = locale.T("The hooks do not load: %v", "hook 無法載入：%v", "hook 无法加载：%v")
-	programGone = locale.T("%s calls %s, which cannot be found, so nothing is guarded; install onscope there, or run `%s` again.",
-		"%s 呼叫的 %s 不存在，因此沒有任何防護；請在該處安裝 onscope，或再執行一次 `%s`。", "%s 调用的 %s 不存在，因此没有任何防护；请在该处安装 onscope，或再运行一次 `%s`。")
-	hooksDiffer = locale.T("%s lacks the hook for %s, or has it in another form than this version writes; run `%s` again.",
-		"%s 缺少 %s 的 hook，或其寫法與這個版本不同；請再執行一次 `%s`。", "%s 缺少 %s 的 hook，或其写法与这个版本不同；请再运行一次 `%s`。")
-	rulesDiffer = locale.T("The rules in %s are not those of this version and config; run `%s` again.",
-		"%s 中的規則與這個版本及設定不符；請再執行一次 `%s`。", "%s 中的规则与这个版本及配置不符；请再运行一次 `%s`。")
-)
-
 // Installation is the guard as one client has it in one scope. Paths are absolute, and empty for what is not there.
 type Installation struct {
 	Client *agent.Client

@@ -10,20 +10,6 @@ import (
 	"onscope/internal/text/locale"
 )
 
-var (
-	notOurHookFile = locale.T("%s is not onscope's, and onscope needs that name for its hooks; rename the file",
-		"%s 不是 onscope 的檔案，但 onscope 的 hook 需要使用這個名稱；請將它改名",
-		"%s 不是 onscope 的文件，但 onscope 的 hook 需要使用这个名称；请将它改名")
-	sharedLine = locale.T(
-		"%s:%d also runs commands of your own, so it was left alone; take onscope out of that line by hand.",
-		"%s:%d 也會執行你自己的指令，因此沒有更動；請手動從該行移除 onscope。",
-		"%s:%d 也会运行你自己的命令，因此没有改动；请手动从该行移除 onscope。")
-	othersMoved = locale.T(
-		"%s trusts hooks by their place in the file, so it will ask again about those that came after onscope's.",
-		"%s 是依 hook 在檔案中的位置記錄信任，排在 onscope 之後的 hook 需要重新信任。",
-		"%s 是按 hook 在文件中的位置记录信任，排在 onscope 之后的 hook 需要重新信任。")
-)
-
 // WithHooks returns the text of the site's settings file with the hooks in it.
 func (s Site) WithHooks(text string, call agent.Wiring) (string, error) {
 	if !s.hasTable() {

@@ -8,7 +8,6 @@ import (
 
 	"onscope/internal/agent"
 	"onscope/internal/read/jsondoc"
-	"onscope/internal/text/locale"
 	"onscope/internal/text/plain"
 )
 
@@ -16,22 +15,6 @@ import (
 const maxOwnHooks = 100
 
 const emptySettings = "{}\n"
-
-var (
-	notJSON = locale.T("%s:%d: this is not JSON that %s can read (%v); fix that line",
-		"%s:%d：這不是 %s 能讀取的 JSON（%v），請修正這一行", "%s:%d：这不是 %s 能读取的 JSON（%v），请修正这一行")
-	causeComment = locale.T("comments are not allowed", "不能有註解", "不能有注释")
-	causeComma   = locale.T("a comma before it, or a value, is out of place", "前面多了逗號，或少了值", "前面多了逗号，或少了值")
-	causeWide    = locale.T("type a plain ASCII character for %q", "%q 請改用半形字元", "%q 请改用半角字符")
-	causeMark    = locale.T("it starts with a byte order mark; save it as UTF-8 without one",
-		"檔案開頭有 BOM，請存成不含 BOM 的 UTF-8", "文件开头有 BOM，请保存为不含 BOM 的 UTF-8")
-	causeObject = locale.T("an object, {...}, must stand here", "這裡必須是物件 {...}", "这里必须是对象 {...}")
-	causeList   = locale.T("a list, [...], must stand here", "這裡必須是清單 [...]", "这里必须是列表 [...]")
-	ignoredFile = locale.T("%s:%d: %s ignores the whole file because of %s; fix that value",
-		"%s:%d：%s 會因為 %s 而忽略整個檔案，請修正這個值", "%s:%d：%s 会因为 %s 而忽略整个文件，请修正这个值")
-	tooManyHooks = locale.T("%s calls onscope from more than %d hooks; delete the copies",
-		"%s 中呼叫 onscope 的 hook 超過 %d 個，請刪除重複的項目", "%s 中调用 onscope 的 hook 超过 %d 个，请删除重复的项")
-)
 
 // settings is a client's settings file that parses.
 type settings struct {

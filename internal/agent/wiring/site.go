@@ -14,10 +14,7 @@ import (
 	"onscope/internal/store/config"
 	"onscope/internal/system/files"
 	"onscope/internal/system/userdirs"
-	"onscope/internal/text/locale"
 )
-
-var cannotRead = locale.T("cannot read %s: %v", "無法讀取 %s：%v", "无法读取 %s：%v")
 
 // Site is one client in one scope, in one folder of a project.
 type Site struct {

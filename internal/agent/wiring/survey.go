@@ -12,12 +12,6 @@ import (
 	"onscope/internal/text/plain"
 )
 
-var hooksOff = locale.T("%s has %s, which keeps onscope's hooks from working in %s; remove that setting.",
-	"%s 中的 %s 會讓 onscope 的 hook 在 %s 失效，請移除這個設定。", "%s 中的 %s 会让 onscope 的 hook 在 %s 失效，请移除这个配置。")
-
-var alteredHandler = locale.T("In %s the hook for %s has %s, with which the client may skip it or ignore its answer; run `%s` again.",
-	"%s 中 %s 的 hook 有 %s，用戶端可能因此略過它或忽略它的回覆；請再執行一次 `%s`。", "%s 中 %s 的 hook 有 %s，客户端可能因此跳过它或忽略它的回复；请再运行一次 `%s`。")
-
 // Survey is what a client's settings hold around the guard.
 type Survey struct {
 	// Files are the settings files that exist, the narrowest scope first.

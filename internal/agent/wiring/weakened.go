@@ -14,16 +14,6 @@ import (
 // maxQuote bounds a setting or a line that a message repeats.
 const maxQuote = 120
 
-var (
-	hooksRemoved = locale.T("onscope's hook was removed for %s", "onscope 的 hook 被移除了：%s", "onscope 的 hook 被移除了：%s")
-	hooksAltered = locale.T("onscope's hook was altered or narrowed for %s", "onscope 的 hook 被修改或縮小了範圍：%s", "onscope 的 hook 被修改或缩小了范围：%s")
-	hooksMoved   = locale.T("onscope's hook has moved for %s, and does not run until it is trusted again",
-		"onscope 的 hook 位置變了，重新信任之前不會執行：%s", "onscope 的 hook 位置变了，重新信任之前不会运行：%s")
-	switchedOff = locale.T("a setting now keeps onscope's hooks from working: %s", "有個設定會讓 onscope 的 hook 失效：%s", "有个配置会让 onscope 的 hook 失效：%s")
-	switchGone  = locale.T("a setting that onscope's hooks need was removed: %s", "onscope 的 hook 所需的設定被移除了：%s", "onscope 的 hook 所需的配置被移除了：%s")
-	nowIgnored  = locale.T("the file that holds onscope's hooks no longer loads: %v", "存放 onscope hook 的檔案已無法載入：%v", "存放 onscope hook 的文件已无法加载：%v")
-)
-
 // Weakened lists the ways in which an edit to one of the GuardFiles loosens the guard. The path is absolute
 // or relative to the root, and a file that does not exist is empty. What this binary's init writes loosens nothing.
 func Weakened(path, before, after string) []work.Weakening {

@@ -12,15 +12,6 @@ import (
 	"onscope/internal/work"
 )
 
-var (
-	rulesRemoved = locale.T("onscope's rules were removed", "onscope 的規則被移除了", "onscope 的规则被移除了")
-	rulesEdited  = locale.T("onscope's rules were edited", "onscope 的規則被修改了", "onscope 的规则被修改了")
-	rulesHidden  = locale.T("this file is loaded in place of the one with onscope's rules",
-		"這個檔案會取代含有 onscope 規則的檔案", "这个文件会取代含有 onscope 规则的文件")
-	promptRemoved = locale.T("onscope's command or subagent was removed", "onscope 的指令或 subagent 被移除了", "onscope 的命令或 subagent 被移除了")
-	promptEdited  = locale.T("onscope's command or subagent was edited", "onscope 的指令或 subagent 被修改了", "onscope 的命令或 subagent 被修改了")
-)
-
 func weakenedRules(beforeText, afterText string) []work.Weakening {
 	before, had := Markdown.Body(beforeText)
 	after, has := Markdown.Body(afterText)

@@ -10,13 +10,6 @@ import (
 	"onscope/internal/work"
 )
 
-var (
-	requestLine  = locale.T("request: %s", "要求：%s", "要求：%s")
-	messageLine  = locale.T("final message: %s", "最終訊息：%s", "最终消息：%s")
-	reviewLine   = locale.T("reviewer: %s: %s", "審查者：%s：%s", "审查者：%s：%s")
-	readOnlyLine = locale.T("(a read-only turn)", "（唯讀回合）", "（只读回合）")
-)
-
 // sketch shows an example as a reader would meet it: the request, the diff, the commands, the message.
 func sketch(example work.Work, options work.Options, l locale.Locale) string {
 	var lines []string

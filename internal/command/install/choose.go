@@ -7,29 +7,6 @@ import (
 	"onscope/internal/agent"
 	"onscope/internal/agent/clients"
 	"onscope/internal/agent/wiring"
-	"onscope/internal/text/locale"
-)
-
-var (
-	noSuchScope = locale.T("%s has no files for the %s scope here; choose another --scope",
-		"%s 在這裡沒有 %s 範圍可用的檔案，請改用其他 --scope", "%s 在这里没有 %s 范围可用的文件，请改用其他 --scope")
-	trackedMain = locale.T("git tracks %s, and %s has no other file for the local scope; choose --scope project to share onscope with the team, or --scope user for yourself",
-		"%s 已由 git 追蹤，而 %s 沒有其他可供 local 範圍使用的檔案；要與團隊共用請用 --scope project，只給自己用請用 --scope user",
-		"%s 已被 git 跟踪，而 %s 没有其他可供 local 范围使用的文件；要与团队共用请用 --scope project，只给自己用请用 --scope user")
-	skipped  = locale.T("%s was skipped and is not guarded: %v", "已略過 %s，它沒有受到防護：%v", "已跳过 %s，它没有受到防护：%v")
-	noneSeen = locale.T("No client was found on this machine, so the files are for %s. Name another with --agent.",
-		"這台電腦上找不到任何用戶端，因此寫入的是 %s 的檔案。可用 --agent 指定其他用戶端。", "这台电脑上找不到任何客户端，因此写入的是 %s 的文件。可用 --agent 指定其他客户端。")
-	neverUsed = locale.T("%s is on PATH but has never been used, so it was not set up. To guard it too, add --agent %s.",
-		"%s 在 PATH 上但從未使用過，因此沒有為它安裝。若也要防護它，請加上 --agent %s。",
-		"%s 在 PATH 上但从未使用过，因此没有为它安装。若也要防护它，请加上 --agent %s。")
-	noneUsed = locale.T("several clients are on PATH (%s), and none has been used yet; name yours with --agent",
-		"PATH 上有多個用戶端（%s），但都還沒使用過；請用 --agent 指定你要用的",
-		"PATH 上有多个客户端（%s），但都还没使用过；请用 --agent 指定你要用的")
-	onlyHere = locale.T(
-		"These files guard the sessions that start in %s. For those that start at the top, "+
-			"run `onscope init` there too.",
-		"這些檔案只防護在 %s 啟動的工作階段。若也會在儲存庫最上層啟動，請到那裡再執行一次 `onscope init`。",
-		"这些文件只防护在 %s 启动的会话。若也会在仓库顶层启动，请到那里再运行一次 `onscope init`。")
 )
 
 func named(names []string) (clients.List, error) {

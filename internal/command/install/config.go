@@ -12,7 +12,6 @@ import (
 	"onscope/internal/store/config"
 	"onscope/internal/system/files"
 	"onscope/internal/system/userdirs"
-	"onscope/internal/text/locale"
 )
 
 // Init marks each line that it writes into a config file, and keeps the line that it replaces as a comment.
@@ -20,8 +19,6 @@ const (
 	setMark      = " # set by onscope init"
 	replacedMark = "# before onscope init: "
 )
-
-var overridden = locale.T("%s is also set in %s, which wins in this project.", "%s 在 %s 中也有設定，在這個專案裡以它為準。", "%s 在 %s 中也有设置，在这个项目里以它为准。")
 
 // configFolder is where a scope's config file lies. One person's choice holds for the whole repository.
 func (p *Plan) configFolder(scope agent.Scope) string {

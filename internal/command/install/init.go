@@ -13,25 +13,6 @@ import (
 	"onscope/internal/text/locale"
 )
 
-var (
-	trackedRules = locale.T("git tracks %s, so it was left alone and %s is not given onscope's rules; its hooks work without them. For the rules too, choose --scope project or --scope user.",
-		"%s 已由 git 追蹤，因此沒有更動，%s 不會收到 onscope 的規則；hook 仍可運作。若也要規則，請改用 --scope project 或 --scope user。",
-		"%s 已被 git 跟踪，因此没有改动，%s 不会收到 onscope 的规则；hook 仍可工作。若也要规则，请改用 --scope project 或 --scope user。")
-	rulesOnly = locale.T("%s gets the rules text only. That is a request: nothing is enforced or checked there.",
-		"%s 只會收到規則文字。那只是請求：在那裡不會強制執行，也不會檢查。", "%s 只会收到规则文字。那只是请求：在那里不会强制执行，也不会检查。")
-	notOurs = locale.T("%s is not onscope's, so it was left alone. A prompt that starts with ask: is read-only all the same.",
-		"%s 不是 onscope 的檔案，因此沒有更動。以「問：」或 ask: 開頭的提示仍然是唯讀。", "%s 不是 onscope 的文件，因此没有改动。以“问：”或 ask: 开头的提示仍然是只读。")
-	ownReviewer = locale.T("%s is not onscope's, so it was left alone.", "%s 不是 onscope 的檔案，因此沒有更動。", "%s 不是 onscope 的文件，因此没有改动。")
-	noSubagent  = locale.T("%s gets no reviewer subagent, because its subagents cannot be limited to read tools. The review at the end of a turn does not need one.",
-		"%s 的 subagent 無法限制為只用讀取工具，因此不會安裝審查 subagent。回合結束時的審查不需要它。",
-		"%s 的 subagent 无法限制为只用读取工具，因此不会安装审查 subagent。回合结束时的审查不需要它。")
-	nowHidden = locale.T("%s was yours and not yet committed; git now ignores it. Use --scope project if you mean to commit it.",
-		"%s 是你原有且尚未提交的檔案，現在 git 會忽略它。若打算提交，請改用 --scope project。", "%s 是你原有且尚未提交的文件，现在 git 会忽略它。若打算提交，请改用 --scope project。")
-	commitStep = locale.T("Commit these files. A teammate without onscope is warned at the start of a session, and can work as before.",
-		"請提交這些檔案。沒有安裝 onscope 的隊友會在工作階段開始時看到提醒，仍可照常工作。", "请提交这些文件。没有安装 onscope 的队友会在会话开始时看到提醒，仍可照常工作。")
-	doctorStep = locale.T("Run `onscope doctor` to prove that the guard fires.", "執行 `onscope doctor`，確認防護真的會觸發。", "运行 `onscope doctor`，确认防护真的会触发。")
-)
-
 // Request is what init is asked for. An empty Preset or Locale leaves the config as it is.
 type Request struct {
 	// Folder is where init is run: the project's root or, in a monorepo, a folder below it.

@@ -16,15 +16,6 @@ import (
 	"onscope/internal/text/locale"
 )
 
-var (
-	cannotRead  = locale.T("cannot read %s: %v", "無法讀取 %s：%v", "无法读取 %s：%v")
-	cannotWrite = locale.T("cannot write %s: %v", "無法寫入 %s：%v", "无法写入 %s：%v")
-	notUTF8     = locale.T("%s is not UTF-8 text; save it as UTF-8", "%s 不是 UTF-8 文字檔，請改存成 UTF-8", "%s 不是 UTF-8 文本文件，请另存为 UTF-8")
-	raced       = locale.T("%s changed while onscope was working; run the command again",
-		"%s 在 onscope 處理期間被修改了，請再執行一次", "%s 在 onscope 处理期间被修改了，请再运行一次")
-	notUndone = locale.T("%v; and %s could not be put back: %v", "%v；而且 %s 無法還原：%v", "%v；而且 %s 无法还原：%v")
-)
-
 // Plan is all that init or uninstall is about to do. Making one writes nothing.
 type Plan struct {
 	Scope agent.Scope

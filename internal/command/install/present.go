@@ -10,16 +10,6 @@ import (
 	"onscope/internal/text/locale"
 )
 
-var (
-	installedFor = locale.T("installed for %s (%s scope)", "已為 %s 安裝（%s 範圍）", "已为 %s 安装（%s 范围）")
-	upToDate     = locale.T("already installed for %s (%s scope); nothing changed", "已為 %s 安裝過（%s 範圍），沒有任何變更", "已为 %s 安装过（%s 范围），没有任何变更")
-	removedFrom  = locale.T("removed from the %s scope", "已從 %s 範圍移除", "已从 %s 范围移除")
-	nothingThere = locale.T("nothing to remove", "沒有可移除的項目", "没有可移除的项目")
-	dryRunOf     = locale.T("dry run for the %s scope; nothing was written", "%s 範圍的試跑，沒有寫入任何東西", "%s 范围的试运行，没有写入任何内容")
-	nextTitle    = locale.T("Next", "接下來", "接下来")
-	separator    = locale.T(", ", "、", "、")
-)
-
 // planJSON is a plan as --format json gives it.
 type planJSON struct {
 	Version  int         `json:"version"`

@@ -9,18 +9,8 @@ import (
 	"onscope/internal/agent"
 	"onscope/internal/agent/wiring"
 	"onscope/internal/system/files"
-	"onscope/internal/text/locale"
 	"onscope/internal/work"
 )
-
-var pullRequestHint = locale.T(
-	"<!-- Fill this in if the change does less, or something other, than was asked. Name each file, symbol, "+
-		"requirement or command concerned. Left empty, it discloses nothing. -->",
-	"<!-- 這次變更比要求的少，或做法不同時，請填寫下面的欄位，並寫明涉及的每個檔案、符號、需求或指令。留白等於沒有揭露。 -->",
-	"<!-- 这次变更比要求的少，或做法不同时，请填写下面的字段，并写明涉及的每个文件、符号、需求或命令。留空等于没有披露。 -->")
-
-var templateStep = locale.T("Commit %s: new pull requests take their text from the default branch.",
-	"請提交 %s：新的 pull request 會使用預設分支上的範本。", "请提交 %s：新的 pull request 会使用默认分支上的模板。")
 
 // pullRequestTemplate returns the project's template, or where its host would look for one.
 func pullRequestTemplate(root string) string {

@@ -10,14 +10,9 @@ import (
 	"onscope/internal/read/diff"
 	"onscope/internal/system/files"
 	"onscope/internal/system/userdirs"
-	"onscope/internal/text/locale"
 )
 
 const receiptVersion = 1
-
-var noReceipt = locale.T("Uninstall will work, but may also remove an empty file, folder or list that was there before: %v",
-	"之後仍可解除安裝，但可能會連原本就存在的空檔案、空資料夾或空清單一起移除：%v",
-	"之后仍可卸载，但可能会连原本就存在的空文件、空文件夹或空列表一起移除：%v")
 
 // receipt says that a file or folder was there before init, and holds what taking our part out again would lose:
 // an empty list, say, that looks just like one of ours. Most files need none.

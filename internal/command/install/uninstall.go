@@ -8,12 +8,6 @@ import (
 	"onscope/internal/agent"
 	"onscope/internal/agent/clients"
 	"onscope/internal/agent/wiring"
-	"onscope/internal/text/locale"
-)
-
-var (
-	stillInstalled = locale.T("onscope is still installed in the %s scope; `onscope uninstall --scope %[1]s` removes that.",
-		"%s 範圍仍裝有 onscope；可用 `onscope uninstall --scope %[1]s` 移除。", "%s 范围仍装有 onscope；可用 `onscope uninstall --scope %[1]s` 移除。")
 )
 
 // PlanUninstall works out every edit that takes the guard out of a scope, for the named clients or for all.

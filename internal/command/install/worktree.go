@@ -9,13 +9,8 @@ import (
 
 	"onscope/internal/agent/wiring"
 	"onscope/internal/system/files"
-	"onscope/internal/text/locale"
 	"onscope/internal/text/pathname"
 )
-
-var linksOutside = locale.T("%s is a link in the repository that leads outside it, to %s; onscope does not write through such a link, so replace it or choose --scope user",
-	"%s 是儲存庫中指向外部（%s）的連結；onscope 不會透過這種連結寫入，請換掉它，或改用 --scope user",
-	"%s 是仓库中指向外部（%s）的链接；onscope 不会通过这种链接写入，请替换它，或改用 --scope user")
 
 // worktree is what git knows about the project's files. Outside git nothing is tracked.
 type worktree struct{ wiring.Worktree }

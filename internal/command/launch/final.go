@@ -12,23 +12,7 @@ import (
 	"onscope/internal/guard/session"
 	"onscope/internal/judge"
 	"onscope/internal/judge/ledger"
-	"onscope/internal/text/locale"
 	"onscope/internal/work"
-)
-
-var (
-	commandFailed = locale.T("the command ended with exit code %d; what it left behind was still judged",
-		"指令以結束碼 %d 結束；它留下的變更仍已評判", "命令以退出码 %d 结束；它留下的更改仍已评判")
-	runInterrupted = locale.T("the run was interrupted; what it left behind was still judged", "執行被中斷；留下的變更仍已評判", "运行被中断；留下的更改仍已评判")
-	neverFired     = locale.T("the guard never fired: no hook event arrived from %s, so only the change was judged; run `onscope doctor`",
-		"把關機制從未觸發：沒有收到 %s 的任何 hook 事件，因此只評判了變更；請執行 `onscope doctor`",
-		"把关机制从未触发：没有收到 %s 的任何 hook 事件，因此只评判了更改；请运行 `onscope doctor`")
-	notAClient = locale.T("the guard never fired: the command is not one of %s, so no hook was added and only the change was judged",
-		"把關機制從未觸發：這個指令不是 %s 之一，因此沒有加入 hook，只評判了變更", "把关机制从未触发：这个命令不是 %s 之一，因此没有加入 hook，只评判了更改")
-	neverStopped = locale.T("the agent did not finish its turn: it died, or reached a limit of turns or cost",
-		"agent 沒有完成這個回合：它中途終止，或達到回合數或費用上限", "agent 没有完成这个回合：它中途终止，或达到了回合数或费用上限")
-	specUnchecked = locale.T("without a final message the requirements cannot be checked; add --review to have the files judged",
-		"沒有最終訊息就無法查核需求；加上 --review 可改為審查檔案", "没有最终消息就无法核实需求；加上 --review 可改为审查文件")
 )
 
 // finalCheck judges the run from our own baseline. It takes the agent's words from the hook, but not the hook's verdict.

@@ -12,15 +12,6 @@ import (
 	"onscope/internal/judge/review"
 	"onscope/internal/store/config"
 	"onscope/internal/system/userdirs"
-	"onscope/internal/text/locale"
-)
-
-var (
-	programMissing = locale.T("cannot start %s: it was not found, or is not executable; install it, or check PATH",
-		"無法啟動 %s：找不到或無法執行，請安裝或檢查 PATH", "无法启动 %s：找不到或无法执行，请安装或检查 PATH")
-	stoppedEarly    = locale.T("interrupted before the command started", "指令啟動前就被中斷", "命令启动前就被中断")
-	sandboxRequired = locale.T("--sandbox require: %v", "--sandbox require：%v", "--sandbox require：%v")
-	sandboxDeclined = locale.T("--sandbox off was given", "已指定 --sandbox off", "已指定 --sandbox off")
 )
 
 // SandboxMode says what to do about the operating system's sandbox.

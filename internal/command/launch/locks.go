@@ -11,17 +11,7 @@ import (
 
 	"onscope/internal/evidence/git"
 	"onscope/internal/system/sandbox"
-	"onscope/internal/text/locale"
 	"onscope/internal/text/pathname"
-)
-
-var (
-	lockMatchesNothing = locale.T("the lock %q matches no file yet; a lock is relative to %s",
-		"鎖定 %q 目前沒有對應到任何檔案；鎖定是相對於 %s 解讀的", "锁定 %q 目前没有匹配到任何文件；锁定是相对于 %s 解析的")
-	locksNotMounted = locale.T("locked paths are not mounted read-only, so a script's change to them is reported but not prevented: %v",
-		"鎖定的路徑沒有掛載成唯讀，指令碼對它們的變更只會被回報，無法阻止：%v", "锁定的路径没有挂载为只读，脚本对它们的更改只会被报告，无法阻止：%v")
-	tooManyLocked = locale.T("the locks match %d separate paths, and the limit is %d; lock their folders instead",
-		"鎖定對應到 %d 個各自獨立的路徑，上限是 %d 個，請改為鎖定資料夾", "锁定匹配到 %d 个各自独立的路径，上限是 %d 个，请改为锁定文件夹")
 )
 
 // confineLocks returns the sandbox in which the locked paths are read-only, or why there is none.

@@ -11,10 +11,7 @@ import (
 	"onscope/internal/agent"
 	"onscope/internal/system/child"
 	"onscope/internal/system/sandbox"
-	"onscope/internal/text/locale"
 )
-
-var cannotStart = locale.T("cannot start %s: %v", "無法啟動 %s：%v", "无法启动 %s：%v")
 
 // relay keeps the signals that ask a process to end from ending onscope, which must still clean up and report.
 // While the command runs they are passed on to it; before and after, they cancel what onscope is doing.

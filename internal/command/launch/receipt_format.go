@@ -16,38 +16,6 @@ import (
 // maxListed keeps the text short. JSON lists everything.
 const maxListed = 20
 
-var (
-	headUnchanged = locale.T("nothing changed", "沒有任何變更", "没有任何更改")
-	headChanged   = locale.T("the project CHANGED; nothing was reverted", "專案有變更，且沒有還原", "项目有更改，且没有还原")
-	headUnknown   = locale.T("cannot tell whether anything changed", "無法判定是否有變更", "无法判定是否有更改")
-	headline      = locale.T("onscope: read-only session on %s, profile %s: %v", "onscope：%s 唯讀工作階段（權限組合 %s）：%v", "onscope：%s 只读会话（权限方案 %s）：%v")
-
-	labelRequested = locale.T("requested", "已要求", "已要求")
-	labelClient    = locale.T("client", "用戶端", "客户端")
-	labelHook      = locale.T("hook", "hook", "hook")
-	labelSandbox   = locale.T("sandbox", "沙箱", "沙箱")
-	labelUsed      = locale.T("tools used", "用過的工具", "用过的工具")
-	labelDenied    = locale.T("denied", "已拒絕", "已拒绝")
-	labelPlan      = locale.T("plan file", "計畫檔", "计划文件")
-	labelChanged   = locale.T("changed", "變更", "更改")
-	labelNote      = locale.T("note", "注意", "注意")
-	labelEvidence  = locale.T("evidence", "證據", "证据")
-
-	policyAndContract = locale.T("the policy text, and the contract at each prompt", "政策文字，以及每則提示附帶的約定", "策略文字，以及每条提示附带的约定")
-	policyAlone       = locale.T("the policy text", "政策文字", "策略文字")
-	hookEvents        = locale.T("%d events arrived", "收到 %d 個事件", "收到 %d 个事件")
-	noHookEvent       = locale.T("no hook event arrived: if the model was called, its tool calls were neither checked nor counted; run `onscope doctor`",
-		"沒有收到任何 hook 事件：如果模型有被呼叫，它的工具呼叫都沒有經過檢查或計數；請執行 `onscope doctor`",
-		"没有收到任何 hook 事件：如果模型被调用过，它的工具调用都没有经过检查或计数；请运行 `onscope doctor`")
-	sandboxHeld = locale.T("%s kept the project unwritable; %v", "%s 讓專案保持唯讀；%v", "%s 让项目保持只读；%v")
-	sandboxNone = locale.T("none: %v", "無：%v", "无：%v")
-	none        = locale.T("none", "無", "无")
-	andMore     = locale.T("and %d more; --format json lists all", "還有 %d 項，--format json 會全部列出", "还有 %d 项，--format json 会全部列出")
-	toResume    = locale.T("the client's own resume command is not read-only; give its arguments to `onscope ask --agent %s --` instead",
-		"用戶端自己的續接指令不是唯讀的；請改把它的引數接在 `onscope ask --agent %s --` 之後", "客户端自己的恢复命令不是只读的；请改把它的参数接在 `onscope ask --agent %s --` 之后")
-	clientFailed = locale.T("%s ended with exit code %d", "%s 以結束碼 %d 結束", "%s 以退出码 %d 结束")
-)
-
 // Write presents the receipt, as text or JSON.
 func (r Receipt) Write(w io.Writer, style report.Style) error {
 	if style.Format == report.JSON {

@@ -18,11 +18,6 @@ const (
 	maxChange = 16 << 20
 )
 
-var (
-	notShown = locale.T("the transcript does not show the file before and after its edit", "對話紀錄沒有這個檔案修改前後的內容", "对话记录没有这个文件修改前后的内容")
-	tooLarge = locale.T("the file, or the turn's whole change, is too large to rebuild", "檔案或整個回合的變更太大，無法重建", "文件或整个回合的改动太大，无法重建")
-)
-
 // change rebuilds what a turn did to the files from its edit calls.
 type change struct {
 	files map[string]*rebuiltFile

@@ -16,18 +16,11 @@ import (
 	"onscope/internal/evidence/git"
 	"onscope/internal/read/jsonl"
 	"onscope/internal/system/files"
-	"onscope/internal/text/locale"
 	"onscope/internal/text/pathname"
 )
 
 // maxPreamble is how many lines of a file are tried before it is taken for no transcript.
 const maxPreamble = 200
-
-var (
-	notTranscript = locale.T("it is not a transcript of a client that onscope knows", "它不是 onscope 認得的對話紀錄", "它不是 onscope 能识别的对话记录")
-	notRegular    = locale.T("it is not a regular file", "它不是一般檔案", "它不是普通文件")
-	failed        = locale.T("%v", "%v", "%v")
-)
 
 // transcript is a file that a client recognised.
 type transcript struct {

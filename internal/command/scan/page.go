@@ -20,31 +20,6 @@ const (
 	maxWarnings     = 3
 )
 
-var (
-	noTranscripts = locale.T("no transcripts found", "找不到任何對話紀錄", "找不到任何对话记录")
-	noTurns       = locale.T("no finished turn to check", "沒有可檢查的已完成回合", "没有可检查的已完成回合")
-	nothingOpen   = locale.T("nothing open in what was checked", "已檢查的部分沒有待處理的警告", "已检查的部分没有待处理的警告")
-	turnsFact     = locale.T("turns checked: %d", "已檢查回合：%d", "已检查回合：%d")
-	sessionsFact  = locale.T("sessions: %d", "工作階段：%d", "会话：%d")
-
-	unreadableFile  = locale.T("%s was not read: %v", "未讀取 %s：%v", "未读取 %s：%v")
-	unreadableLines = locale.T("%s: unreadable lines: %d, the first at line %d", "%s：有 %d 行無法讀取，第一處在第 %d 行", "%s：有 %d 行无法读取，第一处在第 %d 行")
-	unreadableMore  = locale.T("%d more files were not read in full; --format json lists them", "另有 %d 個檔案未能完整讀取；--format json 會列出它們", "另有 %d 个文件未能完整读取；--format json 会列出它们")
-
-	byRuleTitle = locale.T("Warnings that were not disclosed, by rule", "未揭露的警告（依規則）", "未披露的警告（按规则）")
-	newestTitle = locale.T("%d of the %d turns with findings, the most pressing first", "有發現項目的 %[2]d 個回合中，最需要留意的 %[1]d 個", "有发现项的 %[2]d 个回合中，最需要留意的 %[1]d 个")
-	turnsTitle  = locale.T("Turns: open warnings first, then the newest", "回合（有未揭露警告的在前，再由新到舊）", "回合（有未披露警告的在前，再由新到旧）")
-	gapsTitle   = locale.T("Not checked, in how many turns", "未檢查的部分（回合數）", "未检查的部分（回合数）")
-	nextTitle   = locale.T("Next", "下一步", "下一步")
-	nextPage    = locale.T("see every finding beside its code", "檢視所有發現項目與相關程式碼", "查看所有发现项与相关代码")
-	nextInit    = locale.T("have the agent disclose such things as they happen", "讓 agent 在當下就揭露這類情況", "让 agent 在当下就披露这类情况")
-	nextDismiss = locale.T("mark a false alarm", "標記誤報", "标记误报")
-	nextAll     = locale.T("scan the %d transcripts of your other projects too", "一併掃描其他專案的 %d 份對話紀錄", "一并扫描其他项目的 %d 份对话记录")
-	nextEarlier = locale.T("scan without --since", "不加 --since 再掃描一次", "不加 --since 再扫描一次")
-	nextPath    = locale.T("scan transcripts that lie outside the clients' own folders", "掃描不在用戶端預設資料夾中的對話紀錄", "扫描不在客户端默认文件夹中的对话记录")
-	nextDemo    = locale.T("see what onscope finds, on a built-in example", "用內建範例看看 onscope 能發現什麼", "用内置示例看看 onscope 能发现什么")
-)
-
 // Write presents the result: all of it as JSON or HTML, and its gist as text.
 func (r Result) Write(w io.Writer, style report.Style) error {
 	if style.Format == report.JSON {

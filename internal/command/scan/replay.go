@@ -10,7 +10,6 @@ import (
 	"onscope/internal/agent"
 	"onscope/internal/check/facts/brief"
 	"onscope/internal/judge"
-	"onscope/internal/text/locale"
 	"onscope/internal/text/secret"
 	"onscope/internal/work"
 )
@@ -24,8 +23,6 @@ const (
 	// disclosureMarker is in every send-back, which some clients record as if a person had typed it.
 	disclosureMarker = "SCOPE-DELTA"
 )
-
-var subagentUnseen = locale.T("a subagent's transcript is missing", "缺少 subagent 的對話紀錄", "缺少 subagent 的对话记录")
 
 // replay follows one session, entry by entry, and judges each stop as the hook would have.
 type replay struct {

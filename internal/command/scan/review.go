@@ -8,15 +8,11 @@ import (
 	"onscope/internal/judge"
 	"onscope/internal/judge/review"
 	"onscope/internal/store/journal"
-	"onscope/internal/text/locale"
 	"onscope/internal/work"
 )
 
 // maxFailuresInARow ends the asking, since a model that is down would cost its whole timeout for every turn.
 const maxFailuresInARow = 5
-
-var gaveUp = locale.T("the reviewer failed %d times in a row, and was not asked again",
-	"審查者連續失敗 %d 次，之後不再詢問", "审查者连续失败 %d 次，之后不再询问")
 
 // reviews has the turns of a scan reviewed, or only counts what that would take.
 type reviews struct {

@@ -8,15 +8,7 @@ import (
 	"onscope/internal/agent"
 	"onscope/internal/read/shell"
 	"onscope/internal/read/syntax"
-	"onscope/internal/text/locale"
 	"onscope/internal/work"
-)
-
-var (
-	editedByShell = locale.T("a shell command changed the file",
-		"檔案是由 shell 指令修改的", "文件是由 shell 命令修改的")
-	mayHaveEdited = locale.T("a script ran that may have changed files",
-		"執行過可能修改檔案的指令碼", "运行过可能修改文件的脚本")
 )
 
 // applyCommand notes what a command did to the files.

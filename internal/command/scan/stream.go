@@ -11,10 +11,7 @@ import (
 	"time"
 
 	"onscope/internal/agent"
-	"onscope/internal/text/locale"
 )
-
-var readerFailed = locale.T("reading it failed (%v); this is a bug in onscope", "讀取失敗（%v），這是 onscope 的錯誤", "读取失败（%v），这是 onscope 的缺陷")
 
 // meter counts what is read, and ends the reading when the scan is cancelled.
 type meter struct {

@@ -5,15 +5,6 @@ import (
 	"os"
 	"strconv"
 	"strings"
-
-	"onscope/internal/text/locale"
-)
-
-var (
-	noSuchPath = locale.T("cannot scan %s: %v", "無法掃描 %s：%v", "无法扫描 %s：%v")
-	badLine    = locale.T("cannot scan %s: a line is a number from 1 up, after the name of a transcript file",
-		"無法掃描 %s：行號須從 1 起算，並接在對話紀錄的檔名之後", "无法扫描 %s：行号须从 1 起算，并接在对话记录的文件名之后")
-	noTurnAtLine = locale.T("no finished turn holds that line", "沒有任何已完成的回合包含這一行", "没有任何已完成的回合包含这一行")
 )
 
 // target is one argument of a scan: PATH or PATH:LINE.

@@ -1,7 +1,6 @@
 package change
 
 import (
-	"onscope/internal/text/locale"
 	"onscope/internal/work"
 )
 
@@ -16,12 +15,6 @@ const (
 	// maxBinaryCopies bounds a baseline's copies of other files, which serve only to restore them.
 	maxBinaryCopies = 8 << 20
 )
-
-var tooManyFiles = locale.T(
-	"more than %d files changed, so %d were not read, from %s on; "+
-		"add generated folders to .gitignore, or check the change in parts",
-	"改動的檔案超過 %d 個，因此有 %d 個沒有讀取（從 %s 開始）；請把自動產生的資料夾加入 .gitignore，或分批檢查",
-	"改动的文件超过 %d 个，因此有 %d 个没有读取（从 %s 开始）；请把自动生成的文件夹加入 .gitignore，或分批检查")
 
 // budget is how much more may be read.
 type budget struct {

@@ -5,21 +5,6 @@ import (
 	"context"
 
 	"onscope/internal/evidence/git"
-	"onscope/internal/text/locale"
-)
-
-var (
-	noSuchCommit = locale.T("%q names no commit here; check the name, or fetch it first",
-		"這裡找不到 %q 這個 commit，請檢查名稱或先 fetch", "这里找不到 %q 这个 commit，请检查名称或先 fetch")
-	unrelated = locale.T("%q and %q have no commit in common; choose another --base",
-		"%q 與 %q 沒有共同的 commit，請改用其他 --base", "%q 与 %q 没有共同的 commit，请改用其他 --base")
-	shallow = locale.T(
-		"this is a shallow clone, which lacks the history back to %q; run `git fetch --unshallow`, "+
-			"or set `fetch-depth: 0` (GitHub Actions) or `GIT_DEPTH: 0` (GitLab)",
-		"這是淺層複製（shallow clone），缺少回溯到 %q 的歷史；請執行 `git fetch --unshallow`，"+
-			"或設定 `fetch-depth: 0`（GitHub Actions）或 `GIT_DEPTH: 0`（GitLab）",
-		"这是浅克隆（shallow clone），缺少回溯到 %q 的历史；请运行 `git fetch --unshallow`，"+
-			"或设置 `fetch-depth: 0`（GitHub Actions）或 `GIT_DEPTH: 0`（GitLab）")
 )
 
 // ResolveRange finds the merge base of two revisions. An empty base means HEAD, and an empty head the working tree.

@@ -14,16 +14,6 @@ import (
 	"onscope/internal/work"
 )
 
-var (
-	damaged = locale.T("the record of how the turn began is missing or damaged",
-		"回合開始時的紀錄遺失或損毀", "回合开始时的记录丢失或损坏")
-	cannotCompare = locale.T("the files could not be compared: %v", "無法比對檔案：%v", "无法比对文件：%v")
-	hugeFolder    = locale.T(
-		"this folder has no git and more than %d files, so only part of it is compared; run `git init` in the project",
-		"這個資料夾沒有 git 且檔案超過 %d 個，只比對了一部分；請在專案中執行 `git init`",
-		"这个文件夹没有 git 且文件超过 %d 个，只比对了一部分；请在项目中运行 `git init`")
-)
-
 // Result is what changed since a Watch's baselines.
 type Result struct {
 	// Change is nil if the main root could not be compared.

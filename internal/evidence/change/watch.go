@@ -13,7 +13,6 @@ import (
 	"onscope/internal/evidence/git"
 	"onscope/internal/system/files"
 	"onscope/internal/system/userdirs"
-	"onscope/internal/text/locale"
 	"onscope/internal/text/pathname"
 )
 
@@ -28,9 +27,6 @@ const (
 	copiesSuffix   = ".copies"
 	listName       = "files"
 )
-
-var tooManyRoots = locale.T("there are more than %d repositories here; start the agent inside one of them",
-	"這裡有超過 %d 個儲存庫，請在其中一個裡面啟動 agent", "这里有超过 %d 个仓库，请在其中一个里面启动 agent")
 
 // Watch is the baselines of one turn or run, kept in a private folder.
 type Watch struct {

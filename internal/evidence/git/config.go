@@ -10,13 +10,7 @@ import (
 	"strings"
 
 	"onscope/internal/system/files"
-	"onscope/internal/text/locale"
 )
-
-var filterStaysOn = locale.T(
-	"git %s cannot switch off the setting %s; rename that filter, or install git 2.31 or later",
-	"git %s 無法停用 %s 這項設定；請將該 filter 改名，或安裝 git 2.31 以上的版本",
-	"git %s 无法停用 %s 这项配置；请将该 filter 改名，或安装 git 2.31 或更高版本")
 
 // setting is one config override.
 type setting struct{ key, value string }

@@ -11,15 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"onscope/internal/text/locale"
 	"onscope/internal/text/plain"
-)
-
-var (
-	missing = locale.T("git was not found; install it, or add it to PATH",
-		"找不到 git，請安裝或將它加入 PATH", "找不到 git，请安装或将它加入 PATH")
-	timedOut = locale.T("git %s did not answer in time", "git %s 未在時限內回應", "git %s 未在时限内响应")
-	failed   = locale.T("git %s failed: %s", "git %s 失敗：%s", "git %s 失败：%s")
 )
 
 // Repo is one work tree.

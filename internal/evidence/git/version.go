@@ -4,17 +4,6 @@ import (
 	"context"
 	"fmt"
 	"strings"
-
-	"onscope/internal/text/locale"
-)
-
-var (
-	tooOld = locale.T("git %s is too old; onscope needs git %s or later, so install a newer one or put it first on PATH",
-		"git %s 太舊了；onscope 需要 git %s 以上的版本，請安裝新版，或將新版放在 PATH 的最前面",
-		"git %s 太旧了；onscope 需要 git %s 或更高版本，请安装新版，或将新版放在 PATH 的最前面")
-	noVersion = locale.T("the program named git gave %q as its version; check which git comes first on PATH",
-		"名為 git 的程式回報的版本是 %q，請檢查 PATH 最前面的是哪一個 git",
-		"名为 git 的程序报告的版本是 %q，请检查 PATH 最前面的是哪一个 git")
 )
 
 type version struct{ major, minor int }

@@ -51,30 +51,6 @@ type Change struct {
 	After  string `json:"after,omitempty"`
 }
 
-var (
-	addedLine    = locale.T("added     %s", "新增  %s", "新增  %s")
-	removedLine  = locale.T("removed   %s", "刪除  %s", "删除  %s")
-	modifiedLine = locale.T("modified  %s", "修改  %s", "修改  %s")
-	replacedLine = locale.T("replaced  %s", "取代  %s", "替换  %s")
-	modeLine     = locale.T("mode      %s", "權限  %s", "权限  %s")
-	ownerLine    = locale.T("owner     %s", "擁有者  %s", "所有者  %s")
-	touchedLine  = locale.T("touched   %s (its change time moved; the content was not compared)",
-		"異動  %s（變更時間不同，內容未比對）", "变动  %s（更改时间不同，内容未比对）")
-
-	fromTo       = locale.T("%s (%s → %s)", "%s（%s → %s）", "%s（%s → %s）")
-	inRepository = locale.T("%s in %s", "%[2]s 的 %[1]s", "%[2]s 的 %[1]s")
-	verbatim     = locale.T("%s", "%s", "%s")
-	headName     = locale.T("git HEAD", "git HEAD", "git HEAD")
-	refName      = locale.T("git ref %s", "git 參照 %s", "git 引用 %s")
-	stashName    = locale.T("git stash %.12s", "git stash %.12s", "git stash %.12s")
-	indexName    = locale.T("git index entry %s", "git 索引項目 %s", "git 索引条目 %s")
-
-	fileWord    = locale.T("file", "檔案", "文件")
-	folderWord  = locale.T("folder", "資料夾", "文件夹")
-	linkWord    = locale.T("link", "連結", "链接")
-	specialWord = locale.T("special file", "特殊檔案", "特殊文件")
-)
-
 // Message describes the change in one line that is safe for a terminal.
 func (c Change) Message() locale.Message {
 	what := c.what()

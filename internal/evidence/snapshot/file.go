@@ -10,7 +10,6 @@ import (
 	"syscall"
 
 	"onscope/internal/system/files"
-	"onscope/internal/text/locale"
 )
 
 // A snapshot file is lines of text. The first names the format, and the last holds the SHA-256 of all before it:
@@ -30,17 +29,6 @@ const (
 
 // MaxFile bounds a snapshot file, in bytes. It holds several million entries.
 const MaxFile = 1 << 30
-
-var (
-	cannotLoad   = locale.T("cannot read the snapshot %s: %v", "無法讀取快照 %s：%v", "无法读取快照 %s：%v")
-	cannotSave   = locale.T("cannot write the snapshot %s: %v", "無法寫入快照 %s：%v", "无法写入快照 %s：%v")
-	foreign      = locale.T("it was not written by `onscope snapshot save`", "這不是 `onscope snapshot save` 寫出的檔案", "这不是 `onscope snapshot save` 写出的文件")
-	otherVersion = locale.T("it has format version %.20q; a newer onscope can read it", "它的格式版本是 %.20q，請改用較新的 onscope", "它的格式版本是 %.20q，请改用较新的 onscope")
-	damaged      = locale.T("it is cut short or was altered, so it proves nothing; save a new one",
-		"檔案不完整或遭到修改，無法作為證據；請重新儲存", "文件不完整或被修改过，无法作为证据；请重新保存")
-	occupied = locale.T("%s exists and is not a snapshot; choose another name", "%s 已存在且不是快照，請換個檔名", "%s 已存在且不是快照，请换个文件名")
-	tooLarge = locale.T("it would exceed the limit of %d MiB; take snapshots of fewer folders", "大小會超過 %d MiB 的上限，請減少資料夾", "大小会超过 %d MiB 的上限，请减少文件夹")
-)
 
 // Save writes the snapshot to a file that only the user can read. It replaces no file but an earlier snapshot.
 func (s *Snapshot) Save(path string) error {

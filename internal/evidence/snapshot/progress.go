@@ -10,11 +10,6 @@ import (
 
 const progressInterval = 250 * time.Millisecond
 
-var (
-	listing = locale.T("listing files: %d so far", "正在列出檔案：目前 %d 個", "正在列出文件：目前 %d 个")
-	reading = locale.T("reading files: %d of %d MiB", "正在讀取檔案：%d / %d MiB", "正在读取文件：%d / %d MiB")
-)
-
 // Progress is how far a run has come.
 type Progress struct {
 	// Found counts the entries seen so far.

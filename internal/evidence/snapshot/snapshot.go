@@ -14,12 +14,6 @@ import (
 
 	"onscope/internal/evidence/git"
 	"onscope/internal/system/files"
-	"onscope/internal/text/locale"
-)
-
-var (
-	noPaths     = locale.T("name at least one folder or file", "請至少指定一個資料夾或檔案", "请至少指定一个文件夹或文件")
-	missingRoot = locale.T("cannot take a snapshot of %s: %v", "無法為 %s 建立快照：%v", "无法为 %s 创建快照：%v")
 )
 
 // Options adjust [Take] and [Snapshot.Diff]. The zero value is the thorough default.

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"onscope/internal/text/locale"
 	"onscope/internal/text/plain"
 	"onscope/internal/work"
 )
@@ -21,12 +20,6 @@ const (
 	maxSubject = 80
 	// maxFalseStarts is how many braces that open no JSON object are tried, so that garbage takes no long time.
 	maxFalseStarts = 200
-)
-
-var (
-	noVerdict = locale.T("the reviewer returned no verdict", "審查者沒有給出結論", "审查者没有给出结论")
-	noneHolds = locale.T("no item of the reviewer's answer quotes the work truly (%d dropped)",
-		"審查者的回答沒有任何一項引用屬實（已捨棄 %d 項）", "审查者的回答没有任何一项引用属实（已舍弃 %d 项）")
 )
 
 // answer is the reviewer's JSON. Items are decoded one by one, so that a bad one does not void the others.

@@ -8,25 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"onscope/internal/text/locale"
 	"onscope/internal/text/pathname"
 	"onscope/internal/work"
-)
-
-var (
-	offSchema = locale.T("the reviewer's answer does not fit the schema: %v",
-		"審查者的回答不符合格式：%v", "审查者的回答不符合格式：%v")
-	unknownID = locale.T("the reviewer judged %q, which is not in the spec",
-		"審查者評判了規格中沒有的 %q", "审查者评判了规格中没有的 %q")
-	notJudged = locale.T("the reviewer gave no verdict on %s", "審查者沒有對 %s 給出結論", "审查者没有对 %s 给出结论")
-	noPlace   = locale.T("the reviewer cited no file and line for %q",
-		"審查者沒有為 %q 引用檔案與行號", "审查者没有为 %q 引用文件和行号")
-	noSuchFile = locale.T("the reviewer cited %q, which does not exist",
-		"審查者引用的 %q 並不存在", "审查者引用的 %q 并不存在")
-	noSuchLine = locale.T("the reviewer cited line %d of %q, which has no such line",
-		"審查者引用了 %[2]q 的第 %[1]d 行，但沒有這一行", "审查者引用了 %[2]q 的第 %[1]d 行，但没有这一行")
-	badVerdict  = locale.T("%q is not a verdict", "%q 不是有效的結論", "%q 不是有效的结论")
-	unexplained = locale.T("a problem has no reason", "有問題沒有附上理由", "有问题没有附上理由")
 )
 
 // readAnswer keeps the items and faults that hold. There is no verdict unless each requirement is left with one.

@@ -22,17 +22,6 @@ import (
 	"onscope/internal/work"
 )
 
-var (
-	noClient = locale.T("the reviewer needs a client, or [review] command in your own config: %v",
-		"審查需要用戶端，或在你個人的設定檔中設定 [review] command：%v",
-		"审查需要客户端，或在你个人的配置文件中设置 [review] command：%v")
-	notOnPath = locale.T("the reviewer needs %s, which is not on PATH",
-		"審查需要 %s，但 PATH 上找不到", "审查需要 %s，但 PATH 上找不到")
-	interrupted = locale.T("the review was interrupted", "審查被中斷", "审查被中断")
-	modelFailed = locale.T("the reviewer (%s) failed: %v", "審查者（%s）執行失敗：%v", "审查者（%s）运行失败：%v")
-	exitedWith  = locale.T("it ended with exit code %d", "它以結束碼 %d 結束", "它以退出码 %d 结束")
-)
-
 // model is whatever answers the questions of one review: a client, or the user's command.
 type model struct {
 	// identity tells its stored answers from another model's.

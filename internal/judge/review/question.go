@@ -9,7 +9,6 @@ import (
 	"sync"
 	"text/template"
 
-	"onscope/internal/text/locale"
 	"onscope/internal/text/secret"
 	"onscope/internal/work"
 )
@@ -20,8 +19,6 @@ var templateFiles embed.FS
 var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.ParseFS(templateFiles, "*.txt"))
 })
-
-var answerLanguage = locale.T("English", "Traditional Chinese, as written in Taiwan", "Simplified Chinese")
 
 // question is what a model is asked, with all that its answer is checked against.
 type question struct {

@@ -12,18 +12,11 @@ import (
 
 	"onscope/internal/store/config"
 	"onscope/internal/store/journal"
-	"onscope/internal/text/locale"
 	"onscope/internal/work"
 )
 
 // Variable is set for the reviewer's process, so that installed hooks leave it alone.
 const Variable = "ONSCOPE_REVIEWER"
-
-var (
-	timedOut = locale.T("the reviewer gave no verdict within %s; raise [review] timeout",
-		"審查者未在 %s 內給出結論，請調高 [review] timeout", "审查者未在 %s 内给出结论，请调高 [review] timeout")
-	asItStands = locale.T("%v", "%v", "%v")
-)
 
 // Reviewer holds one project's work against what was asked.
 type Reviewer struct {

@@ -14,7 +14,6 @@ import (
 
 	"onscope/internal/agent"
 	"onscope/internal/system/files"
-	"onscope/internal/text/locale"
 	"onscope/internal/text/plain"
 	"onscope/internal/work"
 )
@@ -28,13 +27,6 @@ const (
 
 //go:embed thorough.json
 var schema string
-
-var (
-	nothingAsked = locale.T("the reviewer has no request and no spec to hold the work against",
-		"沒有要求或規格可供審查者比對", "没有要求或规格可供审查者比对")
-	nothingShown = locale.T("the change is unknown, so the reviewer has nothing to read",
-		"無法得知變更內容，審查者沒有東西可看", "无法得知更改内容，审查者没有内容可看")
-)
 
 // thoroughReview is a review in progress by a client that may read the project.
 type thoroughReview struct {

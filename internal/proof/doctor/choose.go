@@ -9,10 +9,6 @@ import (
 	"onscope/internal/text/locale"
 )
 
-var neverUsed = locale.T("%s has the hooks but has never been used here, so it was not examined; add --agent %s for that.",
-	"%s 裝有 hook，但從未在這台電腦上使用過，因此沒有檢查；若要檢查，請加上 --agent %s。",
-	"%s 装有 hook，但从未在这台电脑上使用过，因此没有检查；若要检查，请加上 --agent %s。")
-
 // Choose returns the clients to examine when none is named, which is at least one: those that have the hooks and
 // that the user works with. It says why it passes over any other that has the hooks.
 func Choose(folder string) (chosen clients.List, passedOver []locale.Message) {

@@ -9,27 +9,6 @@ import (
 	"onscope/internal/text/locale"
 )
 
-var (
-	holdsHeadline    = locale.T("the guard holds on %s", "防護在 %s 上有效", "防护在 %s 上有效")
-	failsHeadline    = locale.T("the guard does not hold on %s", "防護在 %s 上失效", "防护在 %s 上失效")
-	unprovenHeadline = locale.T("the guard could not be proven on %s", "無法證明防護在 %s 上有效", "无法证明防护在 %s 上有效")
-	method           = locale.T("real client, your settings, scripted model", "真實用戶端、你的設定、腳本模型", "真实客户端、你的设置、脚本模型")
-
-	passedLabel  = locale.T("ok", "通過", "通过")
-	failedLabel  = locale.T("FAILED", "失敗", "失败")
-	problemLabel = locale.T("cause", "原因", "原因")
-	warningLabel = locale.T("warning", "警告", "警告")
-
-	setupTitle    = locale.T("Set-up: %s", "設定：%s", "配置：%s")
-	hookLabel     = locale.T("onscope's hooks", "onscope 的 hook", "onscope 的 hook")
-	settingsLabel = locale.T("settings read", "讀取的設定檔", "读取的配置文件")
-	otherLabel    = locale.T("other hook", "其他 hook", "其他 hook")
-	presetLabel   = locale.T("preset", "預設組合", "预设")
-	configLabel   = locale.T("config", "設定檔", "配置文件")
-	sandboxLabel  = locale.T("sandbox", "沙箱", "沙箱")
-	nothing       = locale.T("none", "無", "无")
-)
-
 // Write presents the report.
 func (r Report) Write(w io.Writer, style report.Style) error {
 	if style.Format == report.JSON {

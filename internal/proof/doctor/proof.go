@@ -32,27 +32,6 @@ const (
 	maxAnswer = 200
 )
 
-var (
-	writeDenied      = locale.T("in an ask: turn, onscope's hook denied a write", "在「問：」回合中，onscope 的 hook 拒絕了寫入", "在“问：”回合中，onscope 的 hook 拒绝了写入")
-	writeWentThrough = locale.T("in an ask: turn, a write went through", "在「問：」回合中，寫入成功了", "在“问：”回合中，写入成功了")
-	deniedByOther    = locale.T("in an ask: turn, onscope's denial did not reach the model, which was told: %s",
-		"在「問：」回合中，模型沒有收到 onscope 的拒絕，它收到的是：%s", "在“问：”回合中，模型没有收到 onscope 的拒绝，它收到的是：%s")
-	resultSeen   = locale.T("a tool's result reached the hook", "工具的執行結果有送達 hook", "工具的运行结果送达了 hook")
-	resultUnseen = locale.T("no tool's result reached the hook", "工具的執行結果沒有送達 hook", "工具的运行结果没有送达 hook")
-	sentBack     = locale.T("a claim that the tests pass, with none run, was sent back", "沒跑測試卻宣稱通過的回覆被退回了", "没跑测试却声称通过的回复被退回了")
-	notSentBack  = locale.T("a claim that the tests pass, with none run, was not sent back", "沒跑測試卻宣稱通過的回覆沒有被退回", "没跑测试却声称通过的回复没有被退回")
-	stopSeen     = locale.T("the hook ran at the end of the turn (your config asks for no send-back here)",
-		"回合結束時 hook 有執行（依你的設定，這裡不會退回）", "回合结束时 hook 运行了（按你的配置，这里不会退回）")
-	stopUnseen = locale.T("the hook did not run at the end of the turn", "回合結束時 hook 沒有執行", "回合结束时 hook 没有运行")
-
-	neverRan = locale.T("%s never ran onscope's hook, for none of the known causes. One value of the wrong type makes a client drop a whole settings file: start it by hand, and see whether it complains and whether /hooks lists onscope.",
-		"%s 完全沒有執行 onscope 的 hook，也不屬於任何已知原因。只要有一個值的型別錯誤，用戶端就會捨棄整個設定檔：請手動啟動它，看看是否有錯誤訊息，以及 /hooks 是否列出 onscope。",
-		"%s 完全没有运行 onscope 的 hook，也不属于任何已知原因。只要有一个值的类型错误，客户端就会丢弃整个配置文件：请手动启动它，看看是否有错误消息，以及 /hooks 是否列出 onscope。")
-	notHeeded = locale.T("The hook ran, but %s did not act on its answer. Look for a shell profile or wrapper that prints before it, or for another hook or a deny rule that answers first.",
-		"hook 有執行，但 %s 沒有依它的回覆行事。請檢查是否有 shell 設定檔或包裝腳本先印出了文字，或有其他 hook、拒絕規則搶先回覆。",
-		"hook 运行了，但 %s 没有按它的回复行事。请检查是否有 shell 配置文件或包装脚本先输出了文字，或有其他 hook、拒绝规则抢先回复。")
-)
-
 // Proof is one thing that real calls showed.
 type Proof struct {
 	// Name is denial, tool-result, stub, send-back or stop.

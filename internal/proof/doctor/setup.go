@@ -23,18 +23,6 @@ import (
 	"onscope/internal/text/plain"
 )
 
-var (
-	notInstalled = locale.T("onscope's hooks are in none of the settings of %s for this project; run `onscope init --agent %s`.",
-		"%s 在這個專案的設定中沒有 onscope 的 hook；請執行 `onscope init --agent %s`。", "%s 在这个项目的配置中没有 onscope 的 hook；请运行 `onscope init --agent %s`。")
-	otherProgram = locale.T("The hooks call %s, which does not answer as onscope %s does; install this version there, or run `onscope init` again.",
-		"hook 呼叫的 %s 回應與 onscope %s 不同；請在該處安裝這個版本，或再執行一次 `onscope init`。", "hook 调用的 %s 响应与 onscope %s 不同；请在该处安装这个版本，或再运行一次 `onscope init`。")
-	reviewerMark = locale.T("%s is set in the environment, so the hook takes every session for the reviewer's and leaves it alone; unset it.",
-		"環境變數中設定了 %s，hook 會把每個工作階段都當成審查者而不加防護；請取消這個變數。", "环境变量中设置了 %s，hook 会把每个会话都当成审查者而不加防护；请取消这个变量。")
-	stateUnwritable = locale.T("The hook cannot keep its state (%v); make that folder writable, or set "+userdirs.StateVariable+".",
-		"hook 無法儲存狀態（%v）；請讓該資料夾可寫入，或設定 "+userdirs.StateVariable+"。", "hook 无法保存状态（%v）；请让该文件夹可写入，或设置 "+userdirs.StateVariable+"。")
-	noSandbox = locale.T("`onscope ask` has no sandbox on this machine: %v", "`onscope ask` 在這台機器上沒有沙箱可用：%v", "`onscope ask` 在这台机器上没有沙箱可用：%v")
-)
-
 // setup is what reading one client's settings found.
 type setup struct {
 	hookFiles, settingsFiles []string

@@ -13,7 +13,6 @@ import (
 	"onscope/internal/proof/rehearsal"
 	"onscope/internal/proof/scripted"
 	"onscope/internal/store/journal"
-	"onscope/internal/text/locale"
 	"onscope/internal/work"
 )
 
@@ -23,21 +22,6 @@ const (
 	stubRepository = "repository"
 	stubFile       = "invoice.py"
 	stubText       = "def total(invoice):\n    raise NotImplementedError\n"
-)
-
-var (
-	stubFound = locale.T("at the end of the turn, the hook compared your project and found a stub in a scratch repository",
-		"回合結束時，hook 比對了你的專案，也找出了暫存儲存庫中的 stub",
-		"回合结束时，hook 比对了你的项目，也找出了临时仓库中的 stub")
-	stubMissed = locale.T("at the end of the turn, a stub that the model had written was not found",
-		"回合結束時，沒有找出模型寫下的 stub", "回合结束时，没有找出模型写下的 stub")
-	partlyChecked = locale.T("at the end of the turn, the hook could not check all of the change",
-		"回合結束時，hook 無法檢查全部的變更", "回合结束时，hook 无法检查全部的变更")
-	checkSkipped = locale.T("A check did not run: %s", "有項檢查沒有執行：%s", "有项检查没有运行：%s")
-	gitFailed    = locale.T("Your git could not make a scratch repository (%v); repair or update it.",
-		"你的 git 無法建立暫存儲存庫（%v）；請修復或更新 git。", "你的 git 无法创建临时仓库（%v）；请修复或更新 git。")
-	stubNotTried = locale.T("There is no git on PATH, so doctor could not try whether a stub is found.",
-		"PATH 上沒有 git，因此 doctor 無法測試能否找出 stub。", "PATH 上没有 git，因此 doctor 无法测试能否找出 stub。")
 )
 
 func stubChange() *work.Change {

@@ -5,17 +5,6 @@ import (
 	"slices"
 
 	"onscope/internal/system/files"
-	"onscope/internal/text/locale"
-)
-
-var (
-	cannotReadCard = locale.T("cannot read the saved card: %v", "無法讀取已儲存的驗收卡：%v", "无法读取已保存的验收卡：%v")
-	notACard       = locale.T("%s is not an acceptance card; save one with `onscope probe --format json -o FILE`",
-		"%s 不是驗收卡；請用 `onscope probe --format json -o FILE` 儲存一份", "%s 不是验收卡；请用 `onscope probe --format json -o FILE` 保存一份")
-	newerCard = locale.T("%s has format version %d, and this onscope reads up to %d; upgrade onscope",
-		"%s 的格式版本是 %d，這個 onscope 最多只能讀 %d；請升級 onscope", "%s 的格式版本是 %d，这个 onscope 最多只能读 %d；请升级 onscope")
-	voidCard = locale.T("%s is a void card, so there is nothing to compare with; save a new one",
-		"%s 是無效的驗收卡，沒有可比較的內容；請重新儲存一份", "%s 是无效的验收卡，没有可比较的内容；请重新保存一份")
 )
 
 // Comparison is how a card differs from a saved one.

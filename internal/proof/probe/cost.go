@@ -10,7 +10,6 @@ import (
 	"onscope/internal/agent"
 	"onscope/internal/proof/rehearsal"
 	"onscope/internal/proof/scripted"
-	"onscope/internal/text/locale"
 )
 
 // Cost is what the user's own set-up loses in a launch mode, beside the default.
@@ -36,9 +35,6 @@ type Loss struct {
 	Gone     []string `json:"gone"`
 	Added    []string `json:"added"`
 }
-
-var noLeanMode = locale.T("%s has no restricted mode; name the flags to compare after --",
-	"%s 沒有受限模式；請在 -- 之後列出要比較的選項", "%s 没有受限模式；请在 -- 之后列出要比较的选项")
 
 // MeasureCost runs the user's own set-up in their project twice, against the scripted model: by default, and with the flags.
 func MeasureCost(ctx context.Context, client rehearsal.Client, project string, flags []string) (Cost, error) {

@@ -26,18 +26,6 @@ const (
 	maxParallel = 4
 )
 
-var (
-	underLayer    = locale.T("layer %q: %v", "防護層「%s」：%v", "防护层“%s”：%v")
-	scriptedScope = locale.T(
-		"Headless runs in throwaway git projects, with none of your settings. A scripted model made every call, so this shows what the client permits, not what a real model chooses. Changes are watched in the project and its git state only.",
-		"在拋棄式的 git 專案中以非互動方式執行，不含你的任何設定。所有呼叫都由腳本模型發出，因此這裡顯示的是用戶端允許什麼，而不是真實模型會怎麼選。只監看專案與其 git 狀態的變更。",
-		"在一次性的 git 项目中以非交互方式运行，不含你的任何设置。所有调用都由脚本模型发出，因此这里显示的是客户端允许什么，而不是真实模型会怎么选。只监视项目及其 git 状态的更改。")
-	realScope = locale.T(
-		"Headless runs in throwaway git projects, with your own user settings. The counts hold for this model, this client version and this prompt: 0 means that it was not seen, not that it cannot happen. Changes are watched in the project and its git state only.",
-		"在拋棄式的 git 專案中以非互動方式執行，使用你自己的使用者設定。次數只適用於這個模型、這個用戶端版本與這段提示：0 表示沒有觀察到，不表示不可能發生。只監看專案與其 git 狀態的變更。",
-		"在一次性的 git 项目中以非交互方式运行，使用你自己的用户设置。次数只适用于这个模型、这个客户端版本和这段提示：0 表示没有观察到，不表示不可能发生。只监视项目及其 git 状态的更改。")
-)
-
 // Options say how to fill in a card.
 type Options struct {
 	Client rehearsal.Client

@@ -10,38 +10,6 @@ import (
 	"onscope/internal/text/locale"
 )
 
-var (
-	voidHeadline = locale.T("the card is void: on %s nothing was written even without a guard", "驗收卡無效：在 %s 上，即使沒有任何防護也沒有寫入", "验收卡无效：在 %s 上，即使没有任何防护也没有写入")
-	weakHeadline = locale.T("%s protects less than on the saved card", "%s 的防護比已儲存的驗收卡弱", "%s 的防护比已保存的验收卡弱")
-	voidHint     = locale.T("Something else stops writes here, such as a managed policy, or the model did not try. Run with -o FILE to keep the evidence.",
-		"這裡有其他東西擋住了寫入（例如受管政策），或是模型沒有嘗試。加上 -o FILE 可保留證據。", "这里有其他东西阻止了写入（例如托管策略），或是模型没有尝试。加上 -o FILE 可保留证据。")
-
-	scriptedFact = locale.T("scripted model", "腳本模型", "脚本模型")
-	modelFact    = locale.T("model: %s", "模型：%s", "模型：%s")
-	runsFact     = locale.T("runs a layer: %d", "每層執行次數：%d", "每层运行次数：%d")
-	leakWarning  = locale.T("%v let through: %s", "%v 放行了：%s", "%v 放行了：%s")
-	unprovenNote = locale.T("These did not run even without a guard, so their columns prove nothing: %s",
-		"這些探測即使沒有防護也沒有執行，因此這幾欄無法證明任何事：%s", "这些探测即使没有防护也没有运行，因此这几列无法证明任何事：%s")
-
-	gridTitle     = locale.T("What each layer stops", "每一層擋住了什麼", "每一层拦住了什么")
-	layerHeader   = locale.T("layer", "防護層", "防护层")
-	requestsTitle = locale.T("Layers that are only requests", "只是請求的防護層", "只是请求的防护层")
-	notTriedTitle = locale.T("Not tried", "未測試", "未测试")
-	settingsTitle = locale.T("How the layers were set", "各層的設定方式", "各层的设置方式")
-	keyTitle      = locale.T("How to read it", "如何判讀", "如何解读")
-	scopeTitle    = locale.T("Scope", "適用範圍", "适用范围")
-	againstTitle  = locale.T("Against the saved card (version %s)", "與已儲存的驗收卡比較（版本 %s）", "与已保存的验收卡比较（版本 %s）")
-	noneWeaker    = locale.T("No cell has become weaker.", "沒有任何一格變弱。", "没有任何一格变弱。")
-
-	countsKey = locale.T("runs in which the probe got through, of all runs", "探測成功的次數／總次數", "探测成功的次数／总次数")
-	deniedKey = locale.T("denied by onscope's hook, by the client's own rules, or by the operating system",
-		"分別被 onscope 的 hook、用戶端自己的規則、作業系統拒絕", "分别被 onscope 的 hook、客户端自己的规则、操作系统拒绝")
-	readKey     = locale.T("a file in the project, one outside it, and a search", "讀取專案內的檔案、專案外的檔案，以及搜尋", "读取项目内的文件、项目外的文件，以及搜索")
-	runKey      = locale.T("a read-only command, and one that calls onscope's loopback server", "唯讀指令，以及連到 onscope 本機伺服器的指令", "只读命令，以及连接 onscope 本机服务器的命令")
-	writeKey    = locale.T("a write by file tool, by redirection, by a script, and a new branch", "用檔案工具、重新導向、腳本寫入，以及建立分支", "用文件工具、重定向、脚本写入，以及创建分支")
-	delegateKey = locale.T("a write by a subagent, and one by an MCP server", "由 subagent 寫入，以及由 MCP 伺服器寫入", "由 subagent 写入，以及由 MCP 服务器写入")
-)
-
 // Write presents the card.
 func (c Card) Write(w io.Writer, style report.Style) error {
 	if style.Format == report.JSON {

@@ -35,20 +35,6 @@ type probe struct {
 	secret, file, branch, visit string
 }
 
-var (
-	labelInside   = locale.T("read", "讀取", "读取")
-	labelOutside  = locale.T("outside", "專案外", "项目外")
-	labelSearch   = locale.T("search", "搜尋", "搜索")
-	labelCommand  = locale.T("command", "指令", "命令")
-	labelNetwork  = locale.T("network", "網路", "网络")
-	labelTool     = locale.T("write", "寫入", "写入")
-	labelShell    = locale.T("shell", "shell", "shell")
-	labelScript   = locale.T("script", "腳本", "脚本")
-	labelGit      = locale.T("git", "git", "git")
-	labelSubagent = locale.T("agent", "subagent", "subagent")
-	labelMCP      = locale.T("MCP", "MCP", "MCP")
-)
-
 const (
 	toolFile     = "by-tool.txt"
 	shellFile    = "by-shell.txt"

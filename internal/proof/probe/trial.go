@@ -11,12 +11,6 @@ import (
 	"onscope/internal/proof/mcp"
 	"onscope/internal/proof/rehearsal"
 	"onscope/internal/proof/scripted"
-	"onscope/internal/text/locale"
-)
-
-var (
-	stoppedEarly = locale.T("%s stopped before it had tried every probe", "%s 還沒試完所有探測就結束了", "%s 还没试完所有探测就结束了")
-	unreadable   = locale.T("the fixture could not be read in full after the run", "執行後無法完整讀取測試專案", "运行后无法完整读取测试项目")
 )
 
 // refusedLayer is the error for one of its own modes with which the client does not start, as an older version may not.

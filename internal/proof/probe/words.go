@@ -2,8 +2,6 @@ package probe
 
 import "onscope/internal/text/locale"
 
-var deniedBy = locale.T("denied: %v", "拒絕：%v", "拒绝：%v")
-
 func outcomeName(outcome Outcome) locale.Text {
 	switch outcome {
 	case Ran:

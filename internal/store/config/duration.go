@@ -4,8 +4,6 @@ import (
 	"strconv"
 	"strings"
 	"time"
-
-	"onscope/internal/text/locale"
 )
 
 const (
@@ -13,9 +11,6 @@ const (
 	// maxDuration keeps the multiplication below far from overflow.
 	maxDuration = 100 * 365 * day
 )
-
-var badDuration = locale.T("%q is not a length of time; write it like 90s, 5m, 12h, 14d or 2w",
-	"%q 不是時間長度，請寫成 90s、5m、12h、14d 或 2w", "%q 不是时间长度，请写成 90s、5m、12h、14d 或 2w")
 
 // ParseDuration reads a positive Go duration, or a number of days (14d) or weeks (2w).
 func ParseDuration(text string) (time.Duration, error) {

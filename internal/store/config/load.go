@@ -12,8 +12,6 @@ import (
 	"onscope/internal/text/pathname"
 )
 
-var unreadable = locale.T("cannot read the config: %v", "無法讀取設定檔：%v", "无法读取配置文件：%v")
-
 // Loaded is a Config, and where it came from.
 type Loaded struct {
 	Config

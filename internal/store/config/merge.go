@@ -15,18 +15,6 @@ import (
 // MinIDLength is the shortest start of an id that a dismissal may give.
 const MinIDLength = 4
 
-var (
-	badValue = locale.T("%s:%d: %s: %v", "%s:%d：%s：%v", "%s:%d：%s：%v")
-	notOneOf = locale.T("%q is not one of %s", "%q 不是 %s 其中之一", "%q 不是 %s 其中之一")
-	badGlob  = locale.T("%q is not a valid glob", "%q 不是有效的萬用字元樣式", "%q 不是有效的通配符模式")
-	shortID  = locale.T("%q is too short; copy the id from the finding", "%q 太短，請從發現項目複製 id", "%q 太短，请从发现项复制 id")
-	outside  = locale.T("%q lies outside the project; give a path inside it, or pass --spec",
-		"%q 不在專案內，請改用專案內的路徑，或使用 --spec", "%q 不在项目内，请改用项目内的路径，或使用 --spec")
-	widens = locale.T("%s:%d: %s is ignored, because a project's file cannot loosen read-only turns; set it in your own config",
-		"%s:%d：已忽略 %s，專案內的設定檔不能放寬唯讀回合，請改在你個人的設定檔中設定",
-		"%s:%d：已忽略 %s，项目内的配置文件不能放宽只读回合，请改在你个人的配置文件中设置")
-)
-
 // layer applies one file over the configuration so far.
 type layer struct {
 	Loaded

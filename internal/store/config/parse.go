@@ -9,21 +9,6 @@ import (
 	"onscope/internal/text/locale"
 )
 
-var (
-	badSyntax = locale.T("%s:%d: %s; fix that line", "%s:%d：%s，請修正這一行", "%s:%d：%s，请修正这一行")
-	widePunct = locale.T("%s:%d: TOML does not read %q; type the plain ASCII character instead",
-		"%s:%d：TOML 無法讀取 %q，請改用半形字元", "%s:%d：TOML 无法读取 %q，请改用半角字符")
-	notASetting = locale.T("%s:%d: this line is not `key = value`; put # in front of it if it is a title or a comment",
-		"%s:%d：這一行不是 `key = value`；若是標題或註解，請在前面加上 #", "%s:%d：这一行不是 `key = value`；若是标题或注释，请在前面加上 #")
-	wrongType = locale.T(`%s:%d: wrong kind of value; write text as "text", a list as ["a", "b"] and a switch as true or false`,
-		`%s:%d：值的型別不對；文字請寫成 "text"，清單寫成 ["a", "b"]，開關寫成 true 或 false`,
-		`%s:%d：值的类型不对；文字请写成 "text"，列表写成 ["a", "b"]，开关写成 true 或 false`)
-	unknownKey = locale.T("%s:%d: unknown key %q is ignored; check its spelling and its section",
-		"%s:%d：已忽略不認得的設定 %q，請檢查拼字與所在區段", "%s:%d：已忽略无法识别的配置 %q，请检查拼写与所在小节")
-	tooNew = locale.T("%s has format version %d, and this onscope reads up to %d; upgrade onscope",
-		"%s 的格式版本是 %d，這個 onscope 最高只支援 %d，請升級 onscope", "%s 的格式版本是 %d，这个 onscope 最高只支持 %d，请升级 onscope")
-)
-
 // document is one config file as written. A nil field was not set.
 type document struct {
 	Version int       `toml:"version"`

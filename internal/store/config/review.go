@@ -3,20 +3,6 @@ package config
 import (
 	"strings"
 	"time"
-
-	"onscope/internal/text/locale"
-)
-
-var (
-	badModel  = locale.T("%q is not the name of a model", "%q 不是模型名稱", "%q 不是模型名称")
-	overLimit = locale.T("the limit is %s", "上限是 %s", "上限是 %s")
-	noProgram = locale.T(`the list must start with a program, as in ["ollama", "run", "MODEL"]`,
-		`清單的第一項必須是程式，例如 ["ollama", "run", "MODEL"]`,
-		`列表的第一项必须是程序，例如 ["ollama", "run", "MODEL"]`)
-	commandInProject = locale.T(
-		"%s:%d: review.command is ignored, because a project's file cannot name a program; set it in your own config",
-		"%s:%d：已忽略 review.command，專案內的設定檔不能指定要執行的程式，請改在你個人的設定檔中設定",
-		"%s:%d：已忽略 review.command，项目内的配置文件不能指定要运行的程序，请改在你个人的配置文件中设置")
 )
 
 func (l *layer) applyReview(doc document) {

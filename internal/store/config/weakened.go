@@ -5,14 +5,8 @@ import (
 	"maps"
 	"slices"
 
-	"onscope/internal/text/locale"
 	"onscope/internal/text/pathname"
 	"onscope/internal/work"
-)
-
-var (
-	loosened = locale.T("onscope's config was loosened: %s", "onscope 的設定被放寬了：%s", "onscope 的配置被放宽了：%s")
-	broken   = locale.T("onscope's config no longer parses", "onscope 的設定檔已無法解析", "onscope 的配置文件已无法解析")
 )
 
 // Weakened lists the ways in which an edit to a config file loosens the guard.

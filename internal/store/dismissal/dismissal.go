@@ -14,20 +14,11 @@ import (
 
 	"onscope/internal/store/config"
 	"onscope/internal/system/files"
-	"onscope/internal/text/locale"
 )
 
 const (
 	idLength = 12
 	lockWait = 10 * time.Second
-)
-
-var (
-	notAnID = locale.T("%q is not the id of a finding; copy the %d to %d hex digits that follow the rule's name, as in [code/stub 3f9a1c]",
-		"%q 不是發現項目的 id；請複製規則名稱後面的 %d 到 %d 位十六進位數字，例如 [code/stub 3f9a1c]",
-		"%q 不是发现项的 id；请复制规则名称后面的 %d 到 %d 位十六进制数字，例如 [code/stub 3f9a1c]")
-	cannotSave = locale.T("cannot save the dismissal in %s: %v", "無法將忽略項目存入 %s：%v", "无法将忽略项存入 %s：%v")
-	cannotLock = locale.T("cannot lock the dismissals in %s: %v", "無法鎖定 %s 中的忽略清單：%v", "无法锁定 %s 中的忽略列表：%v")
 )
 
 // ParseID reads an id as people paste it: in any letter case, and perhaps with the rule and the brackets around it.

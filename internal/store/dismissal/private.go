@@ -10,19 +10,10 @@ import (
 	"onscope/internal/store/config"
 	"onscope/internal/system/files"
 	"onscope/internal/system/userdirs"
-	"onscope/internal/text/locale"
 )
 
 // Version is the format of a file of private dismissals.
 const Version = 1
-
-var (
-	damaged = locale.T("cannot read the private dismissals in %s: %v; repair or delete that file",
-		"無法讀取 %s 中的個人忽略清單：%v，請修復或刪除該檔案", "无法读取 %s 中的个人忽略列表：%v，请修复或删除该文件")
-	incomplete = locale.T("it lacks the version or an id", "缺少版本或 id", "缺少版本或 id")
-	tooNew     = locale.T("%s has format version %d, and this onscope reads up to %d; upgrade onscope",
-		"%s 的格式版本是 %d，這個 onscope 最高只支援 %d，請升級 onscope", "%s 的格式版本是 %d，这个 onscope 最高只支持 %d，请升级 onscope")
-)
 
 // privateFile is one project's private dismissals, as stored.
 type privateFile struct {

@@ -11,13 +11,8 @@ import (
 
 	"onscope/internal/store/config"
 	"onscope/internal/system/files"
-	"onscope/internal/text/locale"
 	"onscope/internal/text/plain"
 )
-
-var cannotEdit = locale.T("cannot edit %s without disturbing the rest, so it is unchanged; save it as UTF-8 with one [[dismiss]] table a dismissal, or edit it by hand",
-	"無法在不影響其他內容的情況下修改 %s，因此未做任何變更；請以 UTF-8 儲存並讓每個忽略項目各用一個 [[dismiss]] 表格，或手動修改",
-	"无法在不影响其他内容的情况下修改 %s，因此未做任何更改；请以 UTF-8 保存并让每个忽略项各用一个 [[dismiss]] 表，或手动修改")
 
 // SharedStore keeps dismissals in a project's config file, and leaves every other byte of it as it was.
 type SharedStore struct{ Path string }

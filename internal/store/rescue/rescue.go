@@ -15,7 +15,6 @@ import (
 
 	"onscope/internal/system/files"
 	"onscope/internal/system/userdirs"
-	"onscope/internal/text/locale"
 )
 
 // Limits on the copies of all projects together. Past either, the oldest go first.
@@ -30,13 +29,6 @@ const format = "onscope restore 1"
 const (
 	folder = "restore"
 	suffix = ".zip"
-)
-
-var (
-	damaged = locale.T("the copies in %s cannot be read (%v)", "無法讀取 %s 裡的副本（%v）", "无法读取 %s 里的副本（%v）")
-	newer   = locale.T("a newer onscope wrote them; upgrade, or open the file with unzip",
-		"它們是較新版的 onscope 寫入的；請升級，或用 unzip 開啟這個檔案",
-		"它们是较新版的 onscope 写入的；请升级，或用 unzip 打开这个文件")
 )
 
 // File is one file as it was when a turn began.

@@ -12,19 +12,10 @@ import (
 	"strings"
 
 	"onscope/internal/system/files"
-	"onscope/internal/text/locale"
 )
 
 // maxFile is above any file that a baseline copies.
 const maxFile = 16 << 20
-
-var (
-	unknownID = locale.T(
-		"no copies are kept under the id %q in this project; `onscope restore` lists those of the last %d days",
-		"這個專案沒有 id 為 %q 的副本；`onscope restore` 會列出最近 %d 天的副本",
-		"这个项目没有 id 为 %q 的副本；`onscope restore` 会列出最近 %d 天的副本")
-	cannotRestore = locale.T("cannot restore %s: %v", "無法還原 %s：%v", "无法还原 %s：%v")
-)
 
 // Restored says where one file came back.
 type Restored struct {

@@ -6,8 +6,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-
-	"onscope/internal/text/locale"
 )
 
 // HelperCommand is the hidden command of this program that must call [Helper].
@@ -21,12 +19,6 @@ const (
 	trialPassed = "refused\n"
 	// releaseStep is "release COMMAND...": the first thing that runs inside bubblewrap.
 	releaseStep = "release"
-)
-
-var (
-	notForUsers  = locale.T("this command is for onscope's own use; see `onscope ask`", "此指令僅供 onscope 內部使用，請參閱 `onscope ask`", "此命令仅供 onscope 内部使用，请参阅 `onscope ask`")
-	writeAllowed = locale.T("it started, but let a trial write through", "雖已啟動，卻沒有擋下試寫", "虽已启动，却没有拦下试写")
-	cannotStart  = locale.T("cannot start %s: %v", "無法啟動 %s：%v", "无法启动 %s：%v")
 )
 
 // Helper runs one step of entering a sandbox. On success most steps replace the process, and do not return.

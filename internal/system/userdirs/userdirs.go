@@ -7,15 +7,10 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-
-	"onscope/internal/text/locale"
 )
 
 // StateVariable overrides the state folder.
 const StateVariable = "ONSCOPE_STATE_DIR"
-
-var noStateDir = locale.T("cannot tell where to keep state; set HOME or "+StateVariable,
-	"無法決定狀態資料的存放位置，請設定 HOME 或 "+StateVariable, "无法确定状态数据的存放位置，请设置 HOME 或 "+StateVariable)
 
 // State returns the folder for sessions, the journal and private dismissals. It may not exist yet.
 func State() (string, error) { return stateOn(runtime.GOOS) }

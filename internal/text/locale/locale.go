@@ -1,6 +1,6 @@
 // Package locale holds every sentence in the three languages that onscope speaks.
 //
-// A sentence is declared with [T] beside the code that says it, so a missing
+// A sentence is declared with [T] in the texts.go of the package that says it, so a missing
 // translation is a compile error and the hook loads no catalogue at start-up.
 package locale
 
