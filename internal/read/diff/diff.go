@@ -2,6 +2,7 @@
 package diff
 
 import (
+	"slices"
 	"sort"
 	"strings"
 
@@ -75,23 +76,26 @@ func differences(before, after []string) []lcs.Diff {
 
 // anchors returns the longest run of lines that each text has exactly once and in the same order.
 func anchors(before, after []string) []pair {
-	type tally struct{ inOld, inNew, oldIndex int }
-	tallies := make(map[string]tally, len(before))
+	// Each line is hashed once, and is then known by the place where the old text first has it.
+	firstAt := make(map[string]int, len(before))
+	inOld := make([]int, len(before))
 	for i, line := range before {
-		tallies[line] = tally{inOld: tallies[line].inOld + 1, oldIndex: i}
-	}
-	for _, line := range after {
-		if t, shared := tallies[line]; shared {
-			t.inNew++
-			tallies[line] = t
+		at, seen := firstAt[line]
+		if !seen {
+			at = i
+			firstAt[line] = i
 		}
+		inOld[at]++
 	}
-	var unique []pair
+	inNew := make([]int, len(before))
+	shared := make([]pair, 0, min(len(before), len(after)))
 	for i, line := range after {
-		if t := tallies[line]; t.inOld == 1 && t.inNew == 1 {
-			unique = append(unique, pair{t.oldIndex, i})
+		if at, seen := firstAt[line]; seen && inOld[at] == 1 {
+			inNew[at]++
+			shared = append(shared, pair{at, i})
 		}
 	}
+	unique := slices.DeleteFunc(shared, func(p pair) bool { return inNew[p.old] > 1 })
 	return longestRising(unique)
 }
 
@@ -100,7 +104,11 @@ func longestRising(pairs []pair) []pair {
 	var ends []int // ends[n] is the last pair of the best run of length n+1.
 	previous := make([]int, len(pairs))
 	for i, p := range pairs {
-		n := sort.Search(len(ends), func(n int) bool { return pairs[ends[n]].old > p.old })
+		// Most lines stay in order, and so lengthen the best run.
+		n := len(ends)
+		if n > 0 && pairs[ends[n-1]].old > p.old {
+			n = sort.Search(n, func(n int) bool { return pairs[ends[n]].old > p.old })
+		}
 		if n > 0 {
 			previous[i] = ends[n-1]
 		}

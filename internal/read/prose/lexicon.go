@@ -9,7 +9,7 @@ import (
 )
 
 // Lexicon is a set of named patterns. Loading is on the hook's clock, so a pattern is compiled when it is first
-// asked for, and each of its phrases only as far as the first word until a text holds that word.
+// asked for, and each of its phrases only when a text holds a word with which it can begin.
 //
 // Its source is a datalist, in which each line is one alternative of the pattern that the list names.
 // Text is folded, so Chinese is written once, in either script.
@@ -68,15 +68,21 @@ func (l *Lexicon) compile(name string) *Pattern {
 	var alternatives []*Pattern
 	for _, line := range l.lines[name] {
 		p := parser{lexicon: l, line: line, rest: line}
-		alternatives = append(alternatives, p.alternatives("")...)
+		if l.isEager {
+			alternatives = append(alternatives, p.alternatives("")...)
+			continue
+		}
+		for more := true; more; more = p.symbol() == "|" {
+			alternatives = append(alternatives, p.postponePhrase())
+		}
 	}
 	l.compiled[name] = choice(alternatives)
 	return l.compiled[name]
 }
 
 // postpone returns a pattern that compiles its source when a match first gets that far.
-func (l *Lexicon) postpone(source string) *Pattern {
-	return &Pattern{op: opPostponed, canBeEmpty: true, postponed: &postponed{lexicon: l, source: source}}
+func (l *Lexicon) postpone(source string, opens opening) *Pattern {
+	return &Pattern{op: opPostponed, opening: opens, postponed: &postponed{lexicon: l, source: source}}
 }
 
 type postponed struct {

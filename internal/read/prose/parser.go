@@ -42,21 +42,34 @@ func (p *parser) alternatives(closer string) []*Pattern {
 			parts = append(parts, part)
 			if closer == "" && !part.canBeEmpty && !p.lexicon.isEager {
 				if rest := p.skipAlternative(); rest != "" {
-					parts = append(parts, p.lexicon.postpone(rest))
+					parts = append(parts, p.lexicon.postpone(rest, opening{canBeEmpty: true}))
 				}
 			}
 		}
 	}
 }
 
-// skipAlternative returns the rest of an outermost alternative, unread.
+// postponePhrase reads an outermost alternative only as far as to know how it begins.
+func (p *parser) postponePhrase() *Pattern {
+	source := p.rest
+	opens := p.skimPhrase()
+	source = strings.TrimSpace(source[:len(source)-len(p.rest)])
+	if isPlainWord(source) {
+		return word(source)
+	}
+	return p.lexicon.postpone(source, opens)
+}
+
+// skipAlternative returns the rest of an alternative, unread.
 func (p *parser) skipAlternative() string {
 	end := 0
 	for depth := 0; end < len(p.rest); end++ {
-		if depth == 0 && p.rest[end] == '|' {
+		c := p.rest[end]
+		isEnd := c == '|' || c == ')' || c == ']'
+		if depth == 0 && isEnd {
 			break
 		}
-		switch p.rest[end] {
+		switch c {
 		case '(', '[':
 			depth++
 		case ')', ']':
@@ -95,11 +108,11 @@ func (p *parser) element(symbol string) *Pattern {
 	case "[":
 		return choice(append(p.alternatives("]"), sequence(nil)))
 	case "!":
-		return &Pattern{op: opNot, parts: []*Pattern{p.element(p.symbol())}, canBeEmpty: true}
+		return &Pattern{op: opNot, parts: []*Pattern{p.element(p.symbol())}, opening: opening{canBeEmpty: true}}
 	case "^":
-		return &Pattern{op: opStart, canBeEmpty: true}
+		return &Pattern{op: opStart, opening: opening{canBeEmpty: true}}
 	case "$":
-		return &Pattern{op: opEnd, canBeEmpty: true}
+		return &Pattern{op: opEnd, opening: opening{canBeEmpty: true}}
 	case Code, Quote, Number:
 		return word(symbol)
 	}
@@ -122,7 +135,7 @@ func (p *parser) gap(symbol string) *Pattern {
 		p.fail("gap without a length")
 	}
 	const all = ^uint64(0)
-	gap := &Pattern{op: opGap, limit: limit, canBeEmpty: true, first: bucketSet{all, all, all, all}}
+	gap := &Pattern{op: opGap, limit: limit, opening: opening{canBeEmpty: true, first: bucketSet{all, all, all, all}}}
 	if strings.HasPrefix(symbol, "~~") {
 		gap.op = opWideGap
 	}
@@ -178,17 +191,14 @@ func isPlainWord(text string) bool {
 }
 
 func word(text string) *Pattern {
-	p := &Pattern{op: opWord, word: text}
-	bucket := bucketOf(text)
-	p.first[bucket/64] = 1 << (bucket % 64)
-	return p
+	return &Pattern{op: opWord, word: text, opening: openingOf(text)}
 }
 
 func sequence(parts []*Pattern) *Pattern {
 	if len(parts) == 1 {
 		return parts[0]
 	}
-	p := &Pattern{op: opSequence, parts: parts, canBeEmpty: true}
+	p := &Pattern{op: opSequence, parts: parts, opening: opening{canBeEmpty: true}}
 	for _, part := range parts {
 		p.first.add(part.first)
 		if p.canBeEmpty = part.canBeEmpty; !p.canBeEmpty {
@@ -204,8 +214,7 @@ func choice(parts []*Pattern) *Pattern {
 	}
 	p := &Pattern{op: opChoice, parts: parts}
 	for _, part := range parts {
-		p.first.add(part.first)
-		p.canBeEmpty = p.canBeEmpty || part.canBeEmpty
+		p.or(part.opening)
 	}
 	return p
 }

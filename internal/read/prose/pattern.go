@@ -11,12 +11,9 @@ type Pattern struct {
 	word  string
 	limit int
 	parts []*Pattern
-	// postponed is the rest of a phrase, for opPostponed.
+	// postponed is a phrase, or the rest of one, for opPostponed.
 	postponed *postponed
-	// first holds the buckets of the words that a match can start with, so most tries end at one bit test.
-	first bucketSet
-	// canBeEmpty is set when the pattern can match without taking a token.
-	canBeEmpty bool
+	opening
 }
 
 type operation uint8

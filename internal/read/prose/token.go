@@ -70,6 +70,13 @@ func (s *Sentence) JoinCalls() {
 
 // nextToken reads what begins at start: no word, one, or the two of a contraction.
 func nextToken(text string, start int) (first, second string, end int) {
+	if text[start] == ' ' {
+		return "", "", start + 1
+	}
+	if end := plainWordEnd(text, start); end > start {
+		first, second = readPlainWord(strings.ToLower(text[start:end]))
+		return first, second, end
+	}
 	r, size := utf8.DecodeRuneInString(text[start:])
 	if kind, length := enclosed(text, start); length > 0 {
 		return kind, "", start + length
@@ -85,6 +92,32 @@ func nextToken(text string, start int) (first, second string, end int) {
 		return "", "", start + size
 	}
 	return mark(foldRune(r)), "", start + size
+}
+
+// plainWordEnd returns the end of a run of English letters before a space, which most words are, or else start.
+func plainWordEnd(text string, start int) int {
+	end := start
+	for end < len(text) && isEnglishLetter(text[end]) {
+		end++
+	}
+	if end < len(text) && text[end] != ' ' {
+		return start
+	}
+	return end
+}
+
+func isEnglishLetter(c byte) bool {
+	if c >= 'a' {
+		return c <= 'z'
+	}
+	return 'A' <= c && c <= 'Z'
+}
+
+func readPlainWord(word string) (first, second string) {
+	if word == "cannot" {
+		return "can", "not"
+	}
+	return word, ""
 }
 
 // enclosed measures the inline code or quotation that opens at start.

@@ -46,6 +46,7 @@ import "C"
 import (
 	"iter"
 	"math"
+	"slices"
 	"sync"
 	"unsafe"
 
@@ -59,25 +60,26 @@ var useSystemAllocator = sync.OnceFunc(func() { C.ts_set_allocator(nil, nil, nil
 type flatTree struct {
 	*grammar
 	file  *File
-	nodes []C.flat_node
+	nodes flatNodes
 	// offset is where in the file the parsed part starts.
 	offset int
 	// outlined holds the node of the outline that was made of a node of the tree.
 	outlined map[int]*Node
 }
 
-// copyFrom fills the tree and returns its root.
-func (t *flatTree) copyFrom(tree *sitter.Tree) (element, error) {
+// flatNodes are the named nodes of a tree, parents first.
+type flatNodes []C.flat_node
+
+func flatten(tree *sitter.Tree) (flatNodes, error) {
 	cursor := tree.Walk()
 	defer cursor.Close()
-	nodes := make([]C.flat_node, tree.RootNode().DescendantCount())
+	nodes := make(flatNodes, tree.RootNode().DescendantCount())
 	// The binding's cursor is a struct that holds only the C one.
 	count := C.flatten((*C.TSTreeCursor)(unsafe.Pointer(cursor)), &nodes[0], MaxDepth)
 	if count < 0 {
-		return element{}, ErrTooDeep
+		return nil, ErrTooDeep
 	}
-	t.nodes = append(t.nodes, nodes[:count]...)
-	return t.element(0), nil
+	return slices.Clone(nodes[:count]), nil
 }
 
 // element is a named node of the syntax tree.

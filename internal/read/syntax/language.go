@@ -89,27 +89,53 @@ type lexicon struct {
 	Docstrings, Heredocs, Regexps, Lifetimes bool
 }
 
-var languagesByFile = sync.OnceValue(func() map[string]*Language {
-	byFile := map[string]*Language{}
+// dataFile is one of languageFiles. It is parsed only for a change that has a file in one of its languages.
+type dataFile struct {
+	text   string
+	byFile func() map[string]*Language
+}
+
+var dataFiles = sync.OnceValue(func() (all []dataFile) {
 	names, _ := fs.Glob(languageFiles, "languages/*.toml")
 	for _, name := range names {
-		var file struct{ Language []*Language }
 		data, _ := languageFiles.ReadFile(name)
-		if err := toml.Unmarshal(data, &file); err != nil {
-			panic(fmt.Sprintf("embedded %s: %v", name, err))
-		}
-		for _, language := range file.Language {
-			register(byFile, language)
-			for name, files := range language.Dialects {
-				dialect := *language
-				dialect.Name = name
-				dialect.Files = files
-				register(byFile, &dialect)
-			}
+		byFile := sync.OnceValue(func() map[string]*Language { return readLanguages(name, data) })
+		all = append(all, dataFile{string(data), byFile})
+	}
+	return all
+})
+
+func readLanguages(fileName string, data []byte) map[string]*Language {
+	var file struct{ Language []*Language }
+	if err := toml.Unmarshal(data, &file); err != nil {
+		panic(fmt.Sprintf("embedded %s: %v", fileName, err))
+	}
+	byFile := map[string]*Language{}
+	for _, language := range file.Language {
+		register(byFile, language)
+		for name, files := range language.Dialects {
+			dialect := *language
+			dialect.Name = name
+			dialect.Files = files
+			register(byFile, &dialect)
 		}
 	}
 	return byFile
-})
+}
+
+// languageOf returns the language that has an entry among its Files, or nil.
+func languageOf(entry string) *Language {
+	quoted := `"` + entry + `"`
+	for _, file := range dataFiles() {
+		if !strings.Contains(file.text, quoted) {
+			continue
+		}
+		if language := file.byFile()[entry]; language != nil {
+			return language
+		}
+	}
+	return nil
+}
 
 func register(byFile map[string]*Language, l *Language) {
 	l.grammar = sync.OnceValue(func() *grammar { return loadGrammar(l.Name, l.Nodes) })
@@ -120,17 +146,16 @@ func register(byFile map[string]*Language, l *Language) {
 
 // Detect returns the language of a file, from its slash-separated path or its #! line, or nil.
 func Detect(name, source string) *Language {
-	byFile := languagesByFile()
 	base := strings.ToLower(path.Base(name))
-	if language := byFile[base]; language != nil {
+	if language := languageOf(base); language != nil {
 		return language
 	}
-	if language := byFile[path.Ext(base)]; language != nil {
+	if language := languageOf(path.Ext(base)); language != nil {
 		return language
 	}
 	if line, _, _ := strings.Cut(source, "\n"); strings.HasPrefix(line, "#!") {
 		for word := range strings.FieldsSeq(line) {
-			if language := byFile["#!"+strings.TrimRight(path.Base(word), "0123456789.")]; language != nil {
+			if language := languageOf("#!" + strings.TrimRight(path.Base(word), "0123456789.")); language != nil {
 				return language
 			}
 		}

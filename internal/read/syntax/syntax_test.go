@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"fmt"
+	"maps"
 	"strings"
 	"testing"
 )
@@ -84,7 +85,14 @@ func TestScan(t *testing.T) {
 }
 
 func TestDataFilesNameRealNodeTypes(t *testing.T) {
-	for _, language := range languagesByFile() {
+	languages := map[string]*Language{}
+	for _, file := range dataFiles() {
+		maps.Copy(languages, file.byFile())
+	}
+	for entry, language := range languages {
+		if languageOf(entry) != language {
+			t.Errorf("%s is not found as a file of %s; write it in double quotes, and only once", entry, language.Name)
+		}
 		for _, types := range language.Nodes {
 			for _, name := range types {
 				if language.grammar().language.IdForNodeKind(name, true) == 0 {

@@ -22,21 +22,19 @@ func parse(f *File, root *Node, parts []Span) error {
 	options := &sitter.ParseOptions{ProgressCallback: isLate}
 	b := builder{file: f}
 	for _, part := range parts {
-		text := []byte(f.Source[part.Start:part.End])
-		tree := parser.ParseWithOptions(func(at int, _ sitter.Point) []byte {
-			return text[min(at, len(text)):min(at+readSize, len(text))]
-		}, nil, options)
-		if tree == nil {
-			return ErrTooSlow
+		key := treeKey{grammar, f.Source[part.Start:part.End]}
+		nodes, isKnown := recentTrees.find(key)
+		if !isKnown {
+			var err error
+			if nodes, err = parseText(parser, []byte(key.text), options); err != nil {
+				return err
+			}
+			recentTrees.keep(key, nodes)
 		}
-		flat := &flatTree{grammar: grammar, file: f, offset: part.Start, outlined: map[int]*Node{}}
-		top, err := flat.copyFrom(tree)
-		tree.Close()
-		if err != nil {
-			return err
-		}
+		flat := &flatTree{grammar: grammar, file: f, nodes: nodes, offset: part.Start, outlined: map[int]*Node{}}
+		top := flat.element(0)
 		if top.isError() {
-			b.unparsed += len(text)
+			b.unparsed += len(key.text)
 		}
 		b.statements(top, root)
 	}
@@ -44,6 +42,17 @@ func parse(f *File, root *Node, parts []Span) error {
 		return ErrUnparsable
 	}
 	return nil
+}
+
+func parseText(parser *sitter.Parser, text []byte, options *sitter.ParseOptions) (flatNodes, error) {
+	tree := parser.ParseWithOptions(func(at int, _ sitter.Point) []byte {
+		return text[min(at, len(text)):min(at+readSize, len(text))]
+	}, nil, options)
+	if tree == nil {
+		return nil, ErrTooSlow
+	}
+	defer tree.Close()
+	return flatten(tree)
 }
 
 // builder turns a syntax tree into an outline.

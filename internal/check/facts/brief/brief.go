@@ -19,6 +19,7 @@ type Brief struct {
 	wishes func() []*sentence
 	// earlier are the sentences of the session's earlier requests.
 	earlier     func() []*sentence
+	items       func() []Item
 	permissions map[Kind][]permission
 }
 
@@ -33,5 +34,6 @@ func Read(w *work.Work) *Brief {
 	b.prompts = sync.OnceValue(func() []prompt { return readPrompts(w.Requests) })
 	b.earlier = sync.OnceValue(func() []*sentence { return flatten(readPrompts(w.EarlierRequests)) })
 	b.wishes = sync.OnceValue(b.readWishes)
+	b.items = sync.OnceValue(b.readItems)
 	return b
 }

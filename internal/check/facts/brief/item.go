@@ -34,7 +34,9 @@ const longRequest = 3000
 
 // Items returns the items of the requests and of the approved plan that name something.
 // What is conditional, optional, or stands after "stop and wait for me" is left out.
-func (b *Brief) Items() []Item {
+func (b *Brief) Items() []Item { return b.items() }
+
+func (b *Brief) readItems() []Item {
 	var items []Item
 	for i, p := range b.prompts() {
 		isTentative := i < len(b.prompts())-1 || len(b.work.Requests[i]) > longRequest

@@ -19,18 +19,44 @@ var nameCandidate = sync.OnceValue(func() *regexp.Regexp {
 
 // markNames puts each bare path and symbol in backticks, so that `src/pay.py` is one token and not three.
 func markNames(text string) string {
-	return nameCandidate().ReplaceAllStringFunc(text, func(found string) string {
-		if found[0] == '`' {
-			return found
-		}
-		bare := strings.Trim(found, `"'“”「」`)
-		name := strings.TrimRight(bare, ".")
-		if !strings.Contains(name, "://") && !IsPath(name) && !isSymbol(name) {
-			return found
-		}
-		// An editor writes a file that the person picked as @path.
-		return "`" + strings.TrimPrefix(strings.ReplaceAll(name, `\`, "/"), "@") + "`" + bare[len(name):]
-	})
+	var marked strings.Builder
+	marked.Grow(len(text))
+	for text != "" {
+		start, end := nextCandidate(text)
+		marked.WriteString(text[:start])
+		marked.WriteString(markName(text[start:end]))
+		text = text[end:]
+	}
+	return marked.String()
+}
+
+// nextCandidate returns where nameCandidate first matches or, if it does not, the end of the text twice.
+func nextCandidate(text string) (start, end int) {
+	start = len(text) - len(strings.TrimLeft(text, " "))
+	end = len(text) - len(strings.TrimLeftFunc(text[start:], isEnglishLetter))
+	// Most of a prompt is plain words between spaces, which need no regexp.
+	if end > start && strings.HasPrefix(text[end:], " ") {
+		return start, end
+	}
+	if match := nameCandidate().FindStringIndex(text); match != nil {
+		return match[0], match[1]
+	}
+	return len(text), len(text)
+}
+
+func isEnglishLetter(r rune) bool { return r <= unicode.MaxASCII && unicode.IsLetter(r) }
+
+func markName(found string) string {
+	if found == "" || found[0] == '`' {
+		return found
+	}
+	bare := strings.Trim(found, `"'“”「」`)
+	name := strings.TrimRight(bare, ".")
+	if !strings.Contains(name, "://") && !IsPath(name) && !isSymbol(name) {
+		return found
+	}
+	// An editor writes a file that the person picked as @path.
+	return "`" + strings.TrimPrefix(strings.ReplaceAll(name, `\`, "/"), "@") + "`" + bare[len(name):]
 }
 
 // IsPath reports whether a name is written like a file, a folder or a glob. "and/or" and "Node.js" are not.

@@ -13,19 +13,21 @@ import (
 //go:embed lists/*.txt
 var listFiles embed.FS
 
-// Words is a set of embedded lists whose entries are words or globs. It reads its files on first use.
-type Words func() map[string]map[string]bool
+// Words is a set of embedded lists whose entries are words or globs. Each is read on its first use.
+type Words func() map[string]lazySet
+
+type lazySet func() map[string]bool
 
 // NewWords returns the lists in a folder of datalist files.
 func NewWords(files embed.FS, folder string) Words {
-	return sync.OnceValue(func() map[string]map[string]bool {
-		sets := map[string]map[string]bool{}
+	return sync.OnceValue(func() map[string]lazySet {
+		sets := map[string]lazySet{}
 		entries, _ := files.ReadDir(folder)
 		for _, entry := range entries {
 			text, _ := files.ReadFile(path.Join(folder, entry.Name()))
 			parsed := datalist.Parse(string(text))
 			for name := range parsed {
-				sets[name] = parsed.Set(name)
+				sets[name] = sync.OnceValue(func() map[string]bool { return parsed.Set(name) })
 			}
 		}
 		return sets
@@ -39,7 +41,7 @@ func (w Words) set(list string) map[string]bool {
 	if !exists {
 		panic("no list is named " + list)
 	}
-	return set
+	return set()
 }
 
 // Has reports whether a list, which is written in lower case, holds any of some words, in any letter case.

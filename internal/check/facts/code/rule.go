@@ -35,6 +35,7 @@ func Asked(kinds ...brief.Kind) Exemption {
 // Define registers a rule that is one detector and a table of exemptions.
 func Define(rule work.Rule, detect func(*Change) []Mark, exemptions ...Exemption) *work.Rule {
 	rule.Needs |= work.NeedsChange
+	rule.Exemptions = slices.Grow(rule.Exemptions, len(exemptions))
 	for _, e := range exemptions {
 		rule.Exemptions = append(rule.Exemptions, e.described())
 	}

@@ -39,9 +39,13 @@ var (
 
 // findSkipped takes the two sorts apart, so that an old skip for one platform does not account for a new one for all.
 func findSkipped(c *code.Change) []code.Mark {
+	skips := map[*code.Side][]suite.Skip{}
 	find := func(isConditional bool) []code.Mark {
 		return c.Fresh(func(s *code.Side) (marks []code.Mark) {
-			for _, skip := range suite.Skips(s) {
+			if _, isRead := skips[s]; !isRead {
+				skips[s] = suite.Skips(s)
+			}
+			for _, skip := range skips[s] {
 				if (skip.When == suite.OnCondition) == isConditional {
 					marks = append(marks, markSkip(skip))
 				}
