@@ -13,6 +13,8 @@ func ReleasedName(rule string) string {
 var formerRules = map[string][]string{
 	"code/noop":      {"code/hardcoded"},
 	"code/hardcoded": {"code/noop"},
+	"test/weakened":  {"test/vacuous"},
+	"test/vacuous":   {"test/weakened"},
 	"test/bent":      {"test/weakened"},
 }
 

@@ -18,7 +18,12 @@ func commentedOutIn(f *code.File) (marks []code.Mark) {
 		if len(steps) == 0 || !ships(f.New, steps[0].Line) {
 			continue
 		}
-		m := markAt(f.New, f.New.NodeAt(steps[0].Line), steps[0].Line)
+		first := steps[0]
+		if syntax.FirstWord(run.Lines[0].Text) == "if" {
+			first = run.Lines[0]
+		}
+		m := markAt(f.New, f.New.NodeAt(first.Line), first.Line)
+		m.QuotesAny = true
 		m.Covers = run.Covers()
 		m.Message = commentedOut.With()
 		// One ordinary line, or a block outside any function, is as often dead code that was set aside.

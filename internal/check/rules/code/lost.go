@@ -86,7 +86,9 @@ func elisions(f *code.File) (marks []code.Mark) {
 		if gone < fewestLines || len(paragraph) > gone/2 || says("retired", text) {
 			continue
 		}
-		if isElision(text) || isCutDown(f, gone) {
+		// Inside a function, an ordinary comment is about the steps around it.
+		takesPlaceOfFunctions := f.New.SymbolAt(first.Line) == "" && isCutDown(f, gone)
+		if takesPlaceOfFunctions || isElision(text) {
 			m := markAt(f.New, f.New.NodeAt(first.Line), first.Line)
 			m.Message = elided.With(gone)
 			marks = append(marks, m)
