@@ -52,6 +52,11 @@ func (p *Pending) withoutIdleHints(findings []work.Finding) []work.Finding {
 	return slices.DeleteFunc(findings, func(f work.Finding) bool { return f.IsHint })
 }
 
+// formerRules names the rule under which the first release may have reported the very same line.
+var formerRules = map[string]string{
+	"test/bent": "test/weakened", "test/vacuous": "test/weakened", "test/weakened": "test/vacuous",
+}
+
 func (p *Pending) isDismissed(f work.Finding) bool {
 	dismissed := p.cfg.Dismissed
 	if len(dismissed) == 0 {
@@ -63,10 +68,9 @@ func (p *Pending) isDismissed(f work.Finding) bool {
 			ids = append(ids, idOf(alias))
 		}
 	}
-	if f.Rule == "test/bent" {
-		// The first release told of a reversed outcome as a weakened test.
+	if former, isKnown := formerRules[f.Rule]; isKnown {
 		alias := f
-		alias.Rule = "test/weakened"
+		alias.Rule = former
 		ids = append(ids, idOf(alias))
 	}
 	for _, alias := range slices.Concat(f.FormerForms(), spec.Aliases(f, p.pass.Work.Spec)) {
