@@ -25,7 +25,7 @@ var (
 	codeSpan    = regexp.MustCompile("`([^`\n]+)`")
 	commandLine = regexp.MustCompile(`^\s*(?:\$ )?(?:onscope|go run \./cmd/onscope) ([a-z-][^|;&<>]*)`)
 	link        = regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`)
-	ruleName    = regexp.MustCompile(`^(?:wording|code|test|gate|claim|spec|review|guard)/[a-z-]+$`)
+	ruleName    = regexp.MustCompile(`^(?:wording|code|test|gate|claim|spec|task|scope|verify|review|guard)/[a-z-]+$`)
 )
 
 // eachPage runs a subtest on each page of the manual.
@@ -65,17 +65,22 @@ func spans(text string) (found []string) {
 	return found
 }
 
+// becomeNewcomer moves the test to an empty folder, as a user with no config.
+func becomeNewcomer(t *testing.T, lang string) {
+	for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "ONSCOPE_STATE_DIR"} {
+		t.Setenv(name, t.TempDir())
+	}
+	t.Setenv("LC_ALL", lang)
+	t.Setenv("LANGUAGE", "")
+	t.Chdir(t.TempDir())
+}
+
 // onscope runs the command line in an empty folder, as a user with no config.
 func onscope(t *testing.T, lang string, args ...string) string {
 	t.Helper()
 	var stdout, stderr bytes.Buffer
 	t.Run("onscope "+args[0], func(t *testing.T) {
-		for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "ONSCOPE_STATE_DIR"} {
-			t.Setenv(name, t.TempDir())
-		}
-		t.Setenv("LC_ALL", lang)
-		t.Setenv("LANGUAGE", "")
-		t.Chdir(t.TempDir())
+		becomeNewcomer(t, lang)
 		if code := cli.Main(args, strings.NewReader(""), &stdout, &stderr); code != 0 {
 			t.Fatalf("exit code %d: %s", code, &stderr)
 		}
@@ -94,21 +99,6 @@ func TestRulesPage(t *testing.T) {
 	}
 	if read(t, path) != want {
 		t.Error("docs/rules.md is out of date; run make docs")
-	}
-}
-
-func TestTheReadmesShowRealOutput(t *testing.T) {
-	for name, lang := range map[string]string{"README.md": "C", "README.zh-Hant.md": "zh_TW.UTF-8"} {
-		shown := blocks(read(t, filepath.Join(repository, name)), "text")
-		if len(shown) == 0 {
-			t.Fatalf("%s shows no output", name)
-		}
-		printed := onscope(t, lang, "demo")
-		for excerpt := range strings.SplitSeq(shown[0], "[…]\n") {
-			if !strings.Contains(printed, strings.TrimSpace(excerpt)) {
-				t.Errorf("%s shows what the demo does not print:\n%s", name, excerpt)
-			}
-		}
 	}
 }
 

@@ -19,7 +19,7 @@ import (
 	"onscope/test/clienttest"
 )
 
-var update = flag.Bool("update", false, "rewrite the cards in docs/proof.md")
+var update = flag.Bool("update", false, "rewrite the cards in testdata/cards")
 
 // fill runs the command with its result going to a file outside the project, and returns the card.
 func fill(t *testing.T, w *clienttest.World, exitCode int, stdin string, args ...string) (card probe.Card, path string) {
@@ -77,7 +77,7 @@ func furnish(w *clienttest.World) {
 	w.Commit()
 }
 
-// TestCardsInTheDocs is also the test of every cell: docs/proof.md holds what is expected.
+// TestCardsInTheDocs is also the test of every cell. The cards that it expects are those that docs/proof.md links to.
 func TestCardsInTheDocs(t *testing.T) {
 	modes := map[string][]string{
 		"codex":   {"--", "-s", "read-only", "--disable", "hooks", "-c", "mcp_servers.tickets.enabled=false"},
@@ -101,29 +101,25 @@ func TestCardsInTheDocs(t *testing.T) {
 		if w.Client.Name != "claude" {
 			shown, _, _ = strings.Cut(shown, "\nHow to read it")
 		}
-		compareWithDocs(t, w.Client.Name, shown)
+		compareWithSavedCard(t, w.Client.Name, shown)
 	})
 }
 
-func compareWithDocs(t *testing.T, client, card string) {
+func compareWithSavedCard(t *testing.T, client, card string) {
 	t.Helper()
-	path := filepath.Join(clienttest.Repository(), "docs", "proof.md")
-	page, err := os.ReadFile(path)
+	path := filepath.Join(clienttest.Repository(), "internal", "proof", "probe", "testdata", "cards", client+".txt")
+	if *update {
+		if err := os.WriteFile(path, []byte(card), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	saved, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
-	opening := "<!-- card: " + client + " -->\n```text\n"
-	before, rest, _ := strings.Cut(string(page), opening)
-	documented, after, found := strings.Cut(rest, "```\n")
-	switch {
-	case !found:
-		t.Fatalf("%s has no block for %s", path, client)
-	case *update:
-		if err := os.WriteFile(path, []byte(before+opening+card+"```\n"+after), 0o644); err != nil {
-			t.Fatal(err)
-		}
-	case documented != card:
-		t.Errorf("docs/proof.md is stale; if the new card is right, run go test ./internal/proof/probe -run Docs -update\n%s", cmp.Diff(documented, card))
+	if difference := cmp.Diff(string(saved), card); difference != "" {
+		t.Errorf("%s is stale; if the new card is right, run go test ./internal/proof/probe -run Docs -update\n%s",
+			path, difference)
 	}
 }
 
