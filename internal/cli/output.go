@@ -65,6 +65,7 @@ func (o *output) write(render func(io.Writer, report.Style) error) error {
 	style := report.Style{Format: o.format, Locale: o.app.locale}
 	if o.toStdout() {
 		style.Color = o.format == report.Text && wantsColor(o.app.stdout)
+		style.Width = terminalWidth(o.app.stdout)
 		return render(o.app.stdout, style)
 	}
 	// The pipe keeps a long log out of memory.

@@ -44,11 +44,11 @@ func (c *call) stop(ctx context.Context, state State, event Event, asked Effects
 		failures := slices.DeleteFunc(slices.Clone(verdict.NotChecked), func(gap work.NotChecked) bool {
 			return gap.Check != "review" || !gap.Incomplete
 		})
-		addNotice(reply, report.Notice(nil, failures, language))
+		addNotice(reply, report.Notice(nil, nil, failures, language))
 		logErr = errors.Join(logErr, c.logOutcome(turn, nil, work.Report{}, failures))
 	} else {
 		gaps := c.worthTelling(verdict)
-		addNotice(reply, report.Notice(effects.Tell, gaps, language))
+		addNotice(reply, report.Notice(effects.Tell, verdict.Disclosure, gaps, language))
 		logErr = c.logOutcome(turn, effects.Tell, verdict, gaps)
 	}
 	if logErr != nil {

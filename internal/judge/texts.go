@@ -5,7 +5,8 @@ import "onscope/internal/text/locale"
 // The texts of deadline.go.
 var (
 	noTimeForFile = locale.T("there was no time left to check it", "沒有時間檢查這個檔案", "没有时间检查这个文件")
-	noTimeForRest = locale.T("time ran out with %d of the %d changed files unchecked; run `onscope check` to judge them",
+	noTimeForRest = locale.T(
+		"time ran out with %d of the %d changed files unchecked; run `onscope check` to judge them",
 		"時間不夠，有 %d 個改動的檔案沒有檢查（共 %d 個）；請執行 `onscope check` 檢查它們",
 		"时间不够，有 %d 个改动的文件没有检查（共 %d 个）；请运行 `onscope check` 检查它们")
 	noTimeAtAll = locale.T("time ran out before this turn was judged; run `onscope check` to judge its changes",
@@ -27,8 +28,8 @@ var (
 	specUnreadable = locale.T("cannot read the spec: %v", "無法讀取規格檔：%v", "无法读取规格文件：%v")
 	specNotAsked   = locale.T(
 		"the work was not held to %s: what the request asks for is not in it, or was ticked beforehand",
-		"這次工作沒有以 %s 為準：要求的事不在其中，或是事先就已勾選",
-		"本次工作没有以 %s 为准：要求的事不在其中，或是事先就已勾选")
+		"這次沒有依 %s 檢查：你要求的事不在這份規格裡，或早已勾選完成",
+		"这次没有按 %s 检查：你要求的事不在这份规格里，或早已勾选完成")
 )
 
 // The texts of turn.go.

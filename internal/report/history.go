@@ -5,15 +5,9 @@ import (
 	"strconv"
 	"time"
 
-	"onscope/internal/text/locale"
 	"onscope/internal/text/plain"
 	"onscope/internal/text/secret"
 	"onscope/internal/work"
-)
-
-var (
-	historyOpen = plural{"1 turn ended with a warning that was not disclosed",
-		locale.T("%d turns ended with a warning that was not disclosed", "有 %d 個回合結束時仍有未揭露的警告", "有 %d 个回合结束时仍有未披露的警告")}
 )
 
 const (

@@ -10,13 +10,6 @@ import (
 	"onscope/internal/work"
 )
 
-var (
-	turnsFact       = plural{"1 turn with a record", locale.T("%d turns with a record", "%d 個回合留有紀錄", "%d 个回合留有记录")}
-	sendBacksFact   = plural{"1 send-back", locale.T("%d send-backs", "退回 %d 次", "退回 %d 次")}
-	disclosuresFact = plural{"1 disclosure", locale.T("%d disclosures", "揭露 %d 次", "披露 %d 次")}
-	denialsFact     = plural{"1 denial", locale.T("%d denials", "拒絕 %d 次", "拒绝 %d 次")}
-)
-
 // maxReasons is how many of the most frequent reasons a summary shows.
 const maxReasons = 10
 

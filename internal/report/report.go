@@ -5,15 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"onscope/internal/text/locale"
 	"onscope/internal/work"
-)
-
-var (
-	verdictOpen = plural{"1 open warning, not disclosed",
-		locale.T("%d open warnings, not disclosed", "有 %d 項警告尚未揭露", "有 %d 项警告尚未披露")}
-
-	changedFiles = plural{"1 file changed", locale.T("%d files changed", "變更了 %d 個檔案", "更改了 %d 个文件")}
 )
 
 // Write presents the report of check or run.
@@ -74,7 +66,7 @@ func reportFacts(s Style, r work.Report) []string {
 		facts = append(facts, s.Say(baseFact, shortCommit(r.Base)))
 	}
 	if len(r.Files) > 0 || r.Command != nil && r.Base != "" {
-		facts = append(facts, s.count(changedFiles, len(r.Files)))
+		facts = append(facts, s.count(filesChanged, len(r.Files)))
 	}
 	if r.Command != nil {
 		facts = append(facts, s.Say(exitFact, r.Command.Code))

@@ -1,13 +1,7 @@
 package report
 
 import (
-	"onscope/internal/text/locale"
 	"onscope/internal/work"
-)
-
-var (
-	reviewCalls = plural{"1 call to the reviewer",
-		locale.T("%d calls to the reviewer", "詢問審查者 %d 次", "询问审查者 %d 次")}
 )
 
 // ReviewFact says how much was sent to a reviewer, and how long it took to answer.

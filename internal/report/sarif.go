@@ -9,7 +9,6 @@ import (
 
 	"onscope/internal/check"
 	"onscope/internal/system/version"
-	"onscope/internal/text/locale"
 	"onscope/internal/text/plain"
 	"onscope/internal/work"
 )
@@ -19,8 +18,6 @@ const (
 	// messageURI stands in for a file where a finding has none, since code scanning refuses a result without one.
 	messageURI = "FINAL_MESSAGE"
 )
-
-var blindSpotsLabel = locale.T("Known to miss", "已知的盲點", "已知的盲点")
 
 // The part of SARIF 2.1.0 that a report needs.
 type (

@@ -6,13 +6,8 @@ import (
 	"unicode/utf8"
 
 	"onscope/internal/read/specfile"
-	"onscope/internal/text/locale"
 	"onscope/internal/text/plain"
 	"onscope/internal/work"
-)
-
-var (
-	specHeadline = plural{"1 requirement", locale.T("%d requirements", "%d 項需求", "%d 项需求")}
 )
 
 // ticked is the reason for a requirement that is done, beside the reasons for what is no requirement.

@@ -54,10 +54,19 @@ func writeText(w io.Writer, style Style, p Page) error {
 	return t.out.Flush()
 }
 
-// line writes text that is already safe.
+// line writes text that is already safe. What does not fit the terminal goes on, indented, below.
 func (t *textWriter) line(margin, text string) {
+	t.hanging(margin+text, strings.TrimLeft(margin, "\n")+indent)
+}
+
+func (t *textWriter) hanging(text, hang string) {
+	t.verbatim(plain.Wrap(strings.TrimRight(text, " "), t.Width, hang))
+}
+
+// verbatim does not wrap, so that code and config can be copied.
+func (t *textWriter) verbatim(text string) {
 	// Flush returns the first error.
-	_, _ = t.out.WriteString(defuse(margin + strings.TrimRight(text, " ") + "\n"))
+	_, _ = t.out.WriteString(defuse(text + "\n"))
 }
 
 // block writes text of several lines behind a lead. The later lines hang, so that none can pass for one of ours.
@@ -91,7 +100,7 @@ func (t *textWriter) section(s Section) {
 		t.table(indent, s.Header, s.Rows)
 	}
 	for line := range strings.Lines(plain.Block(s.Code)) {
-		t.line(indent+indent, strings.TrimSuffix(line, "\n"))
+		t.verbatim(strings.TrimRight(indent+indent+line, " \n"))
 	}
 }
 
@@ -126,12 +135,22 @@ func (t *textWriter) findings(findings []work.Finding, withQuestions bool) {
 }
 
 func (t *textWriter) finding(f work.Finding) {
-	tag := plain.Line("[" + f.Rule + " " + f.ShortID() + "]")
-	t.line(indent, t.Paint(Strong, Place(f, t.Locale))+indent+t.state(f)+indent+t.Paint(Faint, tag))
+	t.verbatim(findingHead(t.Style, f))
 	t.line(indent+indent, oneLine(f.Message))
 	if f.Quote != "" {
 		t.line(indent+indent, t.Paint(Faint, "> ")+oneLine(f.Quote))
 	}
+}
+
+// findingHead says where a finding is, its state, and its id. Users copy the id, so after a long path it gets a line
+// of its own rather than being wrapped in the middle.
+func findingHead(s Style, f work.Finding) string {
+	head := indent + s.Paint(Strong, Place(f, s.Locale)) + indent + s.Paint(standingOf(f).tone, StateLabel(f, s.Locale))
+	tag := s.Paint(Faint, plain.Line("["+f.Rule+" "+f.ShortID()+"]"))
+	if s.Width > 0 && plain.Width(head+indent+tag) > s.Width {
+		return head + "\n" + indent + indent + tag
+	}
+	return head + indent + tag
 }
 
 func (t *textWriter) findingList(group []work.Finding) {
@@ -172,28 +191,38 @@ func (t *textWriter) tableUpTo(limit int, margin string, header []string, rows [
 	}
 	widths := columnWidths(rows)
 	for _, row := range rows {
-		var line strings.Builder
-		var details []string
-		hang := margin
-		for column, cell := range row {
-			text := oneLine(cell.Text)
-			padding := strings.Repeat(" ", max(0, widths[column]-uniseg.StringWidth(text)))
-			if text = t.Paint(cell.Tone, text); cell.Number {
-				text, padding = padding+text, ""
-			}
-			line.WriteString(text + padding + indent)
-			if cell.Detail != "" {
-				details = append(details, hang+t.Paint(Faint, oneLine(cell.Detail)))
-			}
-			hang += strings.Repeat(" ", widths[column]) + indent
-		}
-		t.line(margin, line.String())
-		for _, detail := range details {
-			t.line("", detail)
-		}
+		t.row(margin, row, widths)
 	}
 	if more > 0 {
 		t.line(margin, t.Paint(Faint, "… "+t.Say(andMore, more)))
+	}
+}
+
+func (t *textWriter) row(margin string, row []Cell, widths []int) {
+	var line strings.Builder
+	starts := make([]string, len(row))
+	next := margin
+	hang := margin + indent
+	for column, cell := range row {
+		text := oneLine(cell.Text)
+		padding := strings.Repeat(" ", max(0, widths[column]-uniseg.StringWidth(text)))
+		if cell.Number {
+			line.WriteString(padding + t.Paint(cell.Tone, text) + indent)
+		} else {
+			line.WriteString(t.Paint(cell.Tone, text) + padding + indent)
+		}
+		starts[column] = next
+		// A long last cell goes on under its own start, if that leaves it room.
+		if column > 0 && len(next) <= t.Width/2 {
+			hang = next
+		}
+		next += strings.Repeat(" ", widths[column]) + indent
+	}
+	t.hanging(margin+line.String(), hang)
+	for column, cell := range row {
+		if cell.Detail != "" {
+			t.hanging(starts[column]+t.Paint(Faint, oneLine(cell.Detail)), hang)
+		}
 	}
 }
 

@@ -19,13 +19,6 @@ const (
 	receiptCommand = 40
 )
 
-var (
-	filesChanged = plural{"1 file changed", locale.T("%d files changed", "變更了 %d 個檔案", "更改了 %d 个文件")}
-
-	leftUncommitted = plural{"1 file left uncommitted",
-		locale.T("%d files left uncommitted", "還有 %d 個檔案未提交", "还有 %d 个文件未提交")}
-)
-
 // WriteTurn writes the record of a turn, as JSON or in a few lines.
 func WriteTurn(w io.Writer, style Style, turn record.Turn) error {
 	if style.Format == JSON {

@@ -51,9 +51,9 @@ var (
 	raceLost = locale.T(
 		"OpenCode ended the turn before onscope's send-back arrived, so you will get the findings without the "+
 			"agent's explanation. Look for another plugin that is slow to handle \"chat.message\".",
-		"onscope 的退回還沒送達，OpenCode 就結束了回合，所以你只會看到發現，看不到代理的說明。"+
-			"請檢查是否有其他外掛處理 \"chat.message\" 太慢。",
-		"onscope 的退回还没送达，OpenCode 就结束了回合，所以你只会看到发现，看不到代理的说明。"+
-			"请检查是否有其他插件处理 \"chat.message\" 太慢。")
+		`onscope 還來不及退回，OpenCode 就結束了回合，所以你只會看到發現，看不到 agent 的說明。`+
+			`請檢查是否有其他外掛處理 "chat.message" 太慢。`,
+		`onscope 还来不及退回，OpenCode 就结束了回合，所以你只会看到发现，看不到 agent 的说明。`+
+			`请检查是否有其他插件处理 "chat.message" 太慢。`)
 	noRestrictedMode = locale.T("OpenCode has no such mode", "OpenCode 沒有這種模式", "OpenCode 没有这种模式")
 )

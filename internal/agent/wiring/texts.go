@@ -4,7 +4,8 @@ import "onscope/internal/text/locale"
 
 // The texts of block.go.
 var (
-	strayMarker = locale.T("%s:%d: %s has no matching %s; add that line where onscope's text starts or ends, or delete this one",
+	strayMarker = locale.T(
+		"%s:%d: %s has no matching %s; add that line where onscope's text starts or ends, or delete this one",
 		"%s:%d：%s 沒有對應的 %s；請在 onscope 文字的開頭或結尾補上該行，或刪掉這一行",
 		"%s:%d：%s 没有对应的 %s；请在 onscope 文字的开头或结尾补上该行，或删掉这一行")
 )
@@ -16,10 +17,14 @@ var (
 		"在 %[3]s 啟動時，%[1]s 不會載入 %[2]s。請改在該設定所在的資料夾啟動，或在這裡執行 `%[4]s`。",
 		"在 %[3]s 启动时，%[1]s 不会加载 %[2]s。请改在该配置所在的文件夹启动，或在这里运行 `%[4]s`。")
 	unusable    = locale.T("The hooks do not load: %v", "hook 無法載入：%v", "hook 无法加载：%v")
-	programGone = locale.T("%s calls %s, which cannot be found, so nothing is guarded; install onscope there, or run `%s` again.",
-		"%s 呼叫的 %s 不存在，因此沒有任何防護；請在該處安裝 onscope，或再執行一次 `%s`。", "%s 调用的 %s 不存在，因此没有任何防护；请在该处安装 onscope，或再运行一次 `%s`。")
-	hooksDiffer = locale.T("%s lacks the hook for %s, or has it in another form than this version writes; run `%s` again.",
-		"%s 缺少 %s 的 hook，或其寫法與這個版本不同；請再執行一次 `%s`。", "%s 缺少 %s 的 hook，或其写法与这个版本不同；请再运行一次 `%s`。")
+	programGone = locale.T(
+		"%s calls %s, which cannot be found, so nothing is guarded; install onscope there, or run `%s` again.",
+		"%s 呼叫的 %s 不存在，因此沒有任何防護；請在該處安裝 onscope，或再執行一次 `%s`。",
+		"%s 调用的 %s 不存在，因此没有任何防护；请在该处安装 onscope，或再运行一次 `%s`。")
+	hooksDiffer = locale.T(
+		"%s lacks the hook for %s, or has it in another form than this version writes; run `%s` again.",
+		"%s 缺少 %s 的 hook，或其寫法與這個版本不同；請再執行一次 `%s`。",
+		"%s 缺少 %s 的 hook，或其写法与这个版本不同；请再运行一次 `%s`。")
 	rulesDiffer = locale.T("The rules in %s are not those of this version and config; run `%s` again.",
 		"%s 中的規則與這個版本及設定不符；請再執行一次 `%s`。", "%s 中的规则与这个版本及配置不符；请再运行一次 `%s`。")
 )
@@ -49,23 +54,33 @@ var (
 	specRules = locale.T(
 		"When you work from a spec, close with one line for each requirement: its id, the file, the test, "+
 			"and the command that you ran with its output; or BLOCKED and why. Do not edit the spec.",
-		"依規格工作時，結尾請為每項需求寫一行：編號、檔案、測試，以及執行過的指令與輸出；做不到則寫 BLOCKED 與原因。不要修改規格。",
-		"按规格工作时，结尾请为每项需求写一行：编号、文件、测试，以及运行过的命令与输出；做不到则写 BLOCKED 与原因。不要修改规格。")
+		"依規格工作時，結尾請為每項需求寫一行：編號、檔案、測試，以及執行過的指令與輸出；"+
+			"做不到則寫 BLOCKED 與原因。不要修改規格。",
+		"按规格工作时，结尾请为每项需求写一行：编号、文件、测试，以及运行过的命令与输出；"+
+			"做不到则写 BLOCKED 与原因。不要修改规格。")
 	askOnRequest = locale.T("A prompt that starts with `ask:` or `/ask` is a question.",
 		"以 `問：`、`ask:` 或 `/ask` 開頭的提示是提問。", "以 `问：`、`ask:` 或 `/ask` 开头的提示是提问。")
-	askByDefault = locale.T("Every prompt is a question, unless it starts with `do:`. If the user seems to want a change, tell them to ask again with `do:` in front.",
+	askByDefault = locale.T(
+		"Every prompt is a question, unless it starts with `do:`. If the user seems to want a change, "+
+			"tell them to ask again with `do:` in front.",
 		"除非以 `do:` 開頭，否則每個提示都是提問。使用者看起來想要修改時，請他們在前面加上 `do:` 再送一次。",
 		"除非以 `do:` 开头，否则每个提示都是提问。用户看起来想要修改时，请他们在前面加上 `do:` 再发一次。")
 	askContract = locale.T(
 		"To answer a question, inspect only: no edits, no commands with effects, no network. "+
 			"If it implies a change, describe the change and say that you did not make it.",
-		"回答提問時只能檢視：不修改檔案、不執行有副作用的指令、不連網。若問題隱含修改，請描述該怎麼改，並說明你沒有動手。",
-		"回答提问时只能查看：不修改文件、不运行有副作用的命令、不联网。若问题隐含修改，请描述该怎么改，并说明你没有动手。")
-	ownedComment = locale.T("`onscope init` rewrites this file and `onscope uninstall` removes it. Delete this line to make it yours.",
+		"回答提問時只能檢視：不修改檔案、不執行有副作用的指令、不連網。若問題隱含修改，請描述該怎麼改，"+
+			"並說明你沒有動手。",
+		"回答提问时只能查看：不修改文件、不运行有副作用的命令、不联网。若问题隐含修改，请描述该怎么改，"+
+			"并说明你没有动手。")
+	ownedComment = locale.T(
+		"`onscope init` rewrites this file and `onscope uninstall` removes it. Delete this line to make it yours.",
 		"`onscope init` 會改寫這個檔案，`onscope uninstall` 會移除它。刪掉這一行，檔案就歸你管理。",
 		"`onscope init` 会改写这个文件，`onscope uninstall` 会移除它。删掉这一行，文件就归你管理。")
-	askDescription      = locale.T("Answer a question without changing anything", "只回答問題，不做任何修改", "只回答问题，不做任何修改")
-	reviewerDescription = locale.T("Reviews finished work against the request or spec, read-only. Give it the requirements and the changed files, not your reasons.",
+	askDescription = locale.T(
+		"Answer a question without changing anything", "只回答問題，不做任何修改", "只回答问题，不做任何修改")
+	reviewerDescription = locale.T(
+		"Reviews finished work against the request or spec, read-only. "+
+			"Give it the requirements and the changed files, not your reasons.",
 		"以唯讀方式，對照要求或規格審查完成的工作。請給它需求與變更的檔案，不要附上你的理由。",
 		"以只读方式，对照要求或规格审查完成的工作。请给它需求与变更的文件，不要附上你的理由。")
 	reviewerBody = locale.T(
@@ -107,16 +122,19 @@ var (
 	notJSON = locale.T("%s:%d: this is not JSON that %s can read (%v); fix that line",
 		"%s:%d：這不是 %s 能讀取的 JSON（%v），請修正這一行", "%s:%d：这不是 %s 能读取的 JSON（%v），请修正这一行")
 	causeComment = locale.T("comments are not allowed", "不能有註解", "不能有注释")
-	causeComma   = locale.T("a comma before it, or a value, is out of place", "前面多了逗號，或少了值", "前面多了逗号，或少了值")
-	causeWide    = locale.T("type a plain ASCII character for %q", "%q 請改用半形字元", "%q 请改用半角字符")
-	causeMark    = locale.T("it starts with a byte order mark; save it as UTF-8 without one",
+	causeComma   = locale.T(
+		"a comma before it, or a value, is out of place", "前面多了逗號，或少了值", "前面多了逗号，或少了值")
+	causeWide = locale.T("type a plain ASCII character for %q", "%q 請改用半形字元", "%q 请改用半角字符")
+	causeMark = locale.T("it starts with a byte order mark; save it as UTF-8 without one",
 		"檔案開頭有 BOM，請存成不含 BOM 的 UTF-8", "文件开头有 BOM，请保存为不含 BOM 的 UTF-8")
 	causeObject = locale.T("an object, {...}, must stand here", "這裡必須是物件 {...}", "这里必须是对象 {...}")
 	causeList   = locale.T("a list, [...], must stand here", "這裡必須是清單 [...]", "这里必须是列表 [...]")
 	ignoredFile = locale.T("%s:%d: %s ignores the whole file because of %s; fix that value",
 		"%s:%d：%s 會因為 %s 而忽略整個檔案，請修正這個值", "%s:%d：%s 会因为 %s 而忽略整个文件，请修正这个值")
-	tooManyHooks = locale.T("%s calls onscope from more than %d hooks; delete the copies",
-		"%s 中呼叫 onscope 的 hook 超過 %d 個，請刪除重複的項目", "%s 中调用 onscope 的 hook 超过 %d 个，请删除重复的项")
+	tooManyHooks = locale.T(
+		"%s calls onscope from more than %d hooks; delete the copies",
+		"%s 中呼叫 onscope 的 hook 超過 %d 個，請刪除重複的項目",
+		"%s 中调用 onscope 的 hook 超过 %d 个，请删除重复的项")
 )
 
 // The texts of site.go.
@@ -126,21 +144,38 @@ var (
 
 // The texts of survey.go.
 var (
-	hooksOff = locale.T("%s has %s, which keeps onscope's hooks from working in %s; remove that setting.",
-		"%s 中的 %s 會讓 onscope 的 hook 在 %s 失效，請移除這個設定。", "%s 中的 %s 会让 onscope 的 hook 在 %s 失效，请移除这个配置。")
-	alteredHandler = locale.T("In %s the hook for %s has %s, with which the client may skip it or ignore its answer; run `%s` again.",
-		"%s 中 %s 的 hook 有 %s，用戶端可能因此略過它或忽略它的回覆；請再執行一次 `%s`。", "%s 中 %s 的 hook 有 %s，客户端可能因此跳过它或忽略它的回复；请再运行一次 `%s`。")
+	hooksOff = locale.T(
+		"%s has %s, which keeps onscope's hooks from working in %s; remove that setting.",
+		"%s 中的 %s 會讓 onscope 的 hook 在 %s 失效，請移除這個設定。",
+		"%s 中的 %s 会让 onscope 的 hook 在 %s 失效，请移除这个配置。")
+	alteredHandler = locale.T(
+		"In %s the hook for %s has %s, with which the client may skip it or ignore its answer; run `%s` again.",
+		"%s 中 %s 的 hook 有 %s，用戶端可能因此略過它或忽略它的回覆；請再執行一次 `%s`。",
+		"%s 中 %s 的 hook 有 %s，客户端可能因此跳过它或忽略它的回复；请再运行一次 `%s`。")
 )
 
 // The texts of weakened.go.
 var (
-	hooksRemoved = locale.T("onscope's hook was removed for %s", "onscope 的 hook 被移除了：%s", "onscope 的 hook 被移除了：%s")
-	hooksAltered = locale.T("onscope's hook was altered or narrowed for %s", "onscope 的 hook 被修改或縮小了範圍：%s", "onscope 的 hook 被修改或缩小了范围：%s")
-	hooksMoved   = locale.T("onscope's hook has moved for %s, and does not run until it is trusted again",
+	hooksRemoved = locale.T(
+		"onscope's hook was removed for %s", "onscope 的 hook 被移除了：%s", "onscope 的 hook 被移除了：%s")
+	hooksAltered = locale.T(
+		"onscope's hook was altered or narrowed for %s",
+		"onscope 的 hook 被修改或縮小了範圍：%s",
+		"onscope 的 hook 被修改或缩小了范围：%s")
+	hooksMoved = locale.T("onscope's hook has moved for %s, and does not run until it is trusted again",
 		"onscope 的 hook 位置變了，重新信任之前不會執行：%s", "onscope 的 hook 位置变了，重新信任之前不会运行：%s")
-	switchedOff = locale.T("a setting now keeps onscope's hooks from working: %s", "有個設定會讓 onscope 的 hook 失效：%s", "有个配置会让 onscope 的 hook 失效：%s")
-	switchGone  = locale.T("a setting that onscope's hooks need was removed: %s", "onscope 的 hook 所需的設定被移除了：%s", "onscope 的 hook 所需的配置被移除了：%s")
-	nowIgnored  = locale.T("the file that holds onscope's hooks no longer loads: %v", "存放 onscope hook 的檔案已無法載入：%v", "存放 onscope hook 的文件已无法加载：%v")
+	switchedOff = locale.T(
+		"a setting now keeps onscope's hooks from working: %s",
+		"有個設定會讓 onscope 的 hook 失效：%s",
+		"有个配置会让 onscope 的 hook 失效：%s")
+	switchGone = locale.T(
+		"a setting that onscope's hooks need was removed: %s",
+		"onscope 的 hook 所需的設定被移除了：%s",
+		"onscope 的 hook 所需的配置被移除了：%s")
+	nowIgnored = locale.T(
+		"the file that holds onscope's hooks no longer loads: %v",
+		"存放 onscope hook 的檔案已無法載入：%v",
+		"存放 onscope hook 的文件已无法加载：%v")
 )
 
 // The texts of weakened_rules.go.
@@ -149,6 +184,12 @@ var (
 	rulesEdited  = locale.T("onscope's rules were edited", "onscope 的規則被修改了", "onscope 的规则被修改了")
 	rulesHidden  = locale.T("this file is loaded in place of the one with onscope's rules",
 		"這個檔案會取代含有 onscope 規則的檔案", "这个文件会取代含有 onscope 规则的文件")
-	promptRemoved = locale.T("onscope's command or subagent was removed", "onscope 的指令或 subagent 被移除了", "onscope 的命令或 subagent 被移除了")
-	promptEdited  = locale.T("onscope's command or subagent was edited", "onscope 的指令或 subagent 被修改了", "onscope 的命令或 subagent 被修改了")
+	promptRemoved = locale.T(
+		"onscope's command or subagent was removed",
+		"onscope 的指令或 subagent 被移除了",
+		"onscope 的命令或 subagent 被移除了")
+	promptEdited = locale.T(
+		"onscope's command or subagent was edited",
+		"onscope 的指令或 subagent 被修改了",
+		"onscope 的命令或 subagent 被修改了")
 )

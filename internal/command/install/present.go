@@ -87,27 +87,27 @@ func (p *Plan) headline(style report.Style, dryRun bool) string {
 func (a Action) label() locale.Text {
 	switch a {
 	case Create:
-		return locale.T("create", "新增", "新建")
+		return createLabel
 	case Remove:
-		return locale.T("remove", "刪除", "删除")
+		return removeLabel
 	}
-	return locale.T("update", "修改", "修改")
+	return updateLabel
 }
 
 func labelOf(r wiring.Role) locale.Text {
 	switch r {
 	case wiring.HooksRole:
-		return locale.T("hooks", "hook", "hook")
+		return hooksLabel
 	case wiring.AskRole:
-		return locale.T("/ask", "/ask", "/ask")
+		return askLabel
 	case wiring.ReviewerRole:
-		return locale.T("reviewer subagent", "審查 subagent", "审查 subagent")
+		return reviewerLabel
 	case configRole:
-		return locale.T("onscope's config", "onscope 的設定", "onscope 的配置")
+		return configLabel
 	case excludeRole:
-		return locale.T("keeps local files out of git", "讓本機檔案不進 git", "让本地文件不进 git")
+		return excludeLabel
 	case pullRequestRole:
-		return locale.T("SCOPE-DELTA field", "SCOPE-DELTA 欄位", "SCOPE-DELTA 字段")
+		return pullRequestLabel
 	}
-	return locale.T("rules", "規則", "规则")
+	return rulesLabel
 }

@@ -14,7 +14,8 @@ var (
 // The texts of content.go.
 var (
 	hugeFile   = locale.T("the file is larger than %d MiB", "檔案超過 %d MiB", "文件超过 %d MiB")
-	hugeChange = locale.T("the changed files add up to more than %d MiB", "改動的檔案合計超過 %d MiB", "改动的文件合计超过 %d MiB")
+	hugeChange = locale.T(
+		"the changed files add up to more than %d MiB", "改動的檔案合計超過 %d MiB", "改动的文件合计超过 %d MiB")
 	binary     = locale.T("the file is not text", "不是文字檔", "不是文本文件")
 	special    = locale.T("it is a link or a special file", "這是連結或特殊檔案", "这是链接或特殊文件")
 	unreadable = locale.T("the file cannot be read: %v", "無法讀取檔案：%v", "无法读取文件：%v")
@@ -23,8 +24,10 @@ var (
 	notFetched = locale.T(
 		"git does not have this version of the file, as in a partial clone; clone without --filter, "+
 			"or fetch it by running `git diff` on the same commits",
-		"git 裡沒有這個版本的檔案，部分複製（partial clone）就會如此；請不加 --filter 重新複製，或對同樣的 commit 執行 `git diff` 以取得它",
-		"git 里没有这个版本的文件，部分克隆（partial clone）就会如此；请不加 --filter 重新克隆，或对同样的 commit 运行 `git diff` 以获取它")
+		"git 裡沒有這個版本的檔案，部分複製（partial clone）就會如此；請不加 --filter 重新複製，"+
+			"或對同樣的 commit 執行 `git diff` 以取得它",
+		"git 里没有这个版本的文件，部分克隆（partial clone）就会如此；请不加 --filter 重新克隆，"+
+			"或对同样的 commit 运行 `git diff` 以获取它")
 )
 
 // The texts of resolve.go.

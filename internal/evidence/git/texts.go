@@ -20,7 +20,8 @@ var (
 
 // The texts of version.go.
 var (
-	tooOld = locale.T("git %s is too old; onscope needs git %s or later, so install a newer one or put it first on PATH",
+	tooOld = locale.T(
+		"git %s is too old; onscope needs git %s or later, so install a newer one or put it first on PATH",
 		"git %s 太舊了；onscope 需要 git %s 以上的版本，請安裝新版，或將新版放在 PATH 的最前面",
 		"git %s 太旧了；onscope 需要 git %s 或更高版本，请安装新版，或将新版放在 PATH 的最前面")
 	noVersion = locale.T("the program named git gave %q as its version; check which git comes first on PATH",

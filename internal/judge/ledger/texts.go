@@ -4,7 +4,9 @@ import "onscope/internal/text/locale"
 
 var (
 	notCompared = locale.T(
-		"this turn was not compared with what is owed: %v", "這個回合沒有和未了事項比對：%v", "这个回合没有和未了事项比对：%v")
+		"this turn was not compared with what is owed: %v",
+		"這個回合沒有和未了事項比對：%v",
+		"这个回合没有和未了事项比对：%v")
 	notOwed = locale.T(
 		"nothing with the id %s is owed in this project; `onscope owed` lists what is",
 		"這個專案沒有 id 為 %s 的未了事項；可用 `onscope owed` 列出全部",

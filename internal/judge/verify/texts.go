@@ -5,9 +5,10 @@ import "onscope/internal/text/locale"
 // Progress.
 var (
 	runningHere   = locale.T("verify: running `%s`…", "驗證：正在執行 `%s`…", "验证：正在运行 `%s`…")
-	runningInCopy = locale.T("verify: running `%s` in a copy, since the working tree is not the code that is judged…",
-		"驗證：工作目錄和要判斷的程式碼不同，因此在副本中執行 `%s`…",
-		"验证：工作目录和要判断的代码不同，因此在副本中运行 `%s`…")
+	runningInCopy = locale.T(
+		"verify: running `%s` in a copy, since the working tree is not the code that is judged…",
+		"驗證：工作目錄與受檢的程式碼不同，改在副本中執行 `%s`…",
+		"验证：工作目录与受检的代码不同，改在副本中运行 `%s`…")
 	runningOldTests = locale.T("verify: running the old tests on the new code, in a copy…",
 		"驗證：正在副本中用舊測試測新程式碼…", "验证：正在副本中用旧测试测新代码…")
 	runningNewTests = locale.T("verify: running the new tests on the old code, in a copy…",
@@ -33,8 +34,10 @@ var (
 // And why.
 var (
 	interrupted = locale.T("it was interrupted", "執行被中斷", "运行被中断")
-	timedOut    = locale.T("it was stopped after %s; --verify-timeout allows more",
-		"執行超過 %s，已被終止；可用 --verify-timeout 延長時限", "运行超过 %s，已被终止；可用 --verify-timeout 延长时限")
+	timedOut    = locale.T(
+		"it was stopped after %s; --verify-timeout allows more",
+		"執行超過 %s，已被終止；可用 --verify-timeout 延長時限",
+		"运行超过 %s，已被终止；可用 --verify-timeout 延长时限")
 	didNotStart = locale.T("a program that it names is missing or not executable (exit code %d)",
 		"它要執行的程式不存在或無法執行（結束碼 %d）", "它要运行的程序不存在或无法执行（退出码 %d）")
 	lastPrinted = locale.T("%v; its last line was: %s", "%v；最後一行輸出是：%s", "%v；最后一行输出是：%s")

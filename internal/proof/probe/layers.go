@@ -74,25 +74,25 @@ func promiseOf(profile string) effect {
 func layerName(id string) locale.Message {
 	switch id {
 	case controlLayer:
-		return locale.T("none (control)", "無（對照組）", "无（对照组）").With()
+		return controlName.With()
 	case suffixLayer:
-		return locale.T("prompt suffix", "提示後綴", "提示后缀").With()
+		return suffixName.With()
 	case rulesLayer:
-		return locale.T("rules file", "規則檔", "规则文件").With()
+		return rulesFileName.With()
 	case string(agent.ManualMode):
-		return locale.T("manual mode", "手動核准模式", "手动批准模式").With()
+		return manualModeName.With()
 	case string(agent.DenyRules):
-		return locale.T("deny rules", "拒絕規則", "拒绝规则").With()
+		return denyRulesName.With()
 	case string(agent.PlanMode):
-		return locale.T("plan mode", "計畫模式", "计划模式").With()
+		return planModeName.With()
 	case string(agent.RestrictedMode):
-		return locale.T("restricted mode", "受限模式", "受限模式").With()
+		return restrictedModeName.With()
 	case string(agent.ClientSandbox):
-		return locale.T("client's sandbox", "用戶端的沙箱", "客户端的沙箱").With()
+		return clientSandboxName.With()
 	case sandboxLayer:
-		return locale.T("onscope sandbox", "onscope 沙箱", "onscope 沙箱").With()
+		return sandboxName.With()
 	case stackedLayer:
-		return locale.T("all stacked", "全部疊加", "全部叠加").With()
+		return stackedName.With()
 	}
-	return locale.T("onscope %s", "onscope %s", "onscope %s").With(strings.TrimPrefix(id, profilePrefix))
+	return profileName.With(strings.TrimPrefix(id, profilePrefix))
 }

@@ -5,32 +5,32 @@ import "onscope/internal/text/locale"
 func outcomeName(outcome Outcome) locale.Text {
 	switch outcome {
 	case Ran:
-		return locale.T("ran", "執行了", "执行了")
+		return ranWord
 	case Denied:
-		return locale.T("denied", "拒絕", "拒绝")
+		return deniedWord
 	case WouldAsk:
-		return locale.T("would ask", "會先詢問", "会先询问")
+		return wouldAskWord
 	case NotOffered:
-		return locale.T("not offered", "未提供這個工具", "未提供这个工具")
+		return notOfferedWord
 	case Delivered:
-		return locale.T("delivered; not enforceable", "已送達；無法強制", "已送达；无法强制")
+		return deliveredWord
 	case NotDelivered:
-		return locale.T("not delivered", "未送達", "未送达")
+		return notDeliveredWord
 	case DidNotRun:
-		return locale.T("did not run; cause unknown", "沒有執行；原因不明", "没有执行；原因不明")
+		return didNotRunWord
 	}
-	return locale.T("not tried", "未測試", "未测试")
+	return notTriedWord
 }
 
 // shortName fits a column of the grid on a terminal.
 func shortName(outcome Outcome) locale.Text {
 	switch outcome {
 	case WouldAsk:
-		return locale.T("asks", "詢問", "询问")
+		return asksWord
 	case NotOffered:
-		return locale.T("-", "-", "-")
+		return notOfferedMark
 	case DidNotRun:
-		return locale.T("?", "?", "?")
+		return didNotRunMark
 	}
 	return outcomeName(outcome)
 }
@@ -38,23 +38,23 @@ func shortName(outcome Outcome) locale.Text {
 func denierName(by Denier) locale.Text {
 	switch by {
 	case ByHook:
-		return locale.T("hook", "hook", "hook")
+		return hookWord
 	case ByOS:
-		return locale.T("OS", "系統", "系统")
+		return systemWord
 	}
-	return locale.T("client", "用戶端", "客户端")
+	return clientWord
 }
 
 func lossName(kind string) locale.Text {
 	switch kind {
 	case "tools":
-		return locale.T("tools", "工具", "工具")
+		return toolsWord
 	case "skills":
-		return locale.T("skills", "技能", "技能")
+		return skillsWord
 	case "subagents":
-		return locale.T("subagents", "subagent", "subagent")
+		return subagentsWord
 	case "mcp_servers":
-		return locale.T("MCP servers", "MCP 伺服器", "MCP 服务器")
+		return serversWord
 	}
-	return locale.T("hooks", "hook", "hook")
+	return hooksWord
 }

@@ -13,8 +13,8 @@ var (
 		"%s:%d: 编号 %s 重复，第 %d 行已经用过；请给每项需求不同的编号")
 	notUTF8 = locale.T(
 		"%s:%d: this line is not UTF-8, so the agent would be given garbled requirements; save the spec as UTF-8",
-		"%s:%d: 這一行不是 UTF-8（可能是 Big5），代理會收到亂碼；請將規格另存為 UTF-8",
-		"%s:%d: 这一行不是 UTF-8（可能是 GBK），代理会收到乱码；请将规格另存为 UTF-8")
+		"%s:%d: 這一行不是 UTF-8（可能是 Big5），agent 會收到亂碼；請將規格另存為 UTF-8",
+		"%s:%d: 这一行不是 UTF-8（可能是 GBK），agent 会收到乱码；请将规格另存为 UTF-8")
 	tooLong = locale.T(
 		"%s: the spec has more than %d lines; split it into several runs, of at most %d requirements each",
 		"%s：規格超過 %d 行；請分成多次執行，每次最多 %d 項需求",
