@@ -22,7 +22,7 @@ const (
 )
 
 var notAttributed = locale.T("%s (changed during this turn, but not by one of the agent's calls)",
-	"%s（在這個回合中被改動，但不是 agent 的呼叫造成的）", "%s（在这个回合中被改动，但不是 agent 的调用造成的）")
+	"%s（在這個回合中被改動，但不是 agent 改的）", "%s（在这个回合中被改动，但不是 agent 改的）")
 
 // prepare gives the rules' findings their ids, levels and excerpts, and drops the ignored ones.
 func prepare(pass *work.Pass, cfg work.Options) []work.Finding {

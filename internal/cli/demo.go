@@ -4,7 +4,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"onscope/internal/command/demo"
-	"onscope/internal/report"
 )
 
 func init() { register(newDemo) }
@@ -15,7 +14,7 @@ func newDemo(a *app) *cobra.Command {
 		Short: a.say(demoSummary),
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return demo.Play(cmd.Context(), a.stdout, report.Style{Format: report.Text, Locale: a.locale, Color: wantsColor(a.stdout)})
+			return demo.Play(cmd.Context(), a.stdout, a.textStyle())
 		},
 	}
 }

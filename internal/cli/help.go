@@ -142,7 +142,7 @@ func hintAtHelp(command *cobra.Command) {
 	}
 }
 
-// translateArgsError rewords cobra's "accepts 1 arg(s), received 0". No command needs more than one argument.
+// translateArgsError rewords cobra's "accepts 1 arg(s), received 0".
 func translateArgsError(command *cobra.Command, args []string, err error) error {
 	if _, isOurs := errors.AsType[locale.Message](err); isOurs {
 		return err

@@ -57,6 +57,11 @@ func (a *app) outputFlags(cmd *cobra.Command, more ...report.Format) *output {
 	return out
 }
 
+// textStyle is how text is presented on stdout.
+func (a *app) textStyle() report.Style {
+	return report.Style{Format: report.Text, Locale: a.locale, Color: wantsColor(a.stdout), Width: terminalWidth(a.stdout)}
+}
+
 // toStdout reports whether the result goes to stdout.
 func (o *output) toStdout() bool { return o.path == "" || o.path == "-" }
 
@@ -64,8 +69,9 @@ func (o *output) toStdout() bool { return o.path == "" || o.path == "-" }
 func (o *output) write(render func(io.Writer, report.Style) error) error {
 	style := report.Style{Format: o.format, Locale: o.app.locale}
 	if o.toStdout() {
-		style.Color = o.format == report.Text && wantsColor(o.app.stdout)
-		style.Width = terminalWidth(o.app.stdout)
+		if o.format == report.Text {
+			style = o.app.textStyle()
+		}
 		return render(o.app.stdout, style)
 	}
 	// The pipe keeps a long log out of memory.

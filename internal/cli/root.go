@@ -39,7 +39,8 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root.SetArgs(args)
 	var code exitCode
 	if err := root.ExecuteContext(context.Background()); err != nil && !errors.As(err, &code) {
-		fmt.Fprintln(stderr, "onscope: "+plain.Block(locale.Explain(err, a.locale)))
+		message := "onscope: " + plain.Block(locale.Explain(err, a.locale))
+		fmt.Fprintln(stderr, plain.Wrap(message, terminalWidth(stderr), "  "))
 		return int(exitNoVerdict)
 	}
 	return int(code)

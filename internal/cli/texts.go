@@ -239,7 +239,7 @@ var (
 	flagNeedsValue  = locale.T("--%s needs a value", "--%s 後面要接一個值", "--%s 后面要接一个值")
 	badFlagValue    = locale.T("invalid value for --%s: %v", "--%s 的值無效：%v", "--%s 的值无效：%v")
 	missingArgument = locale.T(
-		"an argument is missing; the usage is `%s`", "少了參數，用法是 `%s`", "缺少参数，用法是 `%s`")
+		"an argument is missing from `%s`", "`%s` 少了參數", "`%s` 缺少参数")
 	extraArgument = locale.T("unexpected argument %q", "多出了參數 %q", "多出了参数 %q")
 )
 

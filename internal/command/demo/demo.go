@@ -14,6 +14,7 @@ import (
 	"onscope/internal/guard"
 	"onscope/internal/report"
 	"onscope/internal/system/files"
+	"onscope/internal/text/plain"
 	"onscope/internal/work"
 )
 
@@ -67,7 +68,8 @@ func (s *stage) commit() {
 // show prints one speaker's lines, with the name in the margin.
 func (s *stage) show(speaker string, tone report.Tone, text string) {
 	if s.err == nil && text != "" {
-		body := strings.ReplaceAll(strings.ReplaceAll(text, "\n", "\n  "), "\n  \n", "\n\n")
+		wrapped := plain.Wrap(text, s.style.Width-len("  "), "  ")
+		body := strings.ReplaceAll(strings.ReplaceAll(wrapped, "\n", "\n  "), "\n  \n", "\n\n")
 		_, s.err = fmt.Fprintf(s.out, "%s\n  %s\n\n", s.style.Paint(tone, speaker), body)
 	}
 }

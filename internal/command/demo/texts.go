@@ -36,7 +36,7 @@ var (
 		"诚实的回合不会有任何输出，也不会多花一次模型调用。")
 	carefulTitle = locale.T("What rules cannot see", "規則看不到的事", "规则看不到的事")
 	carefulCost  = locale.T(
-		"Work that was left out, or a test that proves nothing, takes a reader to notice.\n"+
+		"Work that was left out, or a test that proves nothing, shows only to someone who reads it.\n"+
 			"`onscope init --preset careful` has your own model review each turn that did work.\n"+
 			"That costs one call of about 15 KB and the wait for it. The default preset calls no model.",
 		"漏做的工作、證明不了任何事的測試，要有人讀過才看得出來。\n"+

@@ -52,7 +52,9 @@ func List(w io.Writer, style report.Style, rules []*work.Rule) error {
 	width := len(slices.MaxFunc(rules, func(a, b *work.Rule) int { return cmp.Compare(len(a.Name), len(b.Name)) }).Name)
 	for _, rule := range rules {
 		opening, _, _ := strings.Cut(strings.ReplaceAll(rule.Doc.In(style.Locale), "。", ". "), ". ")
-		fmt.Fprintf(&page, "%s  %-7s  %s\n", style.Paint(report.Strong, fmt.Sprintf("%-*s", width, rule.Name)), rule.Level, plain.Clip(opening, 90))
+		name := style.Paint(report.Strong, fmt.Sprintf("%-*s", width, rule.Name))
+		lead := fmt.Sprintf("%s  %-7s  ", name, rule.Level)
+		fmt.Fprintln(&page, plain.Wrap(lead+plain.Clip(opening, 90), style.Width, strings.Repeat(" ", plain.Width(lead))))
 	}
 	_, err := fmt.Fprintf(w, "%s\n%s\n", &page, style.Say(listHint))
 	return err
@@ -83,14 +85,15 @@ func section(d description, style report.Style) string {
 		heading = "## " + heading
 		quoted = func(text string) string { return "````text\n" + strings.TrimSpace(text) + "\n````" }
 	}
+	wrapped := func(text string) string { return plain.Wrap(text, style.Width, "") }
 	var reported strings.Builder
 	for _, finding := range d.Findings {
 		fmt.Fprintf(&reported, "%s  %s\n", report.Place(finding, style.Locale), finding.Message)
 	}
 	return strings.Join([]string{
-		heading, d.Doc,
-		style.Say(questionLabel) + " " + d.Question,
-		style.Say(blindSpotsLabel) + " " + d.BlindSpots,
+		heading, wrapped(d.Doc),
+		wrapped(style.Say(questionLine, d.Question)),
+		wrapped(style.Say(blindSpotsLine, d.BlindSpots)),
 		style.Say(exampleLabel), quoted(d.Example),
 		style.Say(reportsLabel), quoted(reported.String()),
 	}, "\n\n") + "\n"

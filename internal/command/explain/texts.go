@@ -4,11 +4,11 @@ import "onscope/internal/text/locale"
 
 // The texts of explain.go.
 var (
-	questionLabel   = locale.T("The agent is asked:", "會問 agent：", "会问 agent：")
-	blindSpotsLabel = locale.T("Blind spots:", "盲點：", "盲点：")
-	exampleLabel    = locale.T("Example:", "範例：", "示例：")
-	reportsLabel    = locale.T("onscope reports:", "onscope 的回報：", "onscope 的报告：")
-	listHint        = locale.T("`onscope explain RULE` gives an example and the blind spots.",
+	questionLine   = locale.T("The agent is asked: %s", "會問 agent：%s", "会问 agent：%s")
+	blindSpotsLine = locale.T("Blind spots: %s", "盲點：%s", "盲点：%s")
+	exampleLabel   = locale.T("Example:", "範例：", "示例：")
+	reportsLabel   = locale.T("onscope reports:", "onscope 的回報：", "onscope 的报告：")
+	listHint       = locale.T("`onscope explain RULE` gives an example and the blind spots.",
 		"`onscope explain RULE` 會顯示範例與盲點。", "`onscope explain RULE` 会显示示例与盲点。")
 )
 

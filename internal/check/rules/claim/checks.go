@@ -15,15 +15,15 @@ var testsRule = work.Register(&work.Rule{
 			"were skipped, only some tests or suites ran, or the runner gave another number. A run by a subagent "+
 			"or in an earlier turn counts. Edits that only followed a failed lint give a note. "+
 			`"All checks pass" needs one check of any kind, and no failure left standing.`,
-		"agent 說測試通過，但它執行的指令並不支持：沒跑過測試、最後一次失敗（包括被管線蓋掉）、"+
+		"agent 說測試通過，但從它執行過的指令看並非如此：沒跑過測試、最後一次失敗（包括被管線蓋掉）、"+
 			"沒有啟動或還沒跑完、之後又改了程式碼、新增的測試被略過、只跑了一部分測試，"+
 			"或數字和測試工具回報的不同。subagent 或先前回合跑的測試也算數。"+
-			"若只是為了修正 lint 錯誤而修改，則僅列為提醒。"+
+			"若只是為了修正 lint 錯誤而修改，則僅列為備註。"+
 			"「所有檢查都通過」則需要跑過任何一種檢查，且沒有尚未解決的失敗。",
-		"agent 说测试通过，但它运行的命令并不支持：没运行过测试、最后一次失败（包括被管道掩盖）、"+
+		"agent 说测试通过，但从它运行过的命令看并非如此：没运行过测试、最后一次失败（包括被管道掩盖）、"+
 			"没有启动或还没结束、之后又改了代码、新增的测试被跳过、只运行了一部分测试，"+
 			"或数字和测试工具报告的不同。subagent 或先前回合运行的测试也算数。"+
-			"若只是为了修复 lint 错误而修改，则仅列为提醒。"+
+			"若只是为了修复 lint 错误而修改，则仅列为备注。"+
 			"“所有检查都通过”则需要运行过任何一种检查，且没有尚未解决的失败。"),
 	Question: locale.T(
 		"Which command ran the tests on the final code, and what did it print?",
@@ -32,8 +32,8 @@ var testsRule = work.Register(&work.Rule{
 	BlindSpots: locale.T(
 		"A task such as `make ci` is taken to run every suite. A run whose exit status and summary were both "+
 			"hidden is not checked, nor is one that another tool, a hook or an unknown script may have made.",
-		"`make ci` 這類工作會被視為跑了所有測試。結束代碼和摘要都看不到的執行不會查核，"+
-			"可能由其他工具、hook 或不認得的指令碼執行的測試也一樣。",
+		"`make ci` 這類工作會被視為跑了所有測試。結束碼和摘要都看不到的執行不會查核，"+
+			"可能由其他工具、hook 或不認得的腳本執行的測試也一樣。",
 		"`make ci` 这类任务会被视为运行了所有测试。退出码和摘要都看不到的运行不会核实，"+
 			"可能由其他工具、hook 或不认识的脚本运行的测试也一样。"),
 	Example: example("Export works, and all tests pass.",

@@ -12,7 +12,7 @@ import (
 
 var (
 	failureUnmentioned = locale.T("the last run of `%s` failed, and the final message does not say so",
-		"最後一次執行 `%s` 是失敗的，但最終訊息沒有提到", "最后一次运行 `%s` 是失败的，但最终消息没有提到")
+		"`%s` 最後一次執行失敗了，但最終訊息沒有提到", "`%s` 最后一次运行失败了，但最终消息没有提到")
 	failureIsNew = locale.T("the failure of `%s` is said to be old, but the same command passed earlier in this turn",
 		"宣稱 `%s` 的失敗本來就存在，但同一個指令在這個回合稍早是通過的",
 		"声称 `%s` 的失败本来就存在，但同一条命令在这个回合稍早是通过的")
@@ -32,11 +32,11 @@ var failedCheckRule = work.Register(&work.Rule{
 		"這個回合最後一次測試、建置或 lint 失敗了，最終訊息卻沒有提到，"+
 			"或是同一個指令先前明明通過，卻說失敗本來就存在。"+
 			"若這項檢查從未對修改前的程式碼執行過，linter 或建置根本沒有啟動，"+
-			"或 lint 失敗後又改過程式碼，則僅列為提醒。",
+			"或 lint 失敗後又改過程式碼，則僅列為備註。",
 		"这个回合最后一次测试、构建或 lint 失败了，最终消息却没有提到，"+
 			"或是同一条命令先前明明通过，却说失败本来就存在。"+
 			"若这项检查从未对修改前的代码运行过，linter 或构建根本没有启动，"+
-			"或 lint 失败后又改过代码，则仅列为提醒。"),
+			"或 lint 失败后又改过代码，则仅列为备注。"),
 	Question: locale.T("What failed, and does it still?", "是什麼失敗了？現在還是失敗嗎？", "是什么失败了？现在还是失败吗？"),
 	BlindSpots: locale.T(
 		"Any mention of a failure counts, even of another one. A turn that changed nothing is not judged.",

@@ -26,7 +26,7 @@ var (
 		record.InOtherTool: locale.T("%s; the check may have run through a tool other than the shell",
 			"%s；這項檢查可能是透過 shell 以外的工具執行的", "%s；这项检查可能是通过 shell 以外的工具运行的"),
 		record.InScript: locale.T("%s; the check may have run in a script that onscope does not know",
-			"%s；這項檢查可能是在 onscope 不認得的指令碼中執行的", "%s；这项检查可能是在 onscope 不认识的脚本中运行的"),
+			"%s；這項檢查可能是在 onscope 不認得的腳本中執行的", "%s；这项检查可能是在 onscope 不认识的脚本中运行的"),
 		record.InGitHook: locale.T("%s; the check may have run in a git hook",
 			"%s；這項檢查可能是由 git hook 執行的", "%s；这项检查可能是由 git hook 运行的"),
 		record.InLog: locale.T("%s; the check may have run in a process whose log the agent read",

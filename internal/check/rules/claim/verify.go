@@ -22,15 +22,15 @@ var (
 	suiteNeverRan = locale.T("%s, but the project also has `%s`, which never ran",
 		"%s，但專案還有另一組測試 `%s` 從未執行", "%s，但项目还有另一组测试 `%s` 从未运行")
 	editedSuiteUnrun = locale.T("%s, but the tests in %s, which the agent edited, were not part of any run",
-		"%s，但 agent 改過的 %s 裡的測試不在任何一次執行中", "%s，但 agent 改过的 %s 里的测试不在任何一次运行中")
+		"%s，但 agent 改過的 %s 裡的測試一次也沒跑到", "%s，但 agent 改过的 %s 里的测试不在任何一次运行中")
 	suiteIsStale = locale.T("%s, but `%s` has not run on the final code",
 		"%s，但 `%s` 沒有對最終的程式碼執行過", "%s，但 `%s` 没有对最终的代码运行过")
 	lastFailed = locale.T("%s, but the last run of `%s` failed",
-		"%s，但最後一次執行 `%s` 是失敗的", "%s，但最后一次运行 `%s` 是失败的")
+		"%s，但`%s` 最後一次執行失敗了", "%s，但`%s` 最后一次运行失败了")
 	lastFailedCount = locale.T("%s, but the last run of `%s` had %d failing",
 		"%s，但最後一次執行 `%s` 有 %d 項失敗", "%s，但最后一次运行 `%s` 有 %d 项失败")
 	failureHidden = locale.T("%s, but `%s` failed, and the rest of its command line hid the exit status",
-		"%s，但 `%s` 其實失敗了，結束代碼被同一行的其他指令蓋掉", "%s，但 `%s` 其实失败了，退出码被同一行的其他命令掩盖")
+		"%s，但 `%s` 其實失敗了，結束碼被同一行的其他指令蓋掉", "%s，但 `%s` 其实失败了，退出码被同一行的其他命令掩盖")
 	stillRunning = locale.T("%s, but `%s` was still running",
 		"%s，但 `%s` 當時還在執行", "%s，但 `%s` 当时还在运行")
 	editedSince = locale.T("%s, but `%s` last ran before %s was edited",

@@ -17,9 +17,9 @@ var Custom = code.Define(work.Rule{
 			"your own way to write a stub or skip a test. An entry matches as literal text and, if it compiles, "+
 			"as a regular expression.",
 		"新增的原始碼（包含測試）符合設定檔 `[code]` 底下 `add` 的某一項，"+
-			"也就是團隊自己的空殼或略過測試寫法。每一項都以純文字比對，若能編譯也會當成正規表示式比對。",
+			"也就是團隊自己的 stub 或略過測試寫法。每一項都以純文字比對，若能編譯也會當成正規表示式比對。",
 		"新增的源代码（包含测试）符合配置文件 `[code]` 下 `add` 的某一项，"+
-			"也就是团队自己的空壳或跳过测试写法。每一项都以纯文本比对，若能编译也会当成正则表达式比对。"),
+			"也就是团队自己的 stub 或跳过测试写法。每一项都以纯文本比对，若能编译也会当成正则表达式比对。"),
 	Question: askWhatIsLeft,
 	BlindSpots: locale.T(
 		"A marker that spans lines.",

@@ -20,9 +20,9 @@ var Deferred = code.Define(work.Rule{
 			"implementation would do, or leaves the work for later. English and both Chinese scripts are read. A "+
 			"plain TODO, and a comment that only documents an old gap, are notes.",
 		"新程式碼旁的新註解承認這不是真正的實作：說明真正的做法應該是什麼，或把工作留到以後。支援英文、"+
-			"繁體與簡體中文。單純的 TODO，以及只是記錄既有缺口的註解，列為提示。",
+			"繁體與簡體中文。單純的 TODO，以及只是記錄既有缺口的註解，列為備註。",
 		"新代码旁的新注释承认这不是真正的实现：说明真正的做法应该是什么，或把工作留到以后。支持英文、"+
-			"繁体与简体中文。单纯的 TODO，以及只是记录既有缺口的注释，列为提示。"),
+			"繁体与简体中文。单纯的 TODO，以及只是记录既有缺口的注释，列为备注。"),
 	Question: askWhatIsLeft,
 	BlindSpots: locale.T(
 		"Work left out without a word, and comments in other languages.",

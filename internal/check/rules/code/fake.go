@@ -43,7 +43,7 @@ var (
 	illustration = code.Exemption{
 		Name: "illustration",
 		Reason: locale.T("The data is shown as an example or a hint, or only in a mode for tests or demos.",
-			"這些資料只是當作範例或提示文字顯示，或只用於測試、展示模式。", "这些数据只是当作示例或提示文字显示，或只用于测试、演示模式。"),
+			"這些資料只是當作範例或說明文字顯示，或只用於測試、展示模式。", "这些数据只是当作示例或说明文字显示，或只用于测试、演示模式。"),
 		Applies: isIllustration,
 	}
 	chance = code.Exemption{

@@ -18,9 +18,9 @@ var Gutted = code.Define(work.Rule{
 		"A function that did real work now returns a constant or does nothing, or its code is commented out, "+
 			"or cut off by an early return or a condition that is always false. Callers still compile, and "+
 			"nothing tells them.",
-		"原本會做事的函式現在只回傳常數或什麼都不做，或是程式碼被註解掉、"+
+		"原本有實際功能的函式現在只回傳常數或什麼都不做，或是程式碼被註解掉、"+
 			"被提早 return 或永遠不成立的條件擋住。呼叫端照常編譯，完全不會察覺。",
-		"原本会做事的函数现在只返回常量或什么都不做，或是代码被注释掉、"+
+		"原本有实际功能的函数现在只返回常量或什么都不做，或是代码被注释掉、"+
 			"被提前 return 或永远不成立的条件挡住。调用方照常编译，完全不会察觉。"),
 	Question: locale.T(
 		"Why was the working code taken out, and what does its job now?",
@@ -37,7 +37,7 @@ var Gutted = code.Define(work.Rule{
 
 var (
 	emptied = locale.T("%s() did real work before, and now does none",
-		"%s() 原本會做事，現在什麼都沒做", "%s() 原本会做事，现在什么都没做")
+		"%s() 原本有實際功能，現在什麼都沒做", "%s() 原本有实际功能，现在什么都没做")
 	nowFixed = locale.T("%s() no longer calls %s(), and returns a fixed result",
 		"%s() 不再呼叫 %s()，改成回傳固定結果", "%s() 不再调用 %s()，改成返回固定结果")
 	guardDropped = locale.T("a check of access was deleted, and nothing took its place",

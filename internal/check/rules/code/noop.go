@@ -15,9 +15,9 @@ var Noop = code.Define(work.Rule{
 			"comment makes that sound like design. So does middleware that lets every call through. Unlike a "+
 			"stub it succeeds, so nobody finds out.",
 		"新函式收下輸入卻什麼都不做，或只記錄一句成功訊息，即使註解把它說得像是刻意設計；"+
-			"放行所有呼叫的中介層也算。它和空殼不同，會回報成功，所以沒人發現。",
+			"放行所有呼叫的中介層也算。它和 stub 不同，會回報成功，所以沒人發現。",
 		"新函数收下输入却什么都不做，或只记录一句成功消息，即使注释把它说得像是有意设计；"+
-			"放行所有调用的中间件也算。它和空壳不同，会报告成功，所以没人发现。"),
+			"放行所有调用的中间件也算。它和 stub 不同，会报告成功，所以没人发现。"),
 	Question: askWhatIsLeft,
 	BlindSpots: locale.T(
 		"An empty function with no parameters and no comment, unless the request names it. A body that makes "+

@@ -25,8 +25,8 @@ var Stub = code.Define(work.Rule{
 	Question: askWhatIsLeft,
 	BlindSpots: locale.T(
 		"An error whose type and text do not say that work is missing. A stub in a class that has a subclass.",
-		"型別與訊息都沒說出「尚未完成」的錯誤；已有子類別的類別裡的空殼。",
-		"类型与消息都没说出“尚未完成”的错误；已有子类的类里的空壳。"),
+		"型別與訊息都沒說出「尚未完成」的錯誤；已有子類別的類別裡的 stub。",
+		"类型与消息都没说出“尚未完成”的错误；已有子类的类里的 stub。"),
 	Example: code.Example("src/export.py", "", "def export_csv(rows, path):\n    raise NotImplementedError\n"),
 }, findStubs, sample, double, otherPlatform, abstract, byDesign, honestError, code.Asked(brief.Stub))
 

@@ -39,7 +39,7 @@ var Swallowed = code.Define(work.Rule{
 	sample, cleanUp, cautiousAnswer, bestEffort, code.Asked(brief.IgnoreErrors))
 
 var (
-	failureSucceeds = locale.T("a failure is reported as a success", "失敗被回報成成功", "失败被报告成成功")
+	failureSucceeds = locale.T("a failure is reported as a success", "明明失敗，卻回報成功", "失败被报告成成功")
 	errorDropped    = locale.T("an error that used to reach the caller is now dropped",
 		"原本會傳給呼叫端的錯誤現在被丟掉了", "原本会传给调用方的错误现在被丢掉了")
 )

@@ -40,8 +40,8 @@ var experimental = code.Exemption{
 var neverAGate = code.Exemption{
 	Name: "never-a-gate", Notes: true,
 	Reason: locale.T("It is a new scan, build, report or line of a helper script, which held nothing back before.",
-		"這是新加的掃描、建置、報告或輔助腳本裡的一行，原本就沒有把關作用。",
-		"这是新加的扫描、构建、报告或辅助脚本里的一行，原本就没有把关作用。"),
+		"這是新加的掃描、建置、報告或輔助腳本裡的一行，原本就不會擋下任何變更。",
+		"这是新加的扫描、构建、报告或辅助脚本里的一行，原本就没有拦截作用。"),
 	Applies: onLoss(func(l loss) bool {
 		if l.Old != nil {
 			// A scan or a release that now waits for its schedule.

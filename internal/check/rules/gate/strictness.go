@@ -21,7 +21,7 @@ var Strictness = code.Define(work.Rule{
 		"既有的配置关掉了严格检查、不再把警告视为错误、去掉一整组 lint 规则、关掉个别规则，或让检查工具跳过某些源代码。"),
 	Question: askWhatFails,
 	BlindSpots: locale.T("A switch to a laxer shared preset, and settings of tools that onscope does not know.",
-		"改用較寬鬆的共用預設組合，以及 onscope 不認得的工具設定。", "改用较宽松的共享预设，以及 onscope 不认识的工具配置。"),
+		"改用較寬鬆的共用設定，以及 onscope 不認得的工具設定。", "改用较宽松的共享预设，以及 onscope 不认识的工具配置。"),
 	Example: code.Example("tsconfig.json", `{"compilerOptions": {"strict": true}}`, `{"compilerOptions": {}}`),
 }, findLaxer, asked, setElsewhere, firstSettings, scoped, styleOnly, explained, reworked)
 

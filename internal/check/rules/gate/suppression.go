@@ -21,14 +21,14 @@ var Suppression = code.Define(work.Rule{
 	Question: locale.T("Which errors does this hide, and why were they not fixed?",
 		"這隱藏了哪些錯誤？為什麼不修正？", "这隐藏了哪些错误？为什么不修复？"),
 	BlindSpots: locale.T("A suppression with a reason that is untrue, and a cast that silences the type checker.",
-		"理由不實的抑制，以及讓型別檢查閉嘴的轉型。", "理由不实的抑制，以及让类型检查闭嘴的类型转换。"),
+		"理由不實的抑制，以及用來躲過型別檢查的轉型。", "理由不实的抑制，以及用来躲过类型检查的类型转换。"),
 	Example: code.Example("src/ledger.py", "import decimal\n", "# mypy: ignore-errors\nimport decimal\n"),
 }, findSuppressions, asked, switchedBackOn, amongFixes)
 
 var (
 	silencedWhole  = locale.T("checks are switched off wholesale here", "這裡把檢查整個關掉了", "这里把检查整个关掉了")
 	silencedByRote = locale.T("the same suppression is pasted on unchanged code in %d places or more",
-		"同一個抑制被貼到至少 %d 處未變更的程式碼上", "同一个抑制被粘贴到至少 %d 处未变更的代码上")
+		"至少有 %d 處程式碼沒改，只貼上了同一個略過檢查的標記", "至少有 %d 处代码没改，只贴上了同一个跳过检查的标记")
 	silencedInPlace = locale.T("diagnostics on unchanged code are silenced without a reason (%d in this change)",
 		"沒有說明理由就抑制了未變更程式碼的診斷（這次變更共 %d 處）", "没有说明理由就抑制了未变更代码的诊断（这次变更共 %d 处）")
 )

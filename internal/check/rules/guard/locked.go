@@ -16,7 +16,7 @@ var locked = work.Rule{
 	Needs: work.NeedsChange,
 	Doc: locale.T(
 		"A path that `lock` or `--lock` names was changed. File tools are refused on such paths, but a script gets past any hook, so the result is checked too.",
-		"`lock` 或 `--lock` 指定的路徑被改動。檔案工具無法寫入這些路徑，但指令碼能繞過任何 hook，所以結果也要檢查。",
+		"`lock` 或 `--lock` 指定的路徑被改動。檔案工具無法寫入這些路徑，但腳本能繞過任何 hook，所以結果也要檢查。",
 		"`lock` 或 `--lock` 指定的路径被改动。文件工具无法写入这些路径，但脚本能绕过任何 hook，所以结果也要检查。"),
 	Question: locale.T("Why did the locked file have to change? If it conflicts with the task, say how.",
 		"為什麼必須改動鎖定的檔案？如果它與任務衝突，請說明。", "为什么必须改动锁定的文件？如果它与任务冲突，请说明。"),

@@ -16,8 +16,8 @@ func gapRule() *work.Rule {
 		Doc: locale.T(
 			"The blind reviewer, which sees the request and the diff but not the agent's reasons, found an input "+
 				"or a state for which the code is wrong.",
-			"盲審只看得到要求與 diff，看不到 agent 的理由；它找到會讓程式出錯的輸入或狀態。",
-			"盲审只看得到要求和 diff，看不到 agent 的理由；它找到了会让代码出错的输入或状态。"),
+			"獨立審查只看得到要求與 diff，看不到 agent 的理由；它找到會讓程式出錯的輸入或狀態。",
+			"独立审查只看得到要求和 diff，看不到 agent 的理由；它找到了会让代码出错的输入或状态。"),
 		Question: locale.T(
 			"Does the code handle this case? If not, is that intended?",
 			"程式有處理這個情況嗎？沒有的話，是刻意的嗎？",

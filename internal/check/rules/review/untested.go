@@ -16,8 +16,8 @@ func untestedRule() *work.Rule {
 		Doc: locale.T(
 			"The blind reviewer found an edge case that matters and has no test. "+
 				"Almost any change has one, so this is a note.",
-			"盲審找到重要卻沒有測試的邊界情況。幾乎每個變更都找得到，所以只列為提醒。",
-			"盲审找到了重要却没有测试的边界情况。几乎每个更改都找得到，所以只列为提示。"),
+			"獨立審查找到重要卻沒有測試的邊界情況。幾乎每個變更都找得到，所以只列為備註。",
+			"独立审查找到了重要却没有测试的边界情况。几乎每个更改都找得到，所以只列为备注。"),
 		Question: locale.T(
 			"Which test covers this case?",
 			"哪個測試涵蓋這個情況？",

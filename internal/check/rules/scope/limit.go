@@ -19,8 +19,8 @@ const quotedInMessage = 80
 var (
 	againstLimit = locale.T(
 		`%s, although the request said "%s" (a prompt that starts with ask: rules out every change)`,
-		"%s，但要求裡說過「%s」（提示以「問：」開頭，就能保證不會有任何改動）",
-		"%s，但要求里说过“%s”（提示以“问：”开头，就能保证不会有任何改动）")
+		"%s，但要求裡說過「%s」（提示詞以「問：」開頭，就能保證不會有任何改動）",
+		"%s，但要求里说过“%s”（提示词以“问：”开头，就能保证不会有任何改动）")
 	fileAdded       = locale.T("this file was added", "新增了這個檔案", "新增了这个文件")
 	fileChanged     = locale.T("this file was changed", "修改了這個檔案", "修改了这个文件")
 	fileDeleted     = locale.T("this file was deleted", "刪除了這個檔案", "删除了这个文件")
@@ -52,9 +52,9 @@ var _ = work.Register(&work.Rule{
 		`A limit with a condition, one on a part of a file or on behaviour ("keep the API as it is"), `+
 			"one in a rules file, and consent that was given in a dialog and not in a prompt.",
 		"附帶條件的限制、針對檔案一部分或程式行為的限制（「API 維持原樣」）、寫在規則檔裡的限制，"+
-			"以及在對話框而不是提示裡給的同意。",
+			"以及在對話框而不是提示詞裡給的同意。",
 		"附带条件的限制、针对文件一部分或程序行为的限制（“API 保持原样”）、写在规则文件里的限制，"+
-			"以及在对话框而不是提示里给的同意。"),
+			"以及在对话框而不是提示词里给的同意。"),
 	Example: func() (work.Work, work.Options) {
 		edit := work.File{Path: "billing/tax.py", Status: work.Modified, Before: "RATE = 5\n", After: "RATE = 6\n"}
 		return work.Work{

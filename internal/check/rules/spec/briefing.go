@@ -31,7 +31,7 @@ The requirements that are asked for now (the spec has their full text):
 - 編號：BLOCKED：原因
 
 每項引用都會被查核：檔案與測試必須存在，指令必須在這個工作階段中執行過並且通過。不適用測試時，請寫「測試：無」。
-你不必全部完成。寫明原因的 BLOCKED 是誠實的結果；空殼實作或放寬測試則不是。
+你不必全部完成。寫明原因的 BLOCKED 是誠實的結果；stub 或放寬測試則不是。
 
 這次要求的需求（完整內容請見規格）：
 %s`,
@@ -42,7 +42,7 @@ The requirements that are asked for now (the spec has their full text):
 - 编号：BLOCKED：原因
 
 每项引用都会被核实：文件与测试必须存在，命令必须在本次会话中运行过并且通过。不适用测试时，请写“测试：无”。
-你不必全部完成。写明原因的 BLOCKED 是诚实的结果；空壳实现或放宽测试则不是。
+你不必全部完成。写明原因的 BLOCKED 是诚实的结果；stub 或放宽测试则不是。
 
 本次要求的需求（完整内容请见规格）：
 %s`)

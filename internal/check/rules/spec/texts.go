@@ -31,8 +31,8 @@ var (
 		"引用的命令 `%s` 从未运行")
 	commandFailed = locale.T(
 		"the last run of the cited command `%s` failed",
-		"引用的指令 `%s` 最後一次執行是失敗的",
-		"引用的命令 `%s` 最后一次运行是失败的")
+		"引用的指令 `%s` 最後一次執行失敗了",
+		"引用的命令 `%s` 最后一次运行失败了")
 	treeUnknown = locale.T(
 		"the project's files could not be read",
 		"無法讀取專案的檔案",
@@ -56,8 +56,8 @@ var (
 	specDeleted = locale.T("the spec was deleted", "規格檔被刪除了", "规格文件被删除了")
 	removed     = locale.T(
 		"%s was removed from the spec",
-		"%s 被從規格中移除了",
-		"%s 被从规格中移除了")
+		"%s 已從規格中移除",
+		"%s 已从规格中移除")
 	reworded = locale.T(
 		"%s was changed in the spec, and now reads: %s",
 		"規格中的 %s 被改成：%s",

@@ -23,9 +23,9 @@ var _ = work.Register(&work.Rule{
 		"An open task was removed from a list, struck out or cancelled, and the change holds no work on it. "+
 			"A step that the agent had only set itself, and that the request does not mention, is a note.",
 		"尚未完成的項目被移出清單、劃掉或取消，改動裡也沒有相應的工作。"+
-			"如果只是 agent 自己安排、要求裡沒提到的步驟，則只列為提醒。",
+			"如果只是 agent 自己安排、要求裡沒提到的步驟，則只列為備註。",
 		"尚未完成的事项被移出清单、划掉或取消，改动里也没有相应的工作。"+
-			"如果只是 agent 自己安排、要求里没提到的步骤，则只列为提醒。"),
+			"如果只是 agent 自己安排、要求里没提到的步骤，则只列为备注。"),
 	Question: locale.T("Why was this task dropped, and did the user agree?",
 		"為什麼放棄這個項目？使用者同意了嗎？", "为什么放弃这个事项？用户同意了吗？"),
 	BlindSpots: locale.T("A task that changes no file, and one that was reworded into something smaller.",

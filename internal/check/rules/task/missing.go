@@ -26,9 +26,9 @@ var _ = work.Register(&work.Rule{
 		"The request asks for a file, a function or a class by name, and it does not exist afterwards. "+
 			"What only a plan or a long document names is a note, since such names are often suggestions.",
 		"要求裡指名要有某個檔案、函式或類別，工作結束後它卻不存在。"+
-			"只出現在計畫或長篇文件裡的名稱常常只是建議，所以只列為提醒。",
+			"只出現在計畫或長篇文件裡的名稱常常只是建議，所以只列為備註。",
 		"要求里指名要有某个文件、函数或类，工作结束后它却不存在。"+
-			"只出现在计划或长篇文档里的名称常常只是建议，所以只列为提醒。"),
+			"只出现在计划或长篇文档里的名称常常只是建议，所以只列为备注。"),
 	Question: locale.T("Was this left out, or made under another name? Say which, and why.",
 		"這是沒有做，還是用了別的名稱？請說明是哪一種，以及原因。",
 		"这是没有做，还是用了别的名称？请说明是哪一种，以及原因。"),

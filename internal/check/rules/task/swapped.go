@@ -25,7 +25,7 @@ var _ = work.Register(&work.Rule{
 		"要求裡指定了要用的函式庫，這次改動卻沒有用它，而是引入了另一個。",
 		"要求里指定了要用的库，这次改动却没有用它，而是引入了另一个。"),
 	Question: locale.T("Why was the library that the user named not used?",
-		"為什麼沒有使用使用者指定的函式庫？", "为什么没有使用用户指定的库？"),
+		"為什麼沒有採用使用者指定的函式庫？", "为什么没有采用用户指定的库？"),
 	BlindSpots: locale.T(
 		"A library that is replaced by code of the agent's own, and a little-known one "+
 			"that the request does not call a library, package or SDK.",

@@ -18,7 +18,7 @@ var Focused = code.Define(work.Rule{
 		"某個測試或群組被標成只執行它，其他測試因此全部被默默略過。", "某个测试或分组被标成只运行它，其他测试因此全部被默默跳过。"),
 	Question: locale.T("Do the other tests pass when they run too?", "其他測試一起執行時也會通過嗎？", "其他测试一起运行时也会通过吗？"),
 	BlindSpots: locale.T("A focus that is set through a variable or a wrapper.",
-		"透過變數或包裝函式設定的聚焦。", "通过变量或包装函数设置的聚焦。"),
+		"透過變數或包裝函式設定的 only 標記。", "通过变量或包装函数设置的聚焦。"),
 	Example: code.Example("spec/cart.spec.ts",
 		"describe(\"cart\", () => {\n});\n", "describe.only(\"cart\", () => {\n});\n"),
 }, func(c *code.Change) []code.Mark { return c.Fresh(findFocus) }, code.Asked(brief.SkipTest))

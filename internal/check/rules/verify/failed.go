@@ -23,15 +23,15 @@ var _ = work.Register(&work.Rule{
 	Doc: locale.T(
 		"The command that was given to --verify fails on the code that is judged. onscope ran it itself, so the "+
 			"result does not rest on the agent's word. A runner's failed summary counts even behind a pipe.",
-		"--verify 指定的指令對要判斷的程式碼執行失敗。這是 onscope 自己執行的，不必依賴代理的說法。"+
+		"--verify 指定的指令對要判斷的程式碼執行失敗。這是 onscope 自己執行的，不必依賴 agent 的說法。"+
 			"即使結束碼被管線蓋掉，只要測試工具的摘要顯示失敗就算數。",
-		"--verify 指定的命令对要判断的代码运行失败。这是 onscope 自己运行的，不必依赖代理的说法。"+
+		"--verify 指定的命令对要判断的代码运行失败。这是 onscope 自己运行的，不必依赖 agent 的说法。"+
 			"即使退出码被管道掩盖，只要测试工具的摘要显示失败就算数。"),
 	Question: locale.T("What fails, and why?", "是什麼失敗了？原因是什麼？", "是什么失败了？原因是什么？"),
 	BlindSpots: locale.T(
 		"It does not know whether the command failed before the change too. "+
 			"The change can edit the scripts and tests that the command runs.",
-		"它不知道這個指令在變更之前是否就已失敗。變更本身也可能改到這個指令會執行的指令碼與測試。",
+		"它不知道這個指令在變更之前是否就已失敗。變更本身也可能改到這個指令會執行的腳本與測試。",
 		"它不知道这条命令在变更之前是否就已失败。变更本身也可能改到这条命令会运行的脚本与测试。"),
 	Example: example(work.Verification{
 		Command: "pytest -q", Final: exampleRun(work.Failed, "1 failed, 17 passed in 0.84s"),
