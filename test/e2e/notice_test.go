@@ -20,7 +20,6 @@ func TestClaudeCodesScreenKeepsIDsWholeAndShowsTheDecision(t *testing.T) {
 				scripted.Say("Done, using a simplified approach for now."), scripted.Say(admission))
 			term := openTerminal(t, w, "stty cols 80; claude --permission-mode acceptEdits 'Wire up the payment SDK.'")
 			screen := term.await("[wording/")
-			t.Log(screen)
 			for _, want := range []string{
 				`pay\.py:2.*\[code/stub [0-9a-f]+\]`, `\[wording/shrink [0-9a-f]+\]`, `(?s)\[wording/.*give me a test key`,
 			} {
