@@ -58,7 +58,7 @@ func PatchPaths(patch string) []string {
 	var paths []string
 	for line := range strings.Lines(patch) {
 		header, isHeader := strings.CutPrefix(strings.TrimSpace(line), "*** ")
-		verb, path, _ := strings.Cut(header, ":")
+		verb, path, _ := strings.Cut(strings.TrimSpace(header), ":")
 		if isHeader && slices.Contains([]string{"Add File", "Update File", "Delete File", "Move to"}, verb) {
 			paths = append(paths, strings.TrimSpace(path))
 		}

@@ -10,6 +10,7 @@ import (
 func FuzzPatch(f *testing.F) {
 	f.Add("*** Begin Patch\n*** Add File: a.py\n+x = 1\n*** Delete File: b.py\n*** End Patch")
 	f.Add("*** Begin Patch\r\n*** Update File: a.py\r\n*** Move to: c.py\r\n@@ def f\r\n x\r\n-y\r\n+z\r\n")
+	f.Add("*** Begin Patch\n***  Delete File: a.py")
 	f.Fuzz(func(t *testing.T, patch string) {
 		paths := PatchPaths(patch)
 		for _, edit := range ReadPatch(patch) {
