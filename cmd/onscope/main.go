@@ -1,3 +1,6 @@
+// The process is too short-lived to follow a change in its share of the CPU.
+//go:debug updatemaxprocs=0
+
 // Command onscope keeps a coding agent to what it was asked.
 package main
 

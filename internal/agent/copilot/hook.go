@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -16,6 +17,7 @@ import (
 
 func decodeEvent(data []byte, eventFlag string, getenv func(string) string) (agent.Event, error) {
 	data = withCommonKeys(data)
+	knownEvents := slices.Concat(eventAliases, hookEvents)
 	p, event, err := agent.ReadPayload(data, cmp.Or(eventFlag, impliedEvent(data)), knownEvents)
 	// A subagent's events come under a session id of its own.
 	event.Session = cmp.Or(p.Text("parent_agent_id"), event.Session)

@@ -23,8 +23,8 @@ var hookEvents = []agent.HookEvent{
 	{Name: "agentStop", Kind: agent.Stop},
 }
 
-// knownEvents adds Claude Code's names for the same events, to which a person may have wired the hook.
-var knownEvents = append([]agent.HookEvent{
+// eventAliases are Claude Code's names for the same events, to which a person may have wired the hook.
+var eventAliases = []agent.HookEvent{
 	{Name: "SessionStart", Kind: agent.SessionStart},
 	{Name: "UserPromptSubmit", Kind: agent.Prompt},
 	{Name: "PreToolUse", Kind: agent.ToolCall},
@@ -33,7 +33,7 @@ var knownEvents = append([]agent.HookEvent{
 	{Name: "SubagentStart", Kind: agent.SubagentStart},
 	{Name: "SubagentStop", Kind: agent.SubagentStop},
 	{Name: "Stop", Kind: agent.Stop},
-}, hookEvents...)
+}
 
 // hookFile is a file in one of the client's folders of hooks.
 type hookFile struct {

@@ -24,9 +24,11 @@ type Check struct {
 	EditedAfter bool
 }
 
-// Checks lists every check that ran, oldest first.
-func (r *Record) Checks() []Check {
-	var checks []Check
+// Checks lists every check that ran, oldest first. The list is shared, and must not be changed.
+func (r *Record) Checks() []Check { return r.checks() }
+
+func (r *Record) readChecks() []Check {
+	checks := make([]Check, 0, len(r.Runs))
 	for _, run := range r.Runs {
 		// A summary that cat or gh merely shows may be old, or from another machine.
 		if run.Shell.OnlyLooks() {
@@ -43,17 +45,26 @@ func (r *Record) Checks() []Check {
 
 // FailedThenPassed returns the last check of a kind if it passed in this turn, with the last one that failed before.
 func (r *Record) FailedThenPassed(kind Kind) (failed, passed Check, found bool) {
-	checks := slices.DeleteFunc(r.Checks(), func(c Check) bool { return c.Kind != kind || c.Outcome == work.Unknown })
-	if len(checks) == 0 {
+	if !slices.ContainsFunc(r.Runs, (*Run).mayHaveFailed) {
 		return Check{}, Check{}, false
 	}
-	passed = checks[len(checks)-1]
-	for _, check := range slices.Backward(checks) {
+	for _, check := range slices.Backward(r.Checks()) {
+		if check.Kind != kind || check.Outcome == work.Unknown {
+			continue
+		}
+		if passed.Run == nil {
+			passed = check
+		}
 		if check.Outcome == work.Failed {
 			return check, passed, passed.Outcome == work.Passed && passed.InTurn
 		}
 	}
 	return Check{}, Check{}, false
+}
+
+// mayHaveFailed holds for every run in which OutcomeOf can find a failure, and costs far less.
+func (r *Run) mayHaveFailed() bool {
+	return r.Outcome == work.Failed || r.Summary.Failed != 0 || r.Summary.suspect != 0
 }
 
 func (r *Run) checks() []Check {
@@ -77,10 +88,12 @@ func (r *Run) checks() []Check {
 }
 
 func (r *Run) check(kind Kind) Check {
-	check := Check{Run: r, Kind: kind, Command: r.CommandOf(kind | AnyCheck), Extent: Whole, Outcome: r.OutcomeOf(kind)}
+	check := Check{Run: r, Kind: kind, Extent: Whole, Outcome: r.OutcomeOf(kind)}
 	steps := r.StepsOf(kind)
-	if len(steps) > 0 {
-		check.Command = r.CommandOf(kind)
+	if len(steps) == 0 {
+		check.Command = r.CommandOf(AnyCheck)
+	} else {
+		check.Command = steps[len(steps)-1].String()
 		if !slices.ContainsFunc(steps, func(s Step) bool { return s.Runs.Extent() == Whole }) {
 			check.Extent = Part
 		}

@@ -5,6 +5,7 @@ package record
 import (
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"onscope/internal/work"
@@ -17,7 +18,8 @@ type Record struct {
 	// Edits are the agent's edits that could change the result of a check, oldest first.
 	Edits []work.File
 
-	work *work.Work
+	work   *work.Work
+	checks func() []Check
 }
 
 // Of returns the record that the rules of a pass share.
@@ -28,6 +30,7 @@ func Of(p *work.Pass) *Record {
 // New reads the record of a piece of work.
 func New(w *work.Work) *Record {
 	r := &Record{work: w}
+	r.checks = sync.OnceValue(r.readChecks)
 	if w.Commands != nil {
 		r.Runs = readRuns(w.Commands.Runs)
 	}

@@ -68,7 +68,13 @@ func (r *Run) Kinds() Kind { return r.Named | r.Summary.Seen }
 
 // StepsOf returns the steps that run a check of the given kinds.
 func (r *Run) StepsOf(kinds Kind) []Step {
-	return slices.DeleteFunc(slices.Clone(r.Steps), func(s Step) bool { return !s.Runs.Kinds.Has(kinds) })
+	var steps []Step
+	for _, step := range r.Steps {
+		if step.Runs.Kinds.Has(kinds) {
+			steps = append(steps, step)
+		}
+	}
+	return steps
 }
 
 // Calls reports whether one of the line's commands has this program and these first operands.
