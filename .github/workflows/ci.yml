@@ -24,6 +24,8 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 20
+      # The old gits that the tests run on come from conda-forge.
+      - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run
 
   # The other tests need Linux: bubblewrap, tmux and the Linux builds of the clients.
