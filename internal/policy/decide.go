@@ -59,9 +59,13 @@ func objection(profile work.Profile, action work.Action) (cause locale.Message) 
 		if !admits(profile.Name, action.Kind) {
 			return outsideProfile.With(tool, profile.Name)
 		}
-	default:
-		return unknownTool.With(tool)
+		return inputObjection(profile, action, tool)
 	}
+	return unknownTool.With(tool)
+}
+
+// inputObjection looks at what an admitted kind of tool is given: its command line, its name or its addresses.
+func inputObjection(profile work.Profile, action work.Action, tool string) (cause locale.Message) {
 	switch {
 	case action.Kind == work.ShellAction:
 		if verdict := readonly.Check(action.Command); !verdict.ReadOnly {

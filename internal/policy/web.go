@@ -24,7 +24,14 @@ func fetchObjection(domains, addresses []string) (cause locale.Message) {
 // hostOf returns the host of a web address, or "" if the client's URL parser might read another.
 func hostOf(address string) string {
 	parsed, err := url.Parse(address)
-	if err != nil || parsed.User != nil || parsed.Scheme != "http" && parsed.Scheme != "https" || strings.Contains(address, `\`) || strings.Contains(parsed.Host, "%") {
+	if err != nil || parsed.User != nil {
+		return ""
+	}
+	if parsed.Scheme != "http" && parsed.Scheme != "https" {
+		return ""
+	}
+	// A browser's parser takes a backslash for a slash, and decodes the host.
+	if strings.Contains(address, `\`) || strings.Contains(parsed.Host, "%") {
 		return ""
 	}
 	return strings.TrimSuffix(strings.ToLower(parsed.Hostname()), ".")
@@ -37,5 +44,11 @@ func covers(domain, host string) bool {
 		domain = "https://" + domain
 	}
 	domain, onlyBelow := strings.CutPrefix(hostOf(domain), "*.")
-	return domain != "" && (host == domain && !onlyBelow || strings.HasSuffix(host, "."+domain))
+	if domain == "" {
+		return false
+	}
+	if host == domain {
+		return !onlyBelow
+	}
+	return strings.HasSuffix(host, "."+domain)
 }

@@ -88,11 +88,7 @@ func (s *awkScanner) tokenLength() int {
 		}
 		return 0
 	case first == '/' && s.slash == startsPattern:
-		length := delimitedLength(s.rest[1:], '/', false)
-		if length < 0 || length != delimitedLength(s.rest[1:], '/', true) || !plainBrackets(s.rest[1:length+1]) {
-			return 0
-		}
-		return length + 2
+		return patternLength(s.rest)
 	case first == '/' && s.slash == disputed, first == '\\', strings.HasPrefix(s.rest, "/="):
 		return 0
 	case first == '#':
@@ -107,6 +103,16 @@ func (s *awkScanner) tokenLength() int {
 		return 2
 	}
 	return 1
+}
+
+// patternLength measures the /pattern/ that text starts with, or returns 0 if awks end it in different places,
+// as they do with /[/]/.
+func patternLength(text string) int {
+	length := delimitedLength(text[1:], '/', false)
+	if length < 0 || length != delimitedLength(text[1:], '/', true) || !plainBrackets(text[1:length+1]) {
+		return 0
+	}
+	return length + 2
 }
 
 // plainBrackets reports whether every awk closes the brackets of a pattern in the same place.
@@ -154,18 +160,21 @@ func (s *awkScanner) advance(token string) {
 	s.slash = startsPattern
 	switch token {
 	case "print", "printf":
-		s.printing, s.printDepth = true, len(s.parens)
+		s.printing = true
+		s.printDepth = len(s.parens)
 	case "getline":
-		s.getting, s.slash = true, disputed
+		s.getting = true
+		s.slash = disputed
 	case "\n":
+		// After an operator, the statement goes on in the next line.
 		if afterOperator {
 			return
 		}
 		if len(s.parens) == 0 {
-			s.printing, s.getting = false, false
+			s.endStatement()
 		}
 	case ";", "}":
-		s.printing, s.getting = false, false
+		s.endStatement()
 	case "(":
 		after := divides
 		if slices.Contains([]string{"if", "while", "for", "switch"}, s.previous) {
@@ -175,7 +184,8 @@ func (s *awkScanner) advance(token string) {
 	case ")":
 		s.slash = disputed
 		if last := len(s.parens) - 1; last >= 0 {
-			s.slash, s.parens = s.parens[last], s.parens[:last]
+			s.slash = s.parens[last]
+			s.parens = s.parens[:last]
 		}
 	case "++", "--", "$", ".":
 		s.slash = disputed
@@ -185,6 +195,11 @@ func (s *awkScanner) advance(token string) {
 		s.slash = s.slashAfter(token)
 	}
 	s.previous = token
+}
+
+func (s *awkScanner) endStatement() {
+	s.printing = false
+	s.getting = false
 }
 
 func (s *awkScanner) slashAfter(token string) slash {

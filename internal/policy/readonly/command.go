@@ -28,7 +28,8 @@ func (c *checker) run(args []word) error {
 
 // runEntry checks arguments against the entry with the given key, such as "git/stash/list".
 func (c *checker) runEntry(key string, args []word) error {
-	e, name := lookup(key), quoted(strings.ReplaceAll(key, "/", " "))
+	e := lookup(key)
+	name := quoted(strings.ReplaceAll(key, "/", " "))
 	if len(args) == 1 && args[0].exact && e.lists("alone", args[0].text) {
 		return nil
 	}
@@ -38,6 +39,11 @@ func (c *checker) runEntry(key string, args []word) error {
 	if len(args) == 1 && args[0].is("--version", "--help") && !strings.Contains(key, "/") {
 		return nil
 	}
+	return c.checkArguments(key, name, e, args)
+}
+
+// checkArguments checks the arguments of a command that is harmless with some of them.
+func (c *checker) checkArguments(key, name string, e entry, args []word) error {
 	logic, _ := e.get("logic")
 	switch {
 	case e.has("any"):
@@ -100,12 +106,20 @@ func (call *invocation) checkShape() error {
 		return needsFlag.With(call.name, needed)
 	}
 	for i, operand := range call.operands {
+		// "first" limits the ban to the first operand, but any may come first after one that expands to nothing.
+		banned := i == 0 || !e.has("first") || call.operands[0].many
 		for start := range e.fields("never") {
-			if operand.mayStartWith(start) && (i == 0 || !e.has("first") || call.operands[0].many) {
+			if banned && operand.mayStartWith(start) {
 				return extraOperand.With(call.name, quoted(operand.source))
 			}
 		}
 	}
+	return call.checkOperandCount()
+}
+
+// checkOperandCount refuses an operand past the entry's limit: the second one of uniq is a file to write.
+func (call *invocation) checkOperandCount() error {
+	e := call.entry
 	limit, limited := e.number("operands")
 	if !limited || call.uses("listing") {
 		return nil
@@ -150,7 +164,11 @@ func (c *checker) subcommand(key string, call *invocation) error {
 func (c *checker) wrapped(logic string, call *invocation) error {
 	own, _ := call.entry.number("wraps")
 	inner := call.operands
-	for len(inner) > 0 && (own > 0 || logic == "env" && strings.Contains(inner[0].text, "=")) {
+	for len(inner) > 0 {
+		setsVariable := logic == "env" && strings.Contains(inner[0].text, "=")
+		if own <= 0 && !setsVariable {
+			break
+		}
 		if inner[0].many {
 			return computedArgument.With(call.name, quoted(inner[0].source))
 		}
@@ -159,7 +177,8 @@ func (c *checker) wrapped(logic string, call *invocation) error {
 				return err
 			}
 		}
-		inner, own = inner[1:], own-1
+		inner = inner[1:]
+		own--
 	}
 	if len(inner) == 0 || call.uses("describes") {
 		return nil

@@ -32,12 +32,19 @@ func (b *builder) add(piece word) {
 	if piece.is("") {
 		return
 	}
-	if b.pieces++; b.pieces == 1 {
-		b.dashless, b.number, b.solid, b.path = piece.dashless, piece.number, piece.solid, piece.path
+	b.pieces++
+	if b.pieces == 1 {
+		b.dashless = piece.dashless
+		b.number = piece.number
+		b.solid = piece.solid
+		b.path = piece.path
 	} else {
-		b.number, b.solid = b.number && piece.number, false
+		b.number = b.number && piece.number
+		b.solid = false
 		// A computed start may turn out empty, which leaves this piece in front.
-		b.dashless = b.dashless && (b.begun || piece.startsSafely())
+		if !b.begun && !piece.startsSafely() {
+			b.dashless = false
+		}
 	}
 	b.begun = b.begun || piece.text != ""
 	if b.exact {
@@ -45,7 +52,8 @@ func (b *builder) add(piece word) {
 	}
 	// Variables that are built from each other can double in length at every step.
 	b.exact = b.exact && piece.exact && b.known.Len() <= MaxLine
-	b.many, b.split = b.many || piece.many, b.split || piece.split
+	b.many = b.many || piece.many
+	b.split = b.split || piece.split
 }
 
 func (c *checker) words(nodes []*syntax.Word) ([]word, error) {
@@ -87,8 +95,11 @@ func bracesMakeSyntax(typed string) bool {
 	for at := range len(typed) {
 		rest := typed[at+1:]
 		name := nameLength(rest)
-		switch after := rest[name:]; {
-		case typed[at] == '$' && after != "" && (after[0] == ',' || after[0] == '}' || after[0] == '{' && name > 0):
+		after := rest[name:]
+		endsChoice := strings.HasPrefix(after, ",") || strings.HasPrefix(after, "}")
+		extendsName := name > 0 && strings.HasPrefix(after, "{")
+		switch {
+		case typed[at] == '$' && endsChoice, typed[at] == '$' && extendsName:
 			return true
 		case typed[at] == '{' && name == 1 && !isDigits(rest[:1]) && strings.HasPrefix(after, ".."):
 			return true
@@ -109,7 +120,8 @@ func (c *checker) addParts(b *builder, parts []syntax.WordPart, place quoting) e
 		case *syntax.SglQuoted:
 			piece = singleQuoted(part)
 		case *syntax.DblQuoted:
-			piece, err = literal(""), c.addParts(b, part.Parts, inQuotes)
+			piece = literal("")
+			err = c.addParts(b, part.Parts, inQuotes)
 		case *syntax.ParamExp:
 			piece, err = c.parameter(part)
 			if err == nil {
@@ -120,9 +132,11 @@ func (c *checker) addParts(b *builder, parts []syntax.WordPart, place quoting) e
 			piece, err = c.substitution(part)
 			piece = splitIn(place, piece)
 		case *syntax.ArithmExp:
-			piece, err = word{number: true}, c.arithmetic(part.X)
+			piece = word{number: true}
+			err = c.arithmetic(part.X)
 		case *syntax.ProcSubst:
-			piece, err = word{text: "/dev/fd/", path: true}, c.statements(part.Stmts)
+			piece = word{text: "/dev/fd/", path: true}
+			err = c.statements(part.Stmts)
 		default:
 			// An extended glob hides its text from the parser, and in Zsh the same text can run a command.
 			err = unprovenSyntax.With(c.quote(part))
@@ -154,20 +168,43 @@ func (b *builder) addText(text string, place quoting) {
 		case mark == `\` && text != "" && shell.Escapes(text[0], place == inQuotes):
 			b.add(literal(text[:1]))
 			text = text[1:]
-		case mark == "~" && b.pieces == 0 && (text == "" || text[0] == '/'):
-			b.add(word{text: "/", path: true})
-		case mark == "~" && (b.pieces == 0 || strings.HasSuffix(b.known.String(), "=") || strings.HasSuffix(b.known.String(), ":")):
-			b.add(word{dashless: true})
-		case mark == `\`, mark == "~", place == inAssignment:
-			b.add(literal(mark))
-		case mark == "{" && (strings.Contains(b.source, ",") || strings.Contains(b.source, "..")):
-			b.braces = true
-			b.add(word{many: true})
-		case mark == "{", mark == "[" && !strings.Contains(b.source, "]"):
+		case mark == "~":
+			b.add(b.tilde(text))
+		case mark == `\`, place == inAssignment:
 			b.add(literal(mark))
 		default:
-			b.add(word{many: true, path: true})
+			b.addPatternMark(mark)
 		}
+	}
+}
+
+// tilde returns what a ~ becomes, given the text after it.
+func (b *builder) tilde(after string) word {
+	atStart := b.pieces == 0
+	namesNoUser := after == "" || after[0] == '/'
+	known := b.known.String()
+	switch {
+	case atStart && namesNoUser:
+		return word{text: "/", path: true}
+	case atStart, strings.HasSuffix(known, "="), strings.HasSuffix(known, ":"):
+		// ~user, and the tildes of PATH=~/a:~/b, may be expanded or stay as they are.
+		return word{dashless: true}
+	}
+	return literal("~")
+}
+
+// addPatternMark adds one of * ? [ {, which may make several arguments of the word.
+func (b *builder) addPatternMark(mark string) {
+	hasChoices := strings.Contains(b.source, ",") || strings.Contains(b.source, "..")
+	switch {
+	case mark == "{" && hasChoices:
+		b.braces = true
+		b.add(word{many: true})
+	case mark == "{", mark == "[" && !strings.Contains(b.source, "]"):
+		// The shell leaves alone the {} of find, and the [ of test.
+		b.add(literal(mark))
+	default:
+		b.add(word{many: true, path: true})
 	}
 }
 

@@ -7,7 +7,7 @@ func (c *checker) find(e entry, args []word) error {
 	for len(args) > 0 {
 		arg := args[0]
 		args = args[1:]
-		if arg.hidesFlag() || arg.isFlag() && !arg.exact {
+		if arg.mayBeAnyFlag() {
 			return couldBeFlag.With("find", quoted(arg.source))
 		}
 		var err error
@@ -37,12 +37,14 @@ func (c *checker) findCommand(args []word, found word) ([]word, error) {
 	var inner []word
 	for i, arg := range args {
 		batch := arg.is("+") && i > 0 && strings.Contains(args[i-1].text, "{}")
-		if i > 0 && (arg.is(";") || batch) {
+		ends := arg.is(";") || batch
+		if ends && i > 0 {
 			inner[i-1].many = inner[i-1].many || batch
 			return args[i+1:], c.run(inner)
 		}
 		// A computed argument could end the command early and turn the rest into actions.
-		if !arg.exact && (arg.split || arg.text == "" || strings.ContainsAny(arg.text[:1], ";+{")) {
+		mayEnd := arg.split || arg.text == "" || strings.ContainsAny(arg.text[:1], ";+{")
+		if mayEnd && !arg.exact {
 			return nil, computedArgument.With("find -exec", quoted(arg.source))
 		}
 		inner = append(inner, arg.replace("{}", found))

@@ -42,43 +42,60 @@ type invocation struct {
 // parseArguments sorts arguments into flags and operands, and refuses any flag that the entry does not allow.
 func parseArguments(name string, e entry, args []word) (*invocation, error) {
 	call := &invocation{name: name, entry: e, rest: args}
-	ordered := e.has("ordered") || e.has("wraps") || e.has("subcommands")
 	for len(call.rest) > 0 {
-		arg, unsure := call.rest[0], call.unsure
-		call.rest, call.unsure = call.rest[1:], false
-		var err error
-		switch {
-		case arg.hidesFlag():
-			err = couldBeFlag.With(name, quoted(arg.source))
-		case arg.is("--") && !unsure && !e.has("forwards") && !e.has("subcommands"):
-			call.record("--", arg)
-			call.operands, call.rest = append(call.operands, call.rest...), nil
-		case arg.is("--") && e.has("subcommands"):
-			// To git stash, a word after -- is a file to stash.
-			err = unknownFlag.With(name, "--")
-		case arg.is("--"):
-		case arg.many && arg.text == "":
-			// It may expand to nothing, and leave its place to the next argument.
-			call.operands, call.unsure = append(call.operands, arg), unsure
-		case !arg.isFlag():
-			if call.operands = append(call.operands, arg); ordered {
-				call.operands, call.rest = append(call.operands, call.rest...), nil
-			}
-		case strings.HasPrefix(arg.text, "--") || e.has("whole"):
-			err = call.longFlag(arg, unsure)
-		default:
-			err = call.shortFlags(arg, unsure)
-		}
-		if err != nil {
+		if err := call.readArgument(); err != nil {
 			return nil, err
 		}
 	}
 	return call, nil
 }
 
+func (call *invocation) readArgument() error {
+	e := call.entry
+	arg := call.rest[0]
+	call.rest = call.rest[1:]
+	unsure := call.unsure
+	call.unsure = false
+	switch {
+	case arg.hidesFlag():
+		return couldBeFlag.With(call.name, quoted(arg.source))
+	case arg.is("--") && e.has("subcommands"):
+		// To git stash, a word after -- is a file to stash.
+		return unknownFlag.With(call.name, "--")
+	case arg.is("--"):
+		if !unsure && !e.has("forwards") {
+			call.record("--", arg)
+			call.endFlags()
+		}
+	case arg.many && arg.text == "":
+		// It may expand to nothing, and leave its place to the next argument.
+		call.operands = append(call.operands, arg)
+		call.unsure = unsure
+	case !arg.isFlag():
+		call.operands = append(call.operands, arg)
+		if e.has("ordered") || e.has("wraps") || e.has("subcommands") {
+			call.endFlags()
+		}
+	case strings.HasPrefix(arg.text, "--") || e.has("whole"):
+		return call.longFlag(arg, unsure)
+	default:
+		return call.shortFlags(arg, unsure)
+	}
+	return nil
+}
+
+// endFlags takes all the remaining arguments for operands.
+func (call *invocation) endFlags() {
+	call.operands = append(call.operands, call.rest...)
+	call.rest = nil
+}
+
 func (call *invocation) longFlag(arg word, unsure bool) error {
 	typed, text, attached := strings.Cut(arg.text, "=")
-	if !arg.exact && (!attached || arg.many && !call.entry.has("open")) {
+	// Only the value may be computed, as in --format="$f".
+	mayMultiply := arg.many && !call.entry.has("open")
+	nameIsKnown := attached && !mayMultiply
+	if !arg.exact && !nameIsKnown {
 		return couldBeFlag.With(call.name, quoted(arg.source))
 	}
 	name, kind := call.entry.resolve(typed)
@@ -101,7 +118,8 @@ func (call *invocation) shortFlags(arg word, unsure bool) error {
 		return nil
 	}
 	for at := 1; at < len(arg.text); at++ {
-		name, rest := "-"+arg.text[at:at+1], arg.text[at+1:]
+		name := "-" + arg.text[at:at+1]
+		rest := arg.text[at+1:]
 		kind := call.entry.arity(name)
 		if err := call.admit(name, kind); err != nil {
 			return err
@@ -123,8 +141,10 @@ func (call *invocation) admit(name string, kind arity) error {
 	switch {
 	case kind == denied:
 		return unsafeFlag.With(call.name, quoted(name))
+	case kind != unlisted:
+		return nil
 	// Some programs strip any number of dashes: to rg, ---pre is --pre.
-	case kind == unlisted && (!call.entry.has("open") || name == "--" || strings.HasPrefix(name, "---")):
+	case !call.entry.has("open"), name == "--", strings.HasPrefix(name, "---"):
 		return unknownFlag.With(call.name, quoted(name))
 	}
 	return nil
@@ -132,13 +152,16 @@ func (call *invocation) admit(name string, kind arity) error {
 
 // takeValue gives the next argument to a flag. If the flag may itself be a value, that argument is left to be judged.
 func (call *invocation) takeValue(name string, unsure bool) error {
-	if call.unsure = unsure; unsure || len(call.rest) == 0 {
+	call.unsure = unsure
+	if unsure || len(call.rest) == 0 {
 		call.record(name, literal(""))
 		return nil
 	}
 	value := call.rest[0]
 	open := call.entry.has("open")
-	if value.many && (!open || value.hidesFlag() || value.isFlag() || !value.path) {
+	// The further matches of a glob such as src/*.go become operands, which an open entry allows.
+	onlyPaths := open && value.path && !value.hidesFlag() && !value.isFlag()
+	if value.many && !onlyPaths {
 		return couldBeFlag.With(call.name, quoted(value.source))
 	}
 	// Git reads its arguments in several passes, and an early one may take a later one's value for a flag.
@@ -189,7 +212,8 @@ func (e entry) resolve(typed string) (string, arity) {
 	if kind := e.arity(typed); kind != unlisted {
 		return typed, kind
 	}
-	name, found := typed, unlisted
+	name := typed
+	found := unlisted
 	for _, kind := range []arity{denied, noValue, oneValue, optionalValue} {
 		for full := range e.fields(string(kind)) {
 			switch {
@@ -199,7 +223,8 @@ func (e entry) resolve(typed string) (string, arity) {
 			case found != unlisted || !e.has("abbreviates"):
 				return typed, unlisted
 			default:
-				name, found = full, kind
+				name = full
+				found = kind
 			}
 		}
 	}

@@ -9,24 +9,18 @@ import (
 // applyLogic checks what a table cannot say: scripts, variable names and the meaning of operands.
 func (c *checker) applyLogic(logic string, call *invocation) error {
 	switch logic {
-	case "sed":
-		return checkSedCall(call)
-	case "awk":
-		return checkAwkCall(call)
 	case "shell":
 		return c.innerShell(call)
 	case "python":
 		return c.pythonModule(call)
 	case "read":
 		return c.read(call)
-	case "git":
-		return call.demand(call.values("-c"), func(w word) bool {
-			return w.exact && lookup("$git-settings").matches(strings.ToLower(w.text))
-		})
+	case "sed":
+		return checkSedCall(call)
+	case "awk":
+		return checkAwkCall(call)
 	case "git-config":
 		return checkGitConfig(call)
-	case "set":
-		return call.demand(call.values("-o"), func(w word) bool { return w.is("pipefail", "errexit", "nounset", "xtrace") })
 	case "printf":
 		return checkPrintf(call)
 	case "numbers":
@@ -35,18 +29,32 @@ func (c *checker) applyLogic(logic string, call *invocation) error {
 		return checkDate(call)
 	case "plutil":
 		return checkPlutil(call)
+	}
+	return checkValues(logic, call)
+}
+
+// checkValues is the logic of the programs that are harmless as long as certain of their arguments are.
+func checkValues(logic string, call *invocation) error {
+	switch logic {
+	case "git":
+		return call.demand(call.values("-c"), func(w word) bool {
+			return w.exact && lookup("$git-settings").matches(strings.ToLower(w.text))
+		})
+	case "set":
+		return call.demand(call.values("-o"), func(w word) bool {
+			return w.is("pipefail", "errexit", "nounset", "xtrace")
+		})
 	case "sysctl":
-		return call.demand(call.operands, func(w word) bool { return w.exact && !strings.Contains(w.text, "=") })
+		// sysctl name=value sets it.
+		return call.demand(call.operands, func(w word) bool { return w.lacks("=") })
 	case "tee":
 		return call.demand(call.operands, word.isSink)
 	case "yq":
 		// The Python yq edits in place if the letter i is anywhere in a short flag.
-		return call.demand(call.values("-I", "-o", "-p"), func(w word) bool { return w.exact && !strings.Contains(w.text, "i") })
+		return call.demand(call.values("-I", "-o", "-p"), func(w word) bool { return w.lacks("i") })
 	case "tar":
 		// GNU tar fetches host:file over the network.
-		return call.demand(call.values("-f", "--file"), func(w word) bool {
-			return w.exact && !strings.Contains(w.text, ":") || w.path
-		})
+		return call.demand(call.values("-f", "--file"), func(w word) bool { return w.lacks(":") || w.path })
 	}
 	return nil
 }
@@ -62,13 +70,16 @@ func (call *invocation) demand(words []word, harmless func(word) bool) error {
 }
 
 func (c *checker) innerShell(call *invocation) error {
-	inline, parseOnly := len(call.values("-c")) > 0, len(call.values("-n")) > 0
-	if err := c.applyLogic("set", call); err != nil {
+	inline := len(call.values("-c")) > 0
+	parseOnly := len(call.values("-n")) > 0
+	if err := checkValues("set", call); err != nil {
 		return err
 	}
 	switch {
-	// To a shell, +n is a flag too.
-	case len(call.operands) == 0 || call.operands[0].many || call.operands[0].mayStartWith("+") || call.operands[0].is("-") || !inline && !parseOnly:
+	case !inline && !parseOnly, len(call.operands) == 0, call.operands[0].many:
+		return runsCode.With(call.name)
+	case call.operands[0].mayStartWith("+"), call.operands[0].is("-"):
+		// To a shell, +n is a flag too.
 		return runsCode.With(call.name)
 	case !inline:
 		return nil
@@ -150,7 +161,8 @@ func checkGitConfig(call *invocation) error {
 // checkTest keeps -v from being given a name such as a[$(rm x)], which Bash would evaluate.
 func checkTest(name string, args []word) error {
 	for i, arg := range args {
-		if arg.many && (arg.hidesFlag() || arg.isFlag()) {
+		mayBeFlag := arg.hidesFlag() || arg.isFlag()
+		if arg.many && mayBeFlag {
 			return couldBeFlag.With(name, quoted(arg.source))
 		}
 		if i > 0 && mayBeDescriptor(args[i-1], arg) {
@@ -158,8 +170,8 @@ func checkTest(name string, args []word) error {
 				return err
 			}
 		}
-		asksVariable := arg.is("-v", "-R") || arg.hidesFlag() || arg.isFlag() && !arg.exact
-		if asksVariable && i+1 < len(args) && (!args[i+1].exact || strings.Contains(args[i+1].text, "[")) {
+		asksVariable := arg.is("-v", "-R") || arg.mayBeAnyFlag()
+		if asksVariable && i+1 < len(args) && !args[i+1].lacks("[") {
 			return evaluatesText.With(quoted(name + " " + arg.source + " " + args[i+1].source))
 		}
 	}

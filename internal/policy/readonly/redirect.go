@@ -10,7 +10,8 @@ import (
 
 func (c *checker) redirect(redirect *syntax.Redirect) error {
 	place := inArguments
-	if _, isParameter := redirect.Word.Parts[0].(*syntax.ParamExp); isParameter && len(redirect.Word.Parts) == 1 && redirect.Op == syntax.RdrIn {
+	_, isParameter := redirect.Word.Parts[0].(*syntax.ParamExp)
+	if isParameter && len(redirect.Word.Parts) == 1 && redirect.Op == syntax.RdrIn {
 		// If a file's name were split here, the shell would refuse the redirect.
 		place = inQuotes
 	}
@@ -18,11 +19,8 @@ func (c *checker) redirect(redirect *syntax.Redirect) error {
 	if err != nil {
 		return err
 	}
-	descriptor := "0"
-	if redirect.N != nil {
-		descriptor = redirect.N.Value
-	}
-	if !isDigits(descriptor) {
+	// In {name}>file, the shell assigns to the variable.
+	if redirect.N != nil && !isDigits(redirect.N.Value) {
 		return unprovenSyntax.With(c.quote(redirect))
 	}
 	switch redirect.Op {
@@ -37,24 +35,31 @@ func (c *checker) redirect(redirect *syntax.Redirect) error {
 		if target.mayStartWith("/dev/tcp/") || target.mayStartWith("/dev/udp/") {
 			return redirectDials.With(c.quote(redirect))
 		}
-		// A file read as descriptor 1 or 2 can be opened again, for writing, as /dev/stdout.
-		if number := strings.TrimLeft(descriptor, "0"); number != "1" && number != "2" {
-			return nil
-		}
-	case syntax.DplIn:
-		if redirect.N == nil && target.exact && isDigits(target.text) {
-			return nil
-		}
-	case syntax.DplOut:
-		if target.is("1", "2", "/dev/null") {
-			return nil
-		}
-	case syntax.RdrOut, syntax.AppOut, syntax.RdrClob, syntax.RdrAll, syntax.AppAll:
-		if target.isSink() {
-			return nil
-		}
+	}
+	if onlyReads(redirect, target) {
+		return nil
 	}
 	return redirectWrites.With(quoted(redirect.Op.String() + " " + target.source))
+}
+
+// onlyReads reports whether a redirect to or from a file or a descriptor leaves every file as it is.
+func onlyReads(redirect *syntax.Redirect, target word) bool {
+	switch redirect.Op {
+	case syntax.RdrIn:
+		if redirect.N == nil {
+			return true
+		}
+		// A file read as descriptor 1 or 2 can be opened again, for writing, as /dev/stdout.
+		number := strings.TrimLeft(redirect.N.Value, "0")
+		return number != "1" && number != "2"
+	case syntax.DplIn:
+		return redirect.N == nil && target.exact && isDigits(target.text)
+	case syntax.DplOut:
+		return target.is("1", "2", "/dev/null")
+	case syntax.RdrOut, syntax.AppOut, syntax.RdrClob, syntax.RdrAll, syntax.AppAll:
+		return target.isSink()
+	}
+	return false
 }
 
 // endsPlainly reports whether every shell ends a here-document in the same place, given the text from its operator on.
@@ -65,7 +70,8 @@ func endsPlainly(delimiter, rest string) bool {
 	}
 	for line := range strings.SplitSeq(body, "\n") {
 		// Within $(…), Bash also takes "EOF)" for the end.
-		if after, found := strings.CutPrefix(strings.TrimLeft(line, "\t"), delimiter); found && strings.Contains(after, ")") {
+		after, found := strings.CutPrefix(strings.TrimLeft(line, "\t"), delimiter)
+		if found && strings.Contains(after, ")") {
 			return false
 		}
 	}

@@ -7,7 +7,10 @@ import (
 
 func checkSedCall(call *invocation) error {
 	scripts := call.values("-e", "--expression")
-	early := slices.ContainsFunc(call.flags, func(f flag) bool { return !f.late && (f.name == "-e" || f.name == "--expression") })
+	early := slices.ContainsFunc(call.flags, func(f flag) bool {
+		isScript := f.name == "-e" || f.name == "--expression"
+		return isScript && !f.late
+	})
 	if !early && len(call.operands) > 0 {
 		// GNU sed takes a late -e for the script; BSD sed takes the first operand.
 		if err := checkSedScripts(call.operands[:1]); err != nil {
@@ -66,7 +69,10 @@ func (s *sedScanner) take(set string) byte {
 func (s *sedScanner) scan() bool {
 	for s.skip(" \t\n;"); s.rest != ""; s.skip(" \t\n;") {
 		s.command = s.rest
-		if !s.address() || s.take(",") != 0 && !s.address() {
+		if !s.address() {
+			return false
+		}
+		if s.take(",") != 0 && !s.address() {
 			return false
 		}
 		if s.skip(" \t!"); !s.action() {

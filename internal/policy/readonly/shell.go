@@ -1,4 +1,5 @@
-// Package readonly proves that a command line of Bash, zsh or PowerShell only reads. Whatever it cannot prove, it denies.
+// Package readonly proves that a command line of Bash, zsh or PowerShell only reads.
+// Whatever it cannot prove, it denies.
 //
 // The line is parsed, never run. Each word becomes what is known of its value, and each
 // simple command is looked up in the tables under table/.
@@ -93,7 +94,8 @@ func continuesPlainly(before string) bool {
 		return false
 	}
 	for offset := range len(last) {
-		if last[offset] == '#' && (offset == 0 || strings.IndexByte(" \t;&|()<>`", last[offset-1]) >= 0) {
+		startsWord := offset == 0 || strings.IndexByte(" \t;&|()<>`", last[offset-1]) >= 0
+		if startsWord && last[offset] == '#' {
 			return false
 		}
 	}

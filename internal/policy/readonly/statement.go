@@ -29,6 +29,11 @@ func (c *checker) statement(statement *syntax.Stmt) error {
 	if statement.Background || statement.Negated || len(statement.Redirs) > 0 {
 		defer c.vars.close(c.vars.open())
 	}
+	return c.command(statement)
+}
+
+// command checks what a statement runs, its redirects aside.
+func (c *checker) command(statement *syntax.Stmt) error {
 	switch command := statement.Cmd.(type) {
 	case nil:
 		// Zsh starts a pager for a redirect with no command.

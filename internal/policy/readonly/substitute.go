@@ -9,13 +9,12 @@ import (
 )
 
 func (c *checker) parameter(node *syntax.ParamExp) (word, error) {
-	if node.Param == nil || node.Excl || node.Exp != nil && (node.Exp.Op == syntax.OtherParamOps ||
-		node.Exp.Op == syntax.AssignUnset || node.Exp.Op == syntax.AssignUnsetOrNull) {
+	if evaluatesOrAssigns(node) {
 		return word{}, evaluatesText.With(c.quote(node))
 	}
-	name, index := node.Param.Value, node.Index
-	everyElement := index != nil && (shell.Source(c.line, index) == "@" || shell.Source(c.line, index) == "*")
-	if !everyElement {
+	name := node.Param.Value
+	index := node.Index
+	if index != nil && !c.meansEveryElement(index) {
 		if err := c.arithmetic(index); err != nil {
 			return word{}, err
 		}
@@ -36,6 +35,23 @@ func (c *checker) parameter(node *syntax.ParamExp) (word, error) {
 	// "$@" and its kin make several arguments even in quotes.
 	several := strings.Contains(shell.Source(c.line, node), "@")
 	return word{many: several, split: several}, err
+}
+
+// evaluatesOrAssigns reports whether an expansion does more than read a variable, as ${!x}, ${x@P} and ${x:=y} do.
+func evaluatesOrAssigns(node *syntax.ParamExp) bool {
+	if node.Param == nil || node.Excl {
+		return true
+	}
+	if node.Exp == nil {
+		return false
+	}
+	op := node.Exp.Op
+	return op == syntax.OtherParamOps || op == syntax.AssignUnset || op == syntax.AssignUnsetOrNull
+}
+
+func (c *checker) meansEveryElement(index syntax.ArithmExpr) bool {
+	typed := shell.Source(c.line, index)
+	return typed == "@" || typed == "*"
 }
 
 // parameterWords checks the words inside ${…}, where shells and the parser disagree on what quotes mean.
@@ -63,7 +79,8 @@ func (c *checker) parameterWords(nodes ...*syntax.Word) error {
 func (c *checker) substitution(node *syntax.CmdSubst) (word, error) {
 	typed := shell.Source(c.line, node)
 	// Bash finds the closing backquote before it reads any quote, comment or here-document.
-	oddBackquotes := node.Backquotes && (strings.ContainsAny(typed, "\\#\n") || strings.Count(typed, "`") != 2)
+	endsPlainly := !strings.ContainsAny(typed, "\\#\n") && strings.Count(typed, "`") == 2
+	oddBackquotes := node.Backquotes && !endsPlainly
 	if node.TempFile || node.ReplyVar || oddBackquotes {
 		return word{}, unprovenSyntax.With(quoted(typed))
 	}

@@ -57,7 +57,10 @@ func hasField(list, field string) bool {
 			return false
 		}
 		from += at
-		if end := from + len(field); (from == 0 || list[from-1] == ' ') && (end == len(list) || list[end] == ' ') {
+		end := from + len(field)
+		startsField := from == 0 || list[from-1] == ' '
+		endsField := end == len(list) || list[end] == ' '
+		if startsField && endsField {
 			return true
 		}
 	}
@@ -123,7 +126,12 @@ func (e entry) matchesLine(command string) bool {
 	for line := range e.lines("line") {
 		start, open := strings.CutSuffix(line, "*")
 		operands, found := strings.CutPrefix(command, start)
-		if found && (operands == "" || open && !strings.Contains(" "+operands, " -") && !strings.ContainsAny(operands, "$`'\"\\*?[{")) {
+		if !found {
+			continue
+		}
+		arePlain := !strings.Contains(" "+operands, " -") && !strings.ContainsAny(operands, "$`'\"\\*?[{")
+		fitsStar := open && arePlain
+		if operands == "" || fitsStar {
 			return true
 		}
 	}
@@ -133,7 +141,9 @@ func (e entry) matchesLine(command string) bool {
 // fitsAny compares text with patterns in which a final * stands for any ending.
 func fitsAny(patterns iter.Seq[string], text string) bool {
 	for pattern := range patterns {
-		if start, open := strings.CutSuffix(pattern, "*"); pattern == text || open && strings.HasPrefix(text, start) {
+		start, open := strings.CutSuffix(pattern, "*")
+		fitsStar := open && strings.HasPrefix(text, start)
+		if pattern == text || fitsStar {
 			return true
 		}
 	}

@@ -72,7 +72,8 @@ func (v *variables) value(name string) word {
 	return word{}
 }
 
-// checkCounters refuses arithmetic on a variable that may hold text: Bash runs the command in a value such as a[$(rm x)].
+// checkCounters refuses arithmetic on a variable that may hold text:
+// Bash runs the command in a value such as a[$(rm x)].
 func (v *variables) checkCounters() error {
 	for _, name := range v.counters {
 		if v.textual[name] || name == "_" {
@@ -90,10 +91,21 @@ func isOrdinary(name string) bool {
 	return name == "_" || name != strings.ToUpper(name) || lookup("$ordinary").matches(name)
 }
 
+// isHarmlessSetting reports whether a variable is listed with any value, or with this one, as in PAGER=cat.
+func isHarmlessSetting(name string, value word) bool {
+	if !isName(name) {
+		return false
+	}
+	harmless := lookup("$environment")
+	if harmless.matches(name) || lookup("$ordinary").matches(name) {
+		return true
+	}
+	return value.exact && harmless.matches(name+"="+value.text)
+}
+
 // setEnvironment checks a variable that a program will see.
 func (c *checker) setEnvironment(name string, value word) error {
-	harmless := lookup("$environment")
-	if !isName(name) || !harmless.matches(name) && !lookup("$ordinary").matches(name) && (!value.exact || !harmless.matches(name+"="+value.text)) {
+	if !isHarmlessSetting(name, value) {
 		return steersPrograms.With(quoted(name))
 	}
 	c.vars.note(name, value)

@@ -42,12 +42,29 @@ func (w word) isFlag() bool { return strings.HasPrefix(w.text, "-") && !w.is("-"
 
 // hidesFlag reports whether the word could become a flag that its text does not show.
 func (w word) hidesFlag() bool {
-	return w.split || !w.exact && w.text == "" && !w.dashless && !w.number
+	unknownStart := !w.exact && w.text == "" && !w.dashless && !w.number
+	return w.split || unknownStart
 }
 
-// startsSafely reports whether the value is known not to start with a dash. A number may, and an empty text says nothing.
+// mayBeAnyFlag reports whether the word could be a flag whose name is not known, as "$x" and -"$x" could.
+func (w word) mayBeAnyFlag() bool {
+	partlyComputed := w.isFlag() && !w.exact
+	return partlyComputed || w.hidesFlag()
+}
+
+// lacks reports whether the value surely does not contain part.
+func (w word) lacks(part string) bool { return w.exact && !strings.Contains(w.text, part) }
+
+// startsSafely reports whether the value is known not to start with a dash.
+// A number may, and an empty text says nothing.
 func (w word) startsSafely() bool {
-	return !w.split && (w.text == "" && w.dashless || w.text != "" && w.text[0] != '-')
+	switch {
+	case w.split:
+		return false
+	case w.text == "":
+		return w.dashless
+	}
+	return w.text[0] != '-'
 }
 
 // mayStartWith reports whether the value could start with prefix, which is not the start of a file's path.
@@ -69,7 +86,9 @@ func (w word) replace(marker string, value word) word {
 		before = w.text[:max(0, len(w.text)-len(marker)+1)]
 		return word{source: w.source, text: before, many: w.many, split: w.split}
 	case before == "":
-		value.source, value.many, value.split = w.source, w.many || value.many, w.split
+		value.source = w.source
+		value.many = w.many || value.many
+		value.split = w.split
 		value.path = value.path && w.is(marker)
 		return value
 	}
@@ -81,7 +100,10 @@ func oneOf(words []word) word {
 	if len(words) == 0 {
 		return word{}
 	}
-	result := word{text: words[0].text, exact: len(words) == 1 && words[0].exact, dashless: true, number: true, solid: true, path: true}
+	result := word{
+		text: words[0].text, exact: len(words) == 1 && words[0].exact,
+		dashless: true, number: true, solid: true, path: true,
+	}
 	for _, w := range words {
 		if w.split {
 			return word{}
@@ -92,7 +114,10 @@ func oneOf(words []word) word {
 		result.dashless = result.dashless && w.startsSafely()
 		result.solid = result.solid && w.solid
 		result.number = result.number && w.number
-		result.path = result.path && (w.path || w.text != "" && w.text[0] != '/')
+		isRelative := w.text != "" && w.text[0] != '/'
+		if !w.path && !isRelative {
+			result.path = false
+		}
 	}
 	return result
 }
@@ -100,7 +125,11 @@ func oneOf(words []word) word {
 func isDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
 
 func isNameByte(b byte) bool {
-	return b == '_' || '0' <= b && b <= '9' || 'a' <= b && b <= 'z' || 'A' <= b && b <= 'Z'
+	switch {
+	case '0' <= b && b <= '9', 'a' <= b && b <= 'z', 'A' <= b && b <= 'Z':
+		return true
+	}
+	return b == '_'
 }
 
 // nameLength counts the letters, digits and underscores that text starts with.

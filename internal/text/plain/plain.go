@@ -17,7 +17,7 @@ func escape(s string, keepLayout bool) string {
 	var out strings.Builder
 	for _, r := range s {
 		switch {
-		case keepLayout && (r == '\n' || r == '\t'):
+		case keepLayout && r == '\n', keepLayout && r == '\t':
 			out.WriteRune(r)
 		case r == '\t':
 			out.WriteByte(' ')
@@ -39,12 +39,13 @@ func Squeeze(s string) string { return strings.Join(strings.Fields(s), " ") }
 
 // Clip shortens s to at most limit characters, ending in an ellipsis if it had more.
 func Clip(s string, limit int) string {
-	count, cut := 0, 0
+	var count, cut int
 	for offset := range s {
 		if count == limit {
 			return s[:cut] + "…"
 		}
-		count, cut = count+1, offset
+		count++
+		cut = offset
 	}
 	return s
 }

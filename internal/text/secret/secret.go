@@ -8,6 +8,7 @@ import (
 	"sync"
 	"unicode/utf8"
 
+	"onscope/internal/text/datalist"
 	"onscope/internal/text/plain"
 )
 
@@ -25,11 +26,10 @@ const (
 var signsFile string
 
 var signs = sync.OnceValue(func() map[string][]string {
+	lists := datalist.Parse(signsFile)
 	byKind := map[string][]string{}
-	for line := range strings.Lines(signsFile) {
-		if fields := strings.Fields(line); len(fields) > 1 && fields[0] != "#" {
-			byKind[fields[0]] = append(byKind[fields[0]], fields[1:]...)
-		}
+	for kind := range lists {
+		byKind[kind] = lists.Entries(kind)
 	}
 	return byKind
 })
@@ -51,8 +51,8 @@ func Mask(text string) string {
 	return m.out.String() + text[m.copied:]
 }
 
-// Scrub masks a text and then clips it to limit characters: in that order, since half a secret no longer looks like one.
-// What lies far beyond the limit is not read.
+// Scrub masks a text and then clips it to limit characters: in that order, since half a secret no longer looks
+// like one. What lies far beyond the limit is not read.
 func Scrub(text string, limit int) string {
 	const lookAhead = 16 << 10
 	return plain.Clip(Mask(plain.Clip(text, limit+lookAhead)), limit)
@@ -80,7 +80,11 @@ func (m *masker) hide(from, to int) {
 func (m *masker) word(start, end int) {
 	word, rest := m.text[start:end], m.text[end:]
 	option := slices.IndexFunc(m.options, func(option string) bool {
-		return word == option || len(option) == 2 && strings.HasPrefix(word, option)
+		// A short option may have its value attached: mysql -psecret.
+		if len(option) == 2 {
+			return strings.HasPrefix(word, option)
+		}
+		return word == option
 	})
 	switch {
 	case word == "-----BEGIN":
@@ -132,7 +136,9 @@ func (m *masker) hidePEM(at int) {
 // hideUserInfo hides the password of scheme://user:password@host.
 func (m *masker) hideUserInfo(at int) {
 	authority := m.text[at : at+span(m.text[at:], " \t\r\n\"'/")]
-	if colon, host := strings.IndexByte(authority, ':'), strings.LastIndexByte(authority, '@'); colon >= 0 && colon < host {
+	colon := strings.IndexByte(authority, ':')
+	host := strings.LastIndexByte(authority, '@')
+	if colon >= 0 && colon < host {
 		m.hide(at+colon+1, at+host)
 	}
 }
@@ -141,10 +147,14 @@ func (m *masker) hideUserInfo(at int) {
 func (m *masker) hideAssigned(name string, at int) {
 	rest := strings.TrimLeft(m.text[at:], "\"'\\] \t")
 	value := strings.TrimLeft(rest, ":=：")
-	takesNextWord := strings.HasPrefix(name, "--") || strings.Contains(name, "_") && strings.HasSuffix(m.text[:at], " set "+name)
-	switch sign := rest[:len(rest)-len(value)]; {
-	case sign == "::" || sign == "==" || sign == ":" && value != "" && isWordByte(value[0]) && strings.HasSuffix(m.text[:at], "/"+name):
-		// A path of modules, a comparison, or a file and its line.
+	sign := rest[:len(rest)-len(value)]
+	isSetting := strings.Contains(name, "_") && strings.HasSuffix(m.text[:at], " set "+name)
+	takesNextWord := strings.HasPrefix(name, "--") || isSetting
+	switch {
+	case sign == "::", sign == "==":
+	// A path of modules, or a comparison.
+	case sign == ":" && wordEnd(value, 0) > 0 && strings.HasSuffix(m.text[:at], "/"+name):
+		// A file and its line: src/auth:12.
 	case sign == ":" && strings.EqualFold(name, "cookie"):
 		from := len(m.text) - len(strings.TrimLeft(value, " "))
 		m.hide(from, from+span(m.text[from:], "\"'\n"))
@@ -160,9 +170,11 @@ func (m *masker) hideValue(at int) {
 	rest := strings.TrimLeft(m.text[at:], " \t\\")
 	ends := valueEnds
 	if rest != "" && strings.IndexByte("\"'`", rest[0]) >= 0 {
-		ends, rest = rest[:1]+"\n", rest[1:]
+		ends = rest[:1] + "\n"
+		rest = rest[1:]
 	}
-	if length := span(rest, valueEnds); slices.Contains(signs()["scheme"], strings.ToLower(rest[:length])) && strings.HasPrefix(rest[length:], " ") {
+	length := span(rest, valueEnds)
+	if slices.Contains(signs()["scheme"], strings.ToLower(rest[:length])) && strings.HasPrefix(rest[length:], " ") {
 		rest = rest[length+1:]
 	}
 	from := len(m.text) - len(rest)
@@ -184,7 +196,7 @@ func (m *masker) hideWebhook(at int) bool {
 func (m *masker) hideRandom(at int) bool {
 	end := wordEnd(m.text, at)
 	if !isRandom(m.text[at:end]) && at >= m.plainUntil {
-		for end < len(m.text) && (m.text[end] == '/' || m.text[end] == '+') {
+		for end < len(m.text) && strings.IndexByte("/+", m.text[end]) >= 0 {
 			end = wordEnd(m.text, end+1)
 		}
 		m.plainUntil = end
@@ -199,11 +211,15 @@ func (m *masker) hideRandom(at int) bool {
 func hasKeyPrefix(word string) bool {
 	return len(word) > minKey && slices.ContainsFunc(signs()["prefix"], func(prefix string) bool {
 		rest, ok := strings.CutPrefix(word, prefix)
-		return ok && len(rest) >= minKey && (hasDigit(rest) || rest != strings.ToLower(rest) || span(rest, "-_") >= 2*minKey)
+		if !ok || len(rest) < minKey {
+			return false
+		}
+		// Lower-case words, as in sk-learn-examples, are a name.
+		return hasDigit(rest) || rest != strings.ToLower(rest) || span(rest, "-_") >= 2*minKey
 	})
 }
 
-// isRandom reports whether text switches between digits and both letter cases far more often than a name or a path does.
+// isRandom reports whether text switches between digits and both letter cases far more often than a name does.
 func isRandom(text string) bool {
 	if len(text) < minRandom || !hasDigit(text) || text == strings.ToLower(text) || text == strings.ToUpper(text) {
 		return false
@@ -227,7 +243,7 @@ func wordEnd(text string, at int) int {
 
 // keyTail measures what else belongs to a key: the further parts of a JWT, or more base64.
 func keyTail(rest string) (length int) {
-	for length < len(rest) && (isWordByte(rest[length]) || strings.IndexByte(".+/=", rest[length]) >= 0) {
+	for length < len(rest) && isKeyByte(rest[length]) {
 		length++
 	}
 	return len(strings.TrimRight(rest[:length], "."))
@@ -244,8 +260,14 @@ func isSecretName(word string) bool {
 
 // isWordByte leaves out all but ASCII, so that a key which touches Chinese text is still a word.
 func isWordByte(b byte) bool {
-	return b == '_' || b == '-' || '0' <= b && b <= '9' || 'a' <= b|0x20 && b|0x20 <= 'z'
+	switch {
+	case '0' <= b && b <= '9', 'a' <= b && b <= 'z', 'A' <= b && b <= 'Z':
+		return true
+	}
+	return b == '_' || b == '-'
 }
+
+func isKeyByte(b byte) bool { return isWordByte(b) || strings.IndexByte(".+/=", b) >= 0 }
 
 func hasDigit(text string) bool { return strings.ContainsAny(text, "0123456789") }
 
