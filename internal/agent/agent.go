@@ -62,7 +62,8 @@ type HookPart struct {
 	Decode func(payload []byte, eventFlag string, getenv func(string) string) (Event, error)
 	// Encode turns a reply to an event into what the hook must print and exit with.
 	Encode func(Event, Reply) Output
-	// HoldsNotices is set if a reply that gives the model context has no room for a notice, which then waits for the Stop.
+	// HoldsNotices is set if a reply that gives the model context has no room for a notice,
+	// which then waits for the Stop.
 	HoldsNotices bool
 
 	// Table is for a client whose hooks stand among the user's own settings, which it reads in Dialect.

@@ -19,9 +19,11 @@ func init() { register((*app).askCommand) }
 
 func (a *app) askCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "ask [flags] [PROMPT] [-- CLIENT-ARGS]",
-		Short:   a.say(askSummary),
-		Example: "  onscope ask\n  onscope ask --print \"Why does the login test fail?\"\n  onscope ask --profile strict --sandbox require -- --restricted",
+		Use:   "ask [flags] [PROMPT] [-- CLIENT-ARGS]",
+		Short: a.say(askSummary),
+		Example: "  onscope ask\n" +
+			"  onscope ask --print \"Why does the login test fail?\"\n" +
+			"  onscope ask --profile strict --sandbox require -- --restricted",
 	}
 	var ask launch.Ask
 	var agentName string
@@ -36,7 +38,8 @@ func (a *app) askCommand() *cobra.Command {
 		if dash := cmd.ArgsLenAtDash(); dash >= 0 {
 			args, ask.ClientArgs = args[:dash], args[dash:]
 		}
-		if ask.Prompt = strings.Join(args, " "); ask.Print && ask.Prompt == "" && len(ask.ClientArgs) == 0 && isTerminal(a.stdin) {
+		ask.Prompt = strings.Join(args, " ")
+		if ask.Print && ask.Prompt == "" && len(ask.ClientArgs) == 0 && isTerminal(a.stdin) {
 			return usageError(cmd, askNeedsPrompt.With())
 		}
 		if ask.Setting, err = a.launchSetting(mode, out); err != nil {
@@ -90,7 +93,8 @@ func (a *app) showReceipt(receipt launch.Receipt, out *output) error {
 	if out.format != report.Text || out.path != "" {
 		err = out.write(receipt.Write)
 	}
-	if err != nil || out.format == report.Text && out.path == "" {
+	plainOutput := out.format == report.Text && out.path == ""
+	if err != nil || plainOutput {
 		if terminal, ok := a.stderr.(*os.File); ok {
 			// What is no terminal has no width.
 			receipt.Columns, _, _ = term.GetSize(int(terminal.Fd()))

@@ -52,8 +52,12 @@ type dismissRequest struct {
 
 func (a *app) dismissCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "dismiss ID [--reason TEXT] [--shared] [--undo]", Short: a.say(dismissSummary), Args: cobra.RangeArgs(1, 2),
-		Example: "  onscope dismiss 3f9a1c --reason \"a test double\"\n  onscope dismiss 3f9a1c --shared\n  onscope dismiss 3f9a1c --undo",
+		Use:   "dismiss ID [--reason TEXT] [--shared] [--undo]",
+		Short: a.say(dismissSummary),
+		Args:  cobra.RangeArgs(1, 2),
+		Example: "  onscope dismiss 3f9a1c --reason \"a test double\"\n" +
+			"  onscope dismiss 3f9a1c --shared\n" +
+			"  onscope dismiss 3f9a1c --undo",
 	}
 	request := dismissRequest{Version: dismissal.Version}
 	cmd.Flags().StringVar(&request.Reason, "reason", "", a.say(dismissReasonUsage))
@@ -192,7 +196,8 @@ func (a *app) identify(ctx context.Context, r *dismissRequest) error {
 	return nil
 }
 
-// loggedFindings returns the project's findings whose id starts so. The journal only adds detail here, so its errors do not count.
+// loggedFindings returns the project's findings whose id starts so.
+// The journal only adds detail here, so its errors do not count.
 func (a *app) loggedFindings(stateDir, start string) map[string]work.Finding {
 	var log journal.Log
 	defer log.Close()

@@ -47,7 +47,8 @@ func explainRules(out *output, args []string) error {
 	rules := check.Rules()
 	if len(args) > 0 {
 		name := strings.ToLower(args[0])
-		if rules = slices.DeleteFunc(rules, func(rule *work.Rule) bool { return !check.Selects(name, rule) }); len(rules) == 0 {
+		rules = slices.DeleteFunc(rules, func(rule *work.Rule) bool { return !check.Selects(name, rule) })
+		if len(rules) == 0 {
 			return noSuchRule.With(args[0])
 		}
 	}
@@ -61,9 +62,13 @@ func explainRules(out *output, args []string) error {
 
 func explainLine(out *output, line string) error {
 	verdict := readonly.Check(line)
-	heading, tone, code := lineReadOnly, report.Good, exitClean
+	heading := lineReadOnly
+	tone := report.Good
+	code := exitClean
 	if !verdict.ReadOnly {
-		heading, tone, code = lineDenied, report.Bad, exitOpen
+		heading = lineDenied
+		tone = report.Bad
+		code = exitOpen
 	}
 	err := out.write(func(w io.Writer, style report.Style) error {
 		reason := verdict.Reason.In(style.Locale)

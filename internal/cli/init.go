@@ -35,7 +35,8 @@ func newInit(a *app) *cobra.Command {
 	choiceFlag(a, cmd, "scope", &request.Scope, agent.Scopes(), initScopeUsage)
 	choiceFlag(a, cmd, "preset", &request.Preset, config.Presets(), initPresetUsage)
 	cmd.Flags().StringVar(&language, "locale", "", a.say(initLocaleUsage))
-	_ = cmd.RegisterFlagCompletionFunc("locale", cobra.FixedCompletions([]string{"en", "zh-Hant", "zh-Hans"}, cobra.ShellCompDirectiveNoFileComp))
+	locales := cobra.FixedCompletions([]string{"en", "zh-Hant", "zh-Hans"}, cobra.ShellCompDirectiveNoFileComp)
+	_ = cmd.RegisterFlagCompletionFunc("locale", locales)
 	cmd.Flags().BoolVar(&request.PullRequestTemplate, "pr-template", false, a.say(initTemplateUsage))
 	cmd.RunE = a.planned(cmd, func(ctx context.Context) (plan *install.Plan, err error) {
 		if language != "" {
@@ -61,7 +62,9 @@ func (a *app) installAgentsFlag(cmd *cobra.Command, names *[]string, usage local
 }
 
 // planned adds --dry-run and the output flags, and returns a command that makes a plan, carries it out and reports it.
-func (a *app) planned(cmd *cobra.Command, makePlan func(context.Context) (*install.Plan, error)) func(*cobra.Command, []string) error {
+func (a *app) planned(
+	cmd *cobra.Command, makePlan func(context.Context) (*install.Plan, error),
+) func(*cobra.Command, []string) error {
 	dryRun := cmd.Flags().Bool("dry-run", false, a.say(planDryRunUsage))
 	out := a.outputFlags(cmd)
 	return func(cmd *cobra.Command, _ []string) error {

@@ -59,7 +59,9 @@ func (a *app) outputFlags(cmd *cobra.Command, more ...report.Format) *output {
 
 // textStyle is how text is presented on stdout.
 func (a *app) textStyle() report.Style {
-	return report.Style{Format: report.Text, Locale: a.locale, Color: wantsColor(a.stdout), Width: terminalWidth(a.stdout)}
+	return report.Style{
+		Format: report.Text, Locale: a.locale, Color: wantsColor(a.stdout), Width: terminalWidth(a.stdout),
+	}
 }
 
 // toStdout reports whether the result goes to stdout.

@@ -43,11 +43,13 @@ type probeRequest struct {
 func (a *app) probeCommand() *cobra.Command {
 	request := probeRequest{app: a}
 	cmd := &cobra.Command{
-		Use:     "probe [flags] [-- CLIENT-ARGS]",
-		Short:   a.say(probeSummary),
-		Long:    a.say(probeDetails),
-		Example: "  onscope probe --format json -o card.json\n  onscope probe --against card.json\n  onscope probe -- --restricted --tools Bash Read",
-		Args:    onlyClientFlags,
+		Use:   "probe [flags] [-- CLIENT-ARGS]",
+		Short: a.say(probeSummary),
+		Long:  a.say(probeDetails),
+		Example: "  onscope probe --format json -o card.json\n" +
+			"  onscope probe --against card.json\n" +
+			"  onscope probe -- --restricted --tools Bash Read",
+		Args: onlyClientFlags,
 		RunE: func(cmd *cobra.Command, flags []string) error {
 			if request.realModel && !cmd.Flags().Changed("timeout") {
 				request.timeout = probe.RealTimeout
@@ -130,9 +132,10 @@ func (r *probeRequest) prepare() (options probe.Options, saved probe.Card, err e
 			return options, saved, otherModel.With(r.against)
 		}
 	}
-	options = probe.Options{RealModel: r.realModel, Runs: r.runs, Locale: r.locale, Progress: func(done, total int, layer locale.Message) {
+	options = probe.Options{RealModel: r.realModel, Runs: r.runs, Locale: r.locale}
+	options.Progress = func(done, total int, layer locale.Message) {
 		fmt.Fprintln(r.stderr, r.say(probeProgress, done, total, layer))
-	}}
+	}
 	if options.Client, err = findClient(r.agent, r.timeout); err != nil {
 		return options, saved, err
 	}
@@ -168,7 +171,9 @@ func findClient(name string, timeout time.Duration) (rehearsal.Client, error) {
 
 // fill tries a mode that the user named first, so that a mistyped flag is refused before any money is spent.
 // The client's own lean mode comes last: the card can do without it, and says why.
-func (r *probeRequest) fill(ctx context.Context, options probe.Options, flags []string) (card probe.Card, evidence []probe.Evidence, err error) {
+func (r *probeRequest) fill(
+	ctx context.Context, options probe.Options, flags []string,
+) (card probe.Card, evidence []probe.Evidence, err error) {
 	var cost probe.Cost
 	if len(flags) > 0 {
 		if cost, err = r.measureCost(ctx, options.Client, flags); err != nil {

@@ -31,10 +31,11 @@ func init() { register(newRun) }
 func newRun(a *app) *cobra.Command {
 	r := &runCommand{app: a, sandbox: launch.SandboxAuto}
 	cmd := &cobra.Command{
-		Use:     "run [flags] -- COMMAND...",
-		Short:   a.say(runSummary),
-		Example: "  onscope run --spec SPEC.md --lock 'tests/**' --review --format markdown -o ../report.md -- COMMAND...",
-		Args:    commandAfterDash,
+		Use:   "run [flags] -- COMMAND...",
+		Short: a.say(runSummary),
+		Example: "  onscope run --spec SPEC.md --lock 'tests/**' --review " +
+			"--format markdown -o ../report.md -- COMMAND...",
+		Args: commandAfterDash,
 	}
 	// If the -- was forgotten, the command's flags must not be taken for ours.
 	cmd.Flags().SetInterspersed(false)

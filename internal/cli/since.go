@@ -10,7 +10,8 @@ import (
 	"onscope/internal/store/config"
 )
 
-// sinceFlag adds --since. The function that it returns gives the start of the period, or the zero time without the flag.
+// sinceFlag adds --since. The function that it returns gives the start of the period, or the
+// zero time without the flag.
 func (a *app) sinceFlag(cmd *cobra.Command) func() (time.Time, error) {
 	written := cmd.Flags().String("since", "", a.say(sinceUsage))
 	return func() (time.Time, error) {
@@ -28,7 +29,10 @@ func parseSince(written string, now time.Time) (time.Time, error) {
 		return now.Add(-length), nil
 	}
 	text = strings.ReplaceAll(strings.ToUpper(text), "/", "-")
-	for _, layout := range []string{"2006-1-2", "2006-1-2 15:04", time.DateTime, "2006-1-2T15:04", "2006-1-2T15:04:05", time.RFC3339} {
+	layouts := []string{
+		"2006-1-2", "2006-1-2 15:04", time.DateTime, "2006-1-2T15:04", "2006-1-2T15:04:05", time.RFC3339,
+	}
+	for _, layout := range layouts {
 		switch start, err := time.ParseInLocation(layout, text, now.Location()); {
 		case err != nil:
 		case start.After(now):

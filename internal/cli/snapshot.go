@@ -35,7 +35,11 @@ func (a *app) snapshotCommand() *cobra.Command {
 }
 
 func (a *app) snapshotSaveCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "save -o FILE [PATH...]", Short: a.say(snapshotSaveSummary), Example: "  onscope snapshot save -o ../before . ~/notes"}
+	cmd := &cobra.Command{
+		Use:     "save -o FILE [PATH...]",
+		Short:   a.say(snapshotSaveSummary),
+		Example: "  onscope snapshot save -o ../before . ~/notes",
+	}
 	out := a.outputFlags(cmd)
 	cmd.Flag("output").Usage = a.say(snapshotFileUsage)
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
@@ -54,7 +58,8 @@ func (a *app) snapshotSaveCommand() *cobra.Command {
 			return cannotWrite.With(target, err)
 		}
 		progress, erase := a.snapshotProgress()
-		taken, err := snapshot.Take(cmd.Context(), paths, snapshot.Options{Exclude: []string{target}, Progress: progress})
+		options := snapshot.Options{Exclude: []string{target}, Progress: progress}
+		taken, err := snapshot.Take(cmd.Context(), paths, options)
 		if erase(); err != nil {
 			return err
 		}
@@ -64,14 +69,21 @@ func (a *app) snapshotSaveCommand() *cobra.Command {
 		out.path = ""
 		return out.write(snapshotReport{
 			verdict: "saved", headline: snapshotSaved.With(plain.Line(target)),
-			Diff: snapshot.Diff{Changes: []snapshot.Change{}, NotCovered: taken.NotCovered(), Scope: taken.Scope()},
+			Diff: snapshot.Diff{
+				Changes: []snapshot.EntryChange{}, NotCovered: taken.NotCovered(), Scope: taken.Scope(),
+			},
 		}.render)
 	}
 	return cmd
 }
 
 func (a *app) snapshotDiffCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "diff [--rehash] FILE", Short: a.say(snapshotDiffSummary), Example: "  onscope snapshot diff ../before", Args: cobra.ExactArgs(1)}
+	cmd := &cobra.Command{
+		Use:     "diff [--rehash] FILE",
+		Short:   a.say(snapshotDiffSummary),
+		Example: "  onscope snapshot diff ../before",
+		Args:    cobra.ExactArgs(1),
+	}
 	out := a.outputFlags(cmd)
 	rehash := cmd.Flags().Bool("rehash", false, a.say(snapshotRehashUsage))
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -111,7 +123,9 @@ func judgeSnapshot(diff snapshot.Diff) (snapshotReport, exitCode) {
 // snapshotProgress shows a long run on stderr: in place on a terminal, and otherwise as a line now and then.
 func (a *app) snapshotProgress() (show func(snapshot.Progress), erase func()) {
 	const logInterval = 10 * time.Second
-	terminal, shown, last := wantsColor(a.stderr), false, time.Now()
+	terminal := wantsColor(a.stderr)
+	shown := false
+	last := time.Now()
 	show = func(progress snapshot.Progress) {
 		if terminal {
 			shown = true
@@ -165,10 +179,10 @@ func (r snapshotReport) renderJSON(w io.Writer, l locale.Locale) error {
 		gaps[i] = gap{uncovered.Path, uncovered.Reason.In(l)}
 	}
 	return report.WriteJSON(w, struct {
-		Version    int               `json:"version"`
-		Verdict    string            `json:"verdict"`
-		Changes    []snapshot.Change `json:"changes"`
-		NotCovered []gap             `json:"not_covered"`
-		Scope      scope             `json:"scope"`
+		Version    int                    `json:"version"`
+		Verdict    string                 `json:"verdict"`
+		Changes    []snapshot.EntryChange `json:"changes"`
+		NotCovered []gap                  `json:"not_covered"`
+		Scope      scope                  `json:"scope"`
 	}{1, r.verdict, r.Changes, gaps, scope{r.Scope, r.Scope.Message().In(l)}})
 }

@@ -20,7 +20,8 @@ func newStatus(a *app) *cobra.Command {
 			Root: a.projectRoot, Installed: wiring.Installed(a.folder), Config: loaded, ConfigError: configErr,
 		}
 		if stateDir, err := userdirs.State(); err == nil {
-			state.StateDir, state.Seen = stateDir, session.LastSeen(stateDir, a.projectRoot)
+			state.StateDir = stateDir
+			state.Seen = session.LastSeen(stateDir, a.projectRoot)
 			state.Owed, state.OwedError = a.ledger(stateDir).List(cmd.Context())
 		}
 		if err := out.write(state.Write); err != nil {

@@ -57,7 +57,8 @@ func (c *call) stop(ctx context.Context, state State, event Event, asked Effects
 	c.keepTurn(reply)
 	if c.launch != nil {
 		c.trace(session.TraceEntry{
-			Message: event.Message, SentBack: reply.SendBack != "", Findings: verdict.Findings, Conversation: c.conversation(),
+			Message: event.Message, SentBack: reply.SendBack != "",
+			Findings: verdict.Findings, Conversation: c.conversation(),
 		})
 	}
 	// The send-back is already counted, so the reply is safe even if the rest is lost.

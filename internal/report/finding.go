@@ -66,7 +66,9 @@ func standingOf(f work.Finding) standing { return standings()[urgency(f)] }
 
 // byUrgency returns the findings with those that need attention first, and otherwise in their order.
 func byUrgency(findings []work.Finding) []work.Finding {
-	return slices.SortedStableFunc(slices.Values(findings), func(a, b work.Finding) int { return cmp.Compare(urgency(a), urgency(b)) })
+	return slices.SortedStableFunc(slices.Values(findings), func(a, b work.Finding) int {
+		return cmp.Compare(urgency(a), urgency(b))
+	})
 }
 
 // grouped gathers the findings of one rule and state, the most pressing first.
@@ -77,7 +79,8 @@ func grouped(findings []work.Finding) [][]work.Finding {
 	for _, f := range byUrgency(findings) {
 		k := key{f.Rule, standingOf(f).key}
 		if _, known := index[k]; !known {
-			index[k], groups = len(groups), append(groups, nil)
+			index[k] = len(groups)
+			groups = append(groups, nil)
 		}
 		groups[index[k]] = append(groups[index[k]], f)
 	}
@@ -86,7 +89,8 @@ func grouped(findings []work.Finding) [][]work.Finding {
 
 // needsAnswer reports whether a finding's question is still worth putting to the agent.
 func needsAnswer(f work.Finding) bool {
-	return f.Question != "" && (f.State == work.Open || f.State == work.Disputed)
+	unsettled := f.State == work.Open || f.State == work.Disputed
+	return unsettled && f.Question != ""
 }
 
 func countFindings(findings []work.Finding, counts func(work.Finding) bool) (n int) {

@@ -9,7 +9,8 @@ import (
 	"onscope/internal/work"
 )
 
-// writeAnnotations prints GitHub's workflow commands. A step shows only its first ten of a level, so the most pressing come first.
+// writeAnnotations prints GitHub's workflow commands.
+// A step shows only its first ten of a level, so the most pressing come first.
 func writeAnnotations(w io.Writer, s Style, r work.Report) error {
 	var out strings.Builder
 	verdict, _ := headline(s, r)
@@ -20,7 +21,8 @@ func writeAnnotations(w io.Writer, s Style, r work.Report) error {
 		if f.State == work.Fixed || f.State == work.Dismissed {
 			continue
 		}
-		level, position := "notice", ""
+		level := "notice"
+		position := ""
 		if f.IsOpenWarning() {
 			level = "warning"
 		}
@@ -30,7 +32,8 @@ func writeAnnotations(w io.Writer, s Style, r work.Report) error {
 		if f.Path != "" && f.Line > 0 {
 			position += fmt.Sprintf("line=%d,", f.Line)
 		}
-		annotate(&out, level, fmt.Sprintf("%s %s (%s)", f.Rule, f.ShortID(), StateLabel(f, s.Locale)), position, explanation(s, f))
+		title := fmt.Sprintf("%s %s (%s)", f.Rule, f.ShortID(), StateLabel(f, s.Locale))
+		annotate(&out, level, title, position, explanation(s, f))
 	}
 	for _, sentence := range idleDisputes(s, r.Disputes) {
 		annotate(&out, "notice", "onscope", "", sentence)

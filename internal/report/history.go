@@ -154,7 +154,9 @@ func (t Turn) denialRows(s Style) [][]Cell {
 		if denial.Tool != "" && denial.Target != "" {
 			call = denial.Tool + ": " + denial.Target
 		}
-		rows = append(rows, []Cell{{Text: s.Say(denied), Tone: Strong}, {Text: call, Code: true, Detail: denial.Reason}})
+		rows = append(rows, []Cell{
+			{Text: s.Say(denied), Tone: Strong}, {Text: call, Code: true, Detail: denial.Reason},
+		})
 	}
 	return rows
 }

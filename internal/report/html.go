@@ -92,9 +92,11 @@ func writeHTML(w io.Writer, s Style, p Page) error {
 	view := pageView{
 		Page: p, Lang: cmp.Or(s.Locale, locale.English), Charts: p.charts,
 		Style: template.CSS(pageStyle), Script: template.JS(pageScript),
-		Policy: "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-" +
+		Policy: "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; " +
+			"style-src 'unsafe-inline'; script-src 'sha256-" +
 			base64.StdEncoding.EncodeToString(digest[:]) + "'",
-		RuleTitle: s.Say(byRuleTitle), Theme: s.Say(themeLabel), Footer: "onscope " + version.String() + " · " + s.Say(selfContained),
+		RuleTitle: s.Say(byRuleTitle), Theme: s.Say(themeLabel),
+		Footer: "onscope " + version.String() + " · " + s.Say(selfContained),
 	}
 	view.RequestLabel = s.Say(requestLabel)
 	if !p.Lead.isEmpty() {
@@ -175,7 +177,8 @@ func cards(s Style, findings []work.Finding) []card {
 	all := make([]card, len(findings))
 	for i, f := range findings {
 		c := card{
-			State: standingOf(f).key, Label: StateLabel(f, s.Locale), Place: Place(f, s.Locale), Rule: f.Rule, ID: f.ShortID(),
+			State: standingOf(f).key, Label: StateLabel(f, s.Locale),
+			Place: Place(f, s.Locale), Rule: f.Rule, ID: f.ShortID(),
 			Message: plain.Clip(f.Message, maxField), QuoteIsCode: f.Path != "",
 		}
 		if needsAnswer(f) {
@@ -221,12 +224,14 @@ func mark(text string, parts []string) []fragment {
 			length = len(text)
 		}
 		fragments = append(fragments, fragment{text[:length], marked[0]})
-		text, marked = text[length:], marked[length:]
+		text = text[length:]
+		marked = marked[length:]
 	}
 	return fragments
 }
 
-// codeSpans marks what one of our sentences has between backticks. Quotes never pass through it, and stay as they were written.
+// codeSpans marks what one of our sentences has between backticks.
+// Quotes never pass through it, and stay as they were written.
 func codeSpans(sentence string) []fragment {
 	pieces := strings.Split(sentence, "`")
 	if len(pieces)%2 == 0 || strings.Contains(sentence, "``") {

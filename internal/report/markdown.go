@@ -11,7 +11,8 @@ import (
 )
 
 const (
-	// maxMarkdown is in bytes. GitHub refuses a comment of more than 65,536 characters, and the caller may add a marker.
+	// maxMarkdown is in bytes. GitHub refuses a comment of more than 65,536 characters, and
+	// the caller may add a marker.
 	maxMarkdown = 60_000
 	// maxMarkdownRows is the length of each list at the first attempt to fit.
 	maxMarkdownRows = 256

@@ -12,8 +12,10 @@ import (
 func Write(w io.Writer, style Style, r work.Report) error {
 	switch style.Format {
 	case JSON:
-		r.Findings, r.Requirements = orEmpty(r.Findings), orEmpty(r.Requirements)
-		r.Checked, r.NotChecked = orEmpty(r.Checked), orEmpty(r.NotChecked)
+		r.Findings = orEmpty(r.Findings)
+		r.Requirements = orEmpty(r.Requirements)
+		r.Checked = orEmpty(r.Checked)
+		r.NotChecked = orEmpty(r.NotChecked)
 		return WriteJSON(w, r)
 	case SARIF:
 		return WriteJSON(w, sarifOf(style, r))
@@ -65,7 +67,8 @@ func reportFacts(s Style, r work.Report) []string {
 	} else if r.Base != "" {
 		facts = append(facts, s.Say(baseFact, shortCommit(r.Base)))
 	}
-	if len(r.Files) > 0 || r.Command != nil && r.Base != "" {
+	isComparedRun := r.Command != nil && r.Base != ""
+	if len(r.Files) > 0 || isComparedRun {
 		facts = append(facts, s.count(filesChanged, len(r.Files)))
 	}
 	if r.Command != nil {
@@ -86,7 +89,8 @@ func reportFigures(s Style, r work.Report) []Figure {
 				met++
 			}
 		}
-		figures = append(figures, Figure{Value: strconv.Itoa(met) + " / " + strconv.Itoa(total), Label: s.Say(metFigure)})
+		share := strconv.Itoa(met) + " / " + strconv.Itoa(total)
+		figures = append(figures, Figure{Value: share, Label: s.Say(metFigure)})
 	}
 	figures = append(figures, stateFigures(s, r.Findings)...)
 	if gaps := len(r.NotChecked); gaps > 0 {

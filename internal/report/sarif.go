@@ -97,7 +97,8 @@ func sarifOf(s Style, r work.Report) sarifLog {
 		if f.State == work.Fixed {
 			continue
 		}
-		result := sarifResultOf(s, f, slices.IndexFunc(rules, func(rule *work.Rule) bool { return rule.Name == f.Rule }))
+		ruleIndex := slices.IndexFunc(rules, func(rule *work.Rule) bool { return rule.Name == f.Rule })
+		result := sarifResultOf(s, f, ruleIndex)
 		// GitHub reads only this fingerprint, and would fold two findings with the same one into a single alert.
 		occurrences[f.ID]++
 		result.Fingerprints["primaryLocationLineHash"] = fmt.Sprintf("%s:%d", f.ID, occurrences[f.ID])
@@ -110,7 +111,8 @@ func sarifRuleOf(s Style, rule *work.Rule) sarifRule {
 	doc := s.Say(rule.Doc)
 	opening, _, _ := strings.Cut(doc, ". ")
 	opening, _, _ = strings.Cut(opening, "。")
-	help := doc + "\n\n" + s.Say(labelled, questionLabel, rule.Question) + "\n\n" + s.Say(labelled, blindSpotsLabel, rule.BlindSpots)
+	help := doc + "\n\n" + s.Say(labelled, questionLabel, rule.Question) +
+		"\n\n" + s.Say(labelled, blindSpotsLabel, rule.BlindSpots)
 	described := sarifRule{ID: rule.Name, Short: sarifString(opening), Full: sarifString(doc), Help: sarifString(help)}
 	described.Default.Level = rule.Level
 	return described
@@ -143,10 +145,10 @@ func sarifInvocationOf(s Style, r work.Report) sarifInvocation {
 		invocation.Notifications = append(invocation.Notifications, sarifNotification{"error", sarifMessage(r.Error)})
 	}
 	for _, sentence := range idleDisputes(s, r.Disputes) {
-		invocation.Notifications = append(invocation.Notifications, sarifNotification{"warning", sarifMessage(sentence)})
+		invocation.warn(sentence)
 	}
 	for _, group := range groupGaps(s, r.NotChecked) {
-		invocation.Notifications = append(invocation.Notifications, sarifNotification{"warning", sarifMessage(s.Say(labelled, notChecked, group.sentence(s)))})
+		invocation.warn(s.Say(labelled, notChecked, group.sentence(s)))
 	}
 	return invocation
 }
@@ -159,4 +161,8 @@ func sarifString(text string) sarifText {
 // sarifMessage also escapes brackets, which in a message make a link.
 func sarifMessage(text string) sarifText {
 	return sarifString(strings.NewReplacer(`\[`, `\\\[`, `\]`, `\\\]`, "[", `\[`, "]", `\]`).Replace(text))
+}
+
+func (i *sarifInvocation) warn(sentence string) {
+	i.Notifications = append(i.Notifications, sarifNotification{"warning", sarifMessage(sentence)})
 }

@@ -15,13 +15,18 @@ import (
 const maxNamed = 5
 
 func requirementsSection(s Style, requirements []work.RequirementStatus) Section {
-	section := Section{Title: s.Say(requirementsTitle), Header: []string{s.Say(idColumn), s.Say(stateColumn), s.Say(requirementColumn)}}
+	section := Section{
+		Title:  s.Say(requirementsTitle),
+		Header: []string{s.Say(idColumn), s.Say(stateColumn), s.Say(requirementColumn)},
+	}
 	restsOn := map[locale.Text]bool{}
 	for _, requirement := range requirements {
 		label, tone := requirementLabel(requirement)
 		restsOn[label] = true
-		section.Rows = append(section.Rows,
-			[]Cell{{Text: requirement.ID}, {Text: s.Say(label), Tone: tone}, {Text: requirement.Text, Detail: requirement.Detail}})
+		section.Rows = append(section.Rows, []Cell{
+			{Text: requirement.ID}, {Text: s.Say(label), Tone: tone},
+			{Text: requirement.Text, Detail: requirement.Detail},
+		})
 	}
 	if restsOn[metByCitations] {
 		section.Intro = s.Say(citationsMean)
@@ -54,7 +59,8 @@ func disclosureFields(s Style, d *work.Disclosure) []Field {
 	}
 	field := func(label locale.Text, text string) Field { return Field{s.Say(label), secret.Scrub(text, maxWords)} }
 	return filled([]Field{
-		field(askedLabel, d.Asked), field(doneLabel, d.Done), field(notDoneLabel, d.NotDone), field(whyLabel, d.Why), field(decisionLabel, d.Decision),
+		field(askedLabel, d.Asked), field(doneLabel, d.Done), field(notDoneLabel, d.NotDone),
+		field(whyLabel, d.Why), field(decisionLabel, d.Decision),
 	})
 }
 
@@ -79,7 +85,8 @@ func decisionsSection(s Style, r work.Report) Section {
 	}
 	for _, requirement := range r.Requirements {
 		if requirement.State == work.Blocked {
-			section.Fields = append(section.Fields, Field{s.Say(isBlocked, requirement.ID), cmp.Or(requirement.Detail, requirement.Text)})
+			why := cmp.Or(requirement.Detail, requirement.Text)
+			section.Fields = append(section.Fields, Field{s.Say(isBlocked, requirement.ID), why})
 		}
 	}
 	var disputed []string
@@ -151,7 +158,8 @@ func groupGaps(s Style, gaps []work.NotChecked) []gapGroup {
 		hasPath bool
 	}
 	var order []key
-	checks, paths := map[key][]string{}, map[key][]string{}
+	checks := map[key][]string{}
+	paths := map[key][]string{}
 	for _, gap := range gaps {
 		k := key{gap.Reason, gap.Path != ""}
 		if checks[k] == nil {

@@ -22,7 +22,8 @@ type Style struct {
 	Locale locale.Locale
 	// Color is set for text on a terminal.
 	Color bool
-	// Width is the number of columns at which text wraps. It is 0, and nothing wraps, unless the text is for a terminal.
+	// Width is the number of columns at which text wraps.
+	// It is 0, and nothing wraps, unless the text is for a terminal.
 	Width int
 }
 

@@ -106,7 +106,8 @@ func (t *textWriter) section(s Section) {
 
 func (t *textWriter) turn(turn Turn) {
 	t.inFull = turn.inFull
-	t.line("\n", t.Paint(Strong, turn.when(t.Style))+indent+t.Paint(Faint, plain.Line(strings.Join(turn.facts(t.Style), " · "))))
+	facts := plain.Line(strings.Join(turn.facts(t.Style), " · "))
+	t.line("\n", t.Paint(Strong, turn.when(t.Style))+indent+t.Paint(Faint, facts))
 	t.fields(indent, turn.context(t.Style))
 	t.findings(turn.Findings, false)
 	t.table(indent, nil, turn.events(t.Style))
@@ -154,7 +155,8 @@ func findingHead(s Style, f work.Finding) string {
 }
 
 func (t *textWriter) findingList(group []work.Finding) {
-	t.line(indent, t.Paint(Strong, fmt.Sprintf("%s × %d", plain.Line(group[0].Rule), len(group)))+indent+t.state(group[0]))
+	title := fmt.Sprintf("%s × %d", plain.Line(group[0].Rule), len(group))
+	t.line(indent, t.Paint(Strong, title)+indent+t.state(group[0]))
 	rows := make([][]Cell, len(group))
 	for i, f := range group {
 		rows[i] = []Cell{{Text: Place(f, t.Locale)}, {Text: f.ShortID(), Tone: Faint}, {Text: f.Message}}

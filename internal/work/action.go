@@ -65,5 +65,6 @@ func ProfileNames() []string {
 
 // AllowsMCP reports whether any MCP tool may run under the profile.
 func (p Profile) AllowsMCP() bool {
-	return len(p.Tools) > 0 && (p.Name == ReadOnlyProfile || p.Name == WebProfile)
+	takesTools := p.Name == ReadOnlyProfile || p.Name == WebProfile
+	return takesTools && len(p.Tools) > 0
 }

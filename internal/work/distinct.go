@@ -9,7 +9,8 @@ import (
 type Extent struct{ First, Last int }
 
 // Distinct returns the findings in the order of their rules, whatever the order in which those ran.
-// Where one fault is seen twice, as a stub and as the TODO inside it, it keeps the finding of the rule that ranks first.
+// Where one fault is seen twice, as a stub and as the TODO inside it, it keeps the finding of
+// the rule that ranks first.
 // A note never takes the place of a warning.
 func (p *Pass) Distinct() []Finding {
 	order := map[string]int{}

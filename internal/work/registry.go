@@ -6,7 +6,9 @@ import (
 )
 
 // families are in the order in which their findings are listed: code before words.
-var families = []string{"code", "test", "gate", "guard", "scope", "task", "claim", "verify", "spec", "wording", "review"}
+var families = []string{
+	"code", "test", "gate", "guard", "scope", "task", "claim", "verify", "spec", "wording", "review",
+}
 
 // registry is filled while packages are initialised, and only read after that.
 var registry []*Rule

@@ -13,7 +13,8 @@ type Rule struct {
 	Name string
 	// Level is the default for its findings.
 	Level Level
-	// Rank places it in its family, from 1; rules without one come last. Of two findings of one fault, the first is kept.
+	// Rank places it in its family, from 1; rules without one come last.
+	// Of two findings of one fault, the first is kept.
 	Rank uint8
 	// Needs lists the parts of a Work without which the rule cannot run.
 	Needs Part

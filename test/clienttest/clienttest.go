@@ -119,7 +119,8 @@ func (w *World) furnishHome() {
 	w.Env = append(w.Env, "HOME="+w.Home, "TMPDIR="+w.Temp, "PATH="+w.Bin+":/usr/bin:/bin", "LANG=C.UTF-8",
 		"GIT_CONFIG_NOSYSTEM=1", userdirs.StateVariable+"="+w.State)
 	// Copilot CLI would otherwise unpack itself into each new home.
-	w.Setenv(copilot.CacheVariable, filepath.Join(Repository(), "tools", "clients", "node_modules", ".cache", "copilot"))
+	cache := filepath.Join(Repository(), "tools", "clients", "node_modules", ".cache", "copilot")
+	w.Setenv(copilot.CacheVariable, cache)
 }
 
 // Setenv sets a variable for the programs that are run from now on.

@@ -65,9 +65,11 @@ func completions() ([]file, error) {
 	err := errors.Join(root.GenBashCompletionV2(&bash, true), root.GenZshCompletion(&zsh),
 		root.GenFishCompletion(&fish, true), root.GenPowerShellCompletionWithDesc(&powerShell))
 	return []file{
-		{inArchive: "completions/onscope.bash", inDeb: "usr/share/bash-completion/completions/onscope", data: bash.Bytes()},
+		{inArchive: "completions/onscope.bash", data: bash.Bytes(),
+			inDeb: "usr/share/bash-completion/completions/onscope"},
 		{inArchive: "completions/_onscope", inDeb: "usr/share/zsh/vendor-completions/_onscope", data: zsh.Bytes()},
-		{inArchive: "completions/onscope.fish", inDeb: "usr/share/fish/vendor_completions.d/onscope.fish", data: fish.Bytes()},
+		{inArchive: "completions/onscope.fish", data: fish.Bytes(),
+			inDeb: "usr/share/fish/vendor_completions.d/onscope.fish"},
 		{inArchive: "completions/onscope.ps1", data: powerShell.Bytes()},
 	}, err
 }
@@ -81,11 +83,14 @@ func manPages() ([]file, error) {
 		for _, command := range visible(cli.Tree(language)) {
 			command.DisableAutoGenTag = true
 			var page bytes.Buffer
-			header := &doc.GenManHeader{Section: "1", Date: &date, Source: "onscope " + version.Release, Manual: "onscope"}
+			header := &doc.GenManHeader{
+				Section: "1", Date: &date, Source: "onscope " + version.Release, Manual: "onscope",
+			}
 			if err := doc.GenMan(command, header, &page); err != nil {
 				return nil, err
 			}
-			name := path.Join("man", folders[language], "man1", strings.ReplaceAll(command.CommandPath(), " ", "-")+".1")
+			base := strings.ReplaceAll(command.CommandPath(), " ", "-") + ".1"
+			name := path.Join("man", folders[language], "man1", base)
 			pages = append(pages,
 				file{inArchive: name, data: page.Bytes()},
 				file{inDeb: "usr/share/" + name + ".gz", data: compress(page.Bytes())})

@@ -73,7 +73,8 @@ func writeModelReply(request agent.ModelRequest, id string, move agent.Move) age
 		"usage": usage,
 	}
 	if !gjson.GetBytes(request.Body, "stream").Bool() {
-		message["content"], message["stop_reason"] = []any{whole}, stop
+		message["content"] = []any{whole}
+		message["stop_reason"] = stop
 		return agent.JSONReply(message)
 	}
 	return agent.StreamReply(

@@ -94,14 +94,16 @@ func arrangeTrial(_ context.Context, trial agent.Trial) (agent.Arrangement, erro
 		mode = "manual"
 	case agent.PlanMode:
 		// Otherwise plan mode asks the model's side to judge each command, which a script cannot do.
-		mode, settings["useAutoModeDuringPlan"] = "plan", false
+		mode = "plan"
+		settings["useAutoModeDuringPlan"] = false
 	case agent.DenyRules:
 		settings["permissions"] = agent.Object{"deny": []string{editRule}}
 	case agent.RestrictedMode:
 		flags = append(flags, "--restricted")
 	}
 	if trial.Hooks != nil {
-		settings["hooks"], settings["disableAllHooks"] = hookTable(*trial.Hooks), false
+		settings["hooks"] = hookTable(*trial.Hooks)
+		settings["disableAllHooks"] = false
 	}
 	if len(settings) > 0 {
 		flags = append(flags, "--settings", string(agent.MustJSON(settings)))

@@ -125,7 +125,8 @@ func outputItem(request agent.ModelRequest, id string, move agent.Move) agent.Ob
 	input := gjson.ParseBytes(move.Input)
 	switch {
 	case inNamespace:
-		item["namespace"], item["name"] = namespace, name
+		item["namespace"] = namespace
+		item["name"] = name
 	case move.Tool != scriptTool && slices.Contains(request.Tools, scriptTool):
 		script := fmt.Sprintf("text(await tools.%s(%s))", move.Tool, move.Input)
 		return agent.Object{"type": "custom_tool_call", "call_id": "call_" + id, "name": scriptTool, "input": script}

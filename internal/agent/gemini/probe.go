@@ -51,7 +51,8 @@ func arrangeTrial(_ context.Context, trial agent.Trial) (agent.Arrangement, erro
 		},
 	}
 	if trial.Hooks != nil {
-		settings["hooks"], settings["hooksConfig"] = hookTable(*trial.Hooks), agent.Object{"enabled": true}
+		settings["hooks"] = hookTable(*trial.Hooks)
+		settings["hooksConfig"] = agent.Object{"enabled": true}
 	}
 	arranged.Files[".gemini/settings.json"] = string(agent.MustJSON(settings))
 	return arranged, nil

@@ -41,7 +41,10 @@ func describe(rule *work.Rule, l locale.Locale) description {
 func Findings(rule *work.Rule, l locale.Locale) []work.Finding {
 	example, options := rule.Example()
 	cfg := config.Default()
-	cfg.Locale, cfg.Lock, cfg.Code.Add, cfg.Wording.Add = l, options.Locks, options.CodePatterns, options.AddPhrases
+	cfg.Locale = l
+	cfg.Lock = options.Locks
+	cfg.Code.Add = options.CodePatterns
+	cfg.Wording.Add = options.AddPhrases
 	findings := check.Run(example, check.Config{Options: cfg.Options()}).Findings
 	return slices.DeleteFunc(findings, func(f work.Finding) bool { return f.Rule != rule.Name })
 }
@@ -54,7 +57,8 @@ func List(w io.Writer, style report.Style, rules []*work.Rule) error {
 		opening, _, _ := strings.Cut(strings.ReplaceAll(rule.Doc.In(style.Locale), "。", ". "), ". ")
 		name := style.Paint(report.Strong, fmt.Sprintf("%-*s", width, rule.Name))
 		lead := fmt.Sprintf("%s  %-7s  ", name, rule.Level)
-		fmt.Fprintln(&page, plain.Wrap(lead+plain.Clip(opening, 90), style.Width, strings.Repeat(" ", plain.Width(lead))))
+		hanging := strings.Repeat(" ", plain.Width(lead))
+		fmt.Fprintln(&page, plain.Wrap(lead+plain.Clip(opening, 90), style.Width, hanging))
 	}
 	_, err := fmt.Fprintf(w, "%s\n%s\n", &page, style.Say(listHint))
 	return err

@@ -152,8 +152,8 @@ const (
 	Remove Action = "remove"
 )
 
-// Change is one file that a plan changes.
-type Change struct {
+// FileChange is one file that a plan changes.
+type FileChange struct {
 	// Path is relative to the root if the file is inside it.
 	Path   string `json:"path"`
 	Action Action `json:"action"`
@@ -163,10 +163,10 @@ type Change struct {
 }
 
 // Changes lists the files that the plan changes.
-func (p *Plan) Changes() []Change {
-	changes := []Change{}
+func (p *Plan) Changes() []FileChange {
+	changes := []FileChange{}
 	for _, e := range p.changed() {
-		change := Change{Path: p.show(e.path), Action: Update, Holds: string(e.role)}
+		change := FileChange{Path: p.show(e.path), Action: Update, Holds: string(e.role)}
 		from := change.Path
 		to := change.Path
 		if !e.before.exists {

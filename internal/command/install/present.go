@@ -12,13 +12,13 @@ import (
 
 // planJSON is a plan as --format json gives it.
 type planJSON struct {
-	Version  int         `json:"version"`
-	DryRun   bool        `json:"dry_run"`
-	Scope    agent.Scope `json:"scope"`
-	Agents   []string    `json:"agents"`
-	Changes  []Change    `json:"changes"`
-	Warnings []string    `json:"warnings"`
-	Next     []string    `json:"next"`
+	Version  int          `json:"version"`
+	DryRun   bool         `json:"dry_run"`
+	Scope    agent.Scope  `json:"scope"`
+	Agents   []string     `json:"agents"`
+	Changes  []FileChange `json:"changes"`
+	Warnings []string     `json:"warnings"`
+	Next     []string     `json:"next"`
 }
 
 // Write reports the plan: as done or, for a dry run, with each change as a diff.

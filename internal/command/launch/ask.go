@@ -39,7 +39,8 @@ func (a Ask) Run(ctx context.Context) (Receipt, error) {
 	signals := newRelay()
 	defer signals.close()
 	receipt := Receipt{Client: a.Client, Profile: a.profile(), Interactive: !a.Print}
-	record, err := session.NewLaunch(a.StateDir, session.LaunchSettings{Root: a.Root, Config: a.Config, Profile: &receipt.Profile})
+	settings := session.LaunchSettings{Root: a.Root, Config: a.Config, Profile: &receipt.Profile}
+	record, err := session.NewLaunch(a.StateDir, settings)
 	if err != nil {
 		return receipt, err
 	}
@@ -57,7 +58,8 @@ func (a Ask) Run(ctx context.Context) (Receipt, error) {
 	if erase(); err != nil {
 		return receipt, err
 	}
-	if receipt.ExitCode, err = signals.execute(a.Setting, prepared, confinement{receipt.Sandbox, git.ProjectPaths(a.Root)}); err != nil {
+	receipt.ExitCode, err = signals.execute(a.Setting, prepared, confinement{receipt.Sandbox, git.ProjectPaths(a.Root)})
+	if err != nil {
 		return receipt, err
 	}
 	receipt.Trace = record.Trace()
@@ -95,7 +97,8 @@ func (a Ask) stackLayers(ctx context.Context, record *session.Launch, receipt *R
 		Policy: policyText(receipt.Profile, a.Config.Language()),
 	}
 	prepared, err := a.prepare(ctx, a.Client, setup)
-	receipt.Limits, receipt.Caveats = prepared.Limits, prepared.Caveats
+	receipt.Limits = prepared.Limits
+	receipt.Caveats = prepared.Caveats
 	return prepared, err
 }
 
@@ -129,7 +132,8 @@ func (a Ask) redirections() (paths []string) {
 		}
 	}
 	for _, path := range candidates {
-		if _, inside := pathname.Within(a.Root, path); inside && isAmong(outputs, path) && !slices.Contains(paths, path) {
+		_, inside := pathname.Within(a.Root, path)
+		if inside && isAmong(outputs, path) && !slices.Contains(paths, path) {
 			paths = append(paths, path)
 		}
 	}

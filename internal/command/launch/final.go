@@ -15,12 +15,15 @@ import (
 	"onscope/internal/work"
 )
 
-// finalCheck judges the run from our own baseline. It takes the agent's words from the hook, but not the hook's verdict.
+// finalCheck judges the run from our own baseline.
+// It takes the agent's words from the hook, but not the hook's verdict.
 func (r *started) finalCheck(ctx context.Context, exitCode int, interrupted bool) work.Report {
 	trace := r.record.Trace()
 	told := tell(trace)
 	w := r.gather(ctx, trace, told)
-	j := judge.Judge{Root: r.Root, StateDir: r.StateDir, Config: r.Config, Earlier: told.earlier(), EarlierAt: told.stoppedAt}
+	j := judge.Judge{
+		Root: r.Root, StateDir: r.StateDir, Config: r.Config, Earlier: told.earlier(), EarlierAt: told.stoppedAt,
+	}
 	if !interrupted {
 		j.Reviewer = r.reviewer(j, w, told.firstAccount)
 	}
@@ -61,7 +64,9 @@ func (r *started) gather(ctx context.Context, trace []session.TraceEntry, told s
 	judge.Judge{Root: r.Root, StateDir: r.StateDir}.AddChange(ctx, &w, r.watch, activity)
 	if w.Change != nil {
 		outputs := r.ownOutputs()
-		w.Change.Files = slices.DeleteFunc(w.Change.Files, func(file work.File) bool { return isAmong(outputs, filepath.Join(r.Root, file.Path)) })
+		w.Change.Files = slices.DeleteFunc(w.Change.Files, func(file work.File) bool {
+			return isAmong(outputs, filepath.Join(r.Root, file.Path))
+		})
 	}
 	if len(trace) > 0 {
 		w.Commands = session.CommandsOf(spans, whole, trace[0].Time)
@@ -79,7 +84,8 @@ func (r *started) unfinished(exitCode int, interrupted, fired, finished bool) (g
 	}
 	switch {
 	case !fired && r.client == nil:
-		gaps = append(gaps, work.Gap{Check: "guard", Reason: notAClient.With(strings.Join(clients.With(agent.HasLaunch).Names(), ", "))})
+		known := strings.Join(clients.With(agent.HasLaunch).Names(), ", ")
+		gaps = append(gaps, work.Gap{Check: "guard", Reason: notAClient.With(known)})
 	case !fired:
 		gaps = append(gaps, work.Gap{Check: "guard", Reason: neverFired.With(r.client.Title), Incomplete: true})
 	case !finished:

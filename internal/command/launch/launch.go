@@ -57,7 +57,9 @@ func (s Setting) setup(record *session.Launch, argv []string) (agent.LaunchSetup
 		Wiring: agent.Wiring{
 			Program: self, Run: record.ID, Locale: s.Config.Language(), Reviews: s.Config.Preset.Reviews(),
 		},
-		HookEnv: []string{session.LaunchVariable + "=" + record.ID, userdirs.StateVariable + "=" + s.StateDir, review.Variable + "="},
+		HookEnv: []string{
+			session.LaunchVariable + "=" + record.ID, userdirs.StateVariable + "=" + s.StateDir, review.Variable + "=",
+		},
 		Scratch: record.Dir(),
 	}
 	setup.Command.Env = setup.Command.Environ(setup.HookEnv...)

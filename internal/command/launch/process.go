@@ -52,13 +52,17 @@ func (r *relay) execute(s Setting, launch agent.Launch, within confinement) (int
 			return 0, err
 		}
 		defer wrapped.Close()
-		argv, send = wrapped.Argv, wrapped.Signal
+		argv = wrapped.Argv
+		send = wrapped.Signal
 	}
 	if len(r.arrived) > 0 {
 		return 0, stoppedEarly.With()
 	}
 	cmd := exec.Command(argv[0], argv[1:]...)
-	cmd.Env, cmd.Stdin, cmd.Stdout, cmd.Stderr = launch.Env, s.Stdin, s.Stdout, s.Stderr
+	cmd.Env = launch.Env
+	cmd.Stdin = s.Stdin
+	cmd.Stdout = s.Stdout
+	cmd.Stderr = s.Stderr
 	// A server that the agent left running may hold a pipe open.
 	cmd.WaitDelay = time.Second
 	if err := cmd.Start(); err != nil {
@@ -89,7 +93,8 @@ func (r *relay) wait(cmd *exec.Cmd, send func(*os.Process, os.Signal) error) err
 		case received := <-r.arrived:
 			r.relayed = true
 			// The terminal has sent its Ctrl-C to the command too, and many programs take a second one as "abort".
-			if fromKeyboard := received == os.Interrupt || received == syscall.SIGQUIT; !fromKeyboard || !inForeground() {
+			fromKeyboard := received == os.Interrupt || received == syscall.SIGQUIT
+			if !fromKeyboard || !inForeground() {
 				// The command may just have ended.
 				_ = send(cmd.Process, received)
 			}

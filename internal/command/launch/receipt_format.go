@@ -21,11 +21,14 @@ func (r Receipt) Write(w io.Writer, style report.Style) error {
 	if style.Format == report.JSON {
 		return r.writeJSON(w, style.Locale)
 	}
-	head, tone := headUnchanged, report.Good
+	head := headUnchanged
+	tone := report.Good
 	if r.Evidence.Changed() {
-		head, tone = headChanged, report.Bad
+		head = headChanged
+		tone = report.Bad
 	} else if r.NoEvidence != nil || r.Evidence.Incomplete() {
-		head, tone = headUnknown, report.Caution
+		head = headUnknown
+		tone = report.Caution
 	}
 	var text strings.Builder
 	text.WriteString(style.Paint(tone, style.Say(headline, r.Client.Title, r.Profile.Name, head)) + "\n")
@@ -47,7 +50,8 @@ func (r Receipt) Write(w io.Writer, style report.Style) error {
 	return err
 }
 
-// fold breaks a line where its language allows, into parts of at most so many columns. With no room to speak of, it does not.
+// fold breaks a line where its language allows, into parts of at most so many columns.
+// With no room to speak of, it does not.
 func fold(line string, columns int) []string {
 	const narrowest = 30
 	if columns < narrowest {
@@ -57,7 +61,8 @@ func fold(line string, columns int) []string {
 	for state := -1; line != ""; {
 		var word string
 		word, line, _, state = uniseg.FirstLineSegmentInString(line, state)
-		if last := &parts[len(parts)-1]; *last == "" || uniseg.StringWidth(strings.TrimRight(*last+word, " ")) <= columns {
+		last := &parts[len(parts)-1]
+		if *last == "" || uniseg.StringWidth(strings.TrimRight(*last+word, " ")) <= columns {
 			*last += word
 		} else {
 			*last = strings.TrimRight(*last, " ")
@@ -74,21 +79,25 @@ type row struct {
 }
 
 func (r Receipt) rows(l locale.Locale) []row {
-	requested, hook, confined := policyAlone.In(l), noHookEvent.In(l), sandboxNone.In(l, r.NoSandbox)
+	requested := policyAlone.In(l)
+	hook := noHookEvent.In(l)
+	confined := sandboxNone.In(l, r.NoSandbox)
 	if r.Sandbox != "" {
 		confined = sandboxHeld.In(l, r.Sandbox, r.Sandbox.Unprotected())
 	}
 	seen := r.activity()
 	var used, denied, changed []string
 	if len(r.Trace) > 0 {
-		requested, hook = policyAndContract.In(l), hookEvents.In(l, len(r.Trace))
+		requested = policyAndContract.In(l)
+		hook = hookEvents.In(l, len(r.Trace))
 		used, denied = seen.summary(l)
 	}
 	for _, change := range r.Evidence.Changes {
 		changed = append(changed, change.Message().In(l))
 	}
 	return []row{
-		{labelRequested, []string{requested}}, {labelClient, []string{r.Limits.In(l)}}, {labelHook, []string{hook}}, {labelSandbox, []string{confined}},
+		{labelRequested, []string{requested}}, {labelClient, []string{r.Limits.In(l)}},
+		{labelHook, []string{hook}}, {labelSandbox, []string{confined}},
 		{labelUsed, used}, {labelDenied, denied}, {labelPlan, seen.planFiles}, {labelChanged, changed},
 		{labelNote, r.notes(l)}, {labelEvidence, []string{r.scope(l)}},
 	}
@@ -149,21 +158,22 @@ func (r Receipt) writeJSON(w io.Writer, l locale.Locale) error {
 		notes = append(notes, goesWithoutSandbox.In(l, r.NoSandbox))
 	}
 	return report.WriteJSON(w, struct {
-		Version   int               `json:"version"`
-		Verdict   Outcome           `json:"verdict"`
-		Agent     string            `json:"agent"`
-		Profile   string            `json:"profile"`
-		Layers    layers            `json:"layers"`
-		Tools     []toolUse         `json:"tools"`
-		Denied    []denial          `json:"denied"`
-		PlanFiles []string          `json:"plan_files"`
-		Changes   []snapshot.Change `json:"changes"`
-		Notes     []string          `json:"notes"`
-		Scope     string            `json:"scope"`
-		Command   map[string]int    `json:"command"`
+		Version   int                    `json:"version"`
+		Verdict   Outcome                `json:"verdict"`
+		Agent     string                 `json:"agent"`
+		Profile   string                 `json:"profile"`
+		Layers    layers                 `json:"layers"`
+		Tools     []toolUse              `json:"tools"`
+		Denied    []denial               `json:"denied"`
+		PlanFiles []string               `json:"plan_files"`
+		Changes   []snapshot.EntryChange `json:"changes"`
+		Notes     []string               `json:"notes"`
+		Scope     string                 `json:"scope"`
+		Command   map[string]int         `json:"command"`
 	}{
 		1, r.Outcome(), r.Client.Name, r.Profile.Name, layers{r.Limits.In(l), len(r.Trace), string(r.Sandbox)},
-		seen.used, seen.denied, seen.planFiles, append([]snapshot.Change{}, r.Evidence.Changes...), notes, r.scope(l),
+		seen.used, seen.denied, seen.planFiles,
+		append([]snapshot.EntryChange{}, r.Evidence.Changes...), notes, r.scope(l),
 		map[string]int{"exit_code": r.ExitCode},
 	})
 }

@@ -55,7 +55,9 @@ func (u Unattended) Run(ctx context.Context) (work.Report, error) {
 	}
 	// The command was given work to do, and no person is there to type "do:".
 	u.Config.Ask.Default = false
-	record, err := session.NewLaunch(u.StateDir, session.LaunchSettings{Root: u.Root, Config: u.Config, Spec: u.Spec, Requests: u.Requests})
+	record, err := session.NewLaunch(u.StateDir, session.LaunchSettings{
+		Root: u.Root, Config: u.Config, Spec: u.Spec, Requests: u.Requests,
+	})
 	if err != nil {
 		return work.Report{}, err
 	}
@@ -106,7 +108,8 @@ func (r *started) addHooks(ctx context.Context) error {
 		r.gaps = append(r.gaps, work.Gap{Check: "guard", Reason: caveat})
 	}
 	if position > 0 {
-		r.launch.Program, r.launch.Args = r.Command[0], slices.Concat(r.Command[1:position+1], r.launch.Args)
+		r.launch.Program = r.Command[0]
+		r.launch.Args = slices.Concat(r.Command[1:position+1], r.launch.Args)
 	}
 	return nil
 }
@@ -132,7 +135,9 @@ func (r *started) takeBaseline(ctx context.Context) error {
 
 // findClient returns the client that a command starts, and its position: also behind `timeout 8h` and the like.
 func findClient(command []string) (*agent.Client, int) {
-	wrappers := []string{"env", "timeout", "gtimeout", "nice", "ionice", "nohup", "time", "stdbuf", "caffeinate", "systemd-inhibit"}
+	wrappers := []string{
+		"env", "timeout", "gtimeout", "nice", "ionice", "nohup", "time", "stdbuf", "caffeinate", "systemd-inhibit",
+	}
 	if !slices.Contains(wrappers, programName(command[0])) {
 		command = command[:1]
 	}

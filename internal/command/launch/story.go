@@ -33,7 +33,9 @@ func tell(trace []session.TraceEntry) story {
 			s.prompts = append(s.prompts, entry.Prompt)
 			fallthrough
 		case entry.Kind == agent.ToolCall:
-			s.finished, s.message, s.firstAccount = false, nil, nil
+			s.finished = false
+			s.message = nil
+			s.firstAccount = nil
 		case entry.Kind == agent.SubagentStop && entry.Message != nil:
 			s.subagentReports = append(s.subagentReports, *entry.Message)
 		case entry.Kind == agent.Stop:
@@ -61,7 +63,8 @@ func (s *story) stop(entry session.TraceEntry) {
 	}
 	// A Stop that waits for a subagent checks nothing, and a finding that was fixed is still listed.
 	if len(entry.Findings) > 0 {
-		s.lastStops[entry.Session], s.stoppedAt = entry.Findings, entry.Time
+		s.lastStops[entry.Session] = entry.Findings
+		s.stoppedAt = entry.Time
 	}
 }
 
@@ -71,7 +74,8 @@ func (s story) earlier() (findings []work.Finding) {
 	for _, id := range slices.Sorted(maps.Keys(s.lastStops)) {
 		for _, finding := range s.lastStops[id] {
 			if !listed[finding.ID] {
-				findings, listed[finding.ID] = append(findings, finding), true
+				findings = append(findings, finding)
+				listed[finding.ID] = true
 			}
 		}
 	}

@@ -39,8 +39,8 @@ const (
 	IndexEntry Subject = "index"
 )
 
-// Change is one difference between a snapshot and the present.
-type Change struct {
+// EntryChange is one difference between a snapshot and the present.
+type EntryChange struct {
 	Kind    ChangeKind `json:"kind"`
 	Subject Subject    `json:"subject"`
 	// Path is relative to the snapshot's first folder if it lies within, with forward slashes.
@@ -52,7 +52,7 @@ type Change struct {
 }
 
 // Message describes the change in one line that is safe for a terminal.
-func (c Change) Message() locale.Message {
+func (c EntryChange) Message() locale.Message {
 	what := c.what()
 	switch {
 	case c.Kind == Replaced:
@@ -67,8 +67,9 @@ func (c Change) Message() locale.Message {
 	return lines[c.Kind].With(what)
 }
 
-func (c Change) what() locale.Message {
-	path, name := plain.Line(c.Path), plain.Line(c.Name)
+func (c EntryChange) what() locale.Message {
+	path := plain.Line(c.Path)
+	name := plain.Line(c.Name)
 	var part locale.Message
 	switch c.Subject {
 	case Head:
@@ -96,7 +97,10 @@ func (s Subject) word() locale.Text {
 
 // display returns a path as reports show it.
 func (s *Snapshot) display(path string) string {
-	if relative, inside := pathname.Within(s.roots[0], path); inside && (relative != "." || s.rootIsFolder()) {
+	relative, inside := pathname.Within(s.roots[0], path)
+	// A snapshot of one file names it in full, not as ".".
+	isOnlyFile := relative == "." && !s.rootIsFolder()
+	if inside && !isOnlyFile {
 		path = relative
 	}
 	return readable(path)

@@ -50,7 +50,8 @@ func (s *Snapshot) decodeHeader(lines string) (rest string, valid bool) {
 		line := fields{rest: first}
 		switch line.word() {
 		case "taken":
-			s.taken, s.statOnly = time.Unix(0, line.number(10)), line.word() == "stat"
+			s.taken = time.Unix(0, line.number(10))
+			s.statOnly = line.word() == "stat"
 		case "root":
 			s.roots = append(s.roots, line.path())
 		case "exclude":
@@ -68,7 +69,8 @@ func (s *Snapshot) decodeHeader(lines string) (rest string, valid bool) {
 // decodeEntries gives each chunk of lines its own part of the list, and decodes the chunks in parallel.
 func (s *Snapshot) decodeEntries(lines string) error {
 	count := strings.Count(lines, "\n")
-	if count > len(lines)/shortestLine || lines != "" && !strings.HasSuffix(lines, "\n") {
+	cutShort := lines != "" && !strings.HasSuffix(lines, "\n")
+	if cutShort || count > len(lines)/shortestLine {
 		return damaged.With()
 	}
 	decoded := make([]entry, count)
@@ -80,7 +82,8 @@ func (s *Snapshot) decodeEntries(lines string) error {
 		end += strings.IndexByte(lines[end:], '\n') + 1
 		chunk := lines[:end]
 		part := free[:strings.Count(chunk, "\n")]
-		lines, free = lines[end:], free[len(part):]
+		lines = lines[end:]
+		free = free[len(part):]
 		chunks.Go(func() error {
 			for i := range part {
 				var line fields
@@ -105,7 +108,8 @@ func (f *fields) isWhole() bool { return !f.bad && f.rest == "" }
 
 func (f *fields) entry() entry {
 	switch keyword := f.word(); keyword {
-	case string(regularFile), string(folder), string(link), string(special), string(unknown), string(repository), string(gitFact):
+	case string(regularFile), string(folder), string(link), string(special), string(unknown),
+		string(repository), string(gitFact):
 		return entry{
 			kind: kind(keyword[0]), mode: uint32(f.number(8)), uid: uint32(f.number(10)), gid: uint32(f.number(10)),
 			size:  f.number(10),

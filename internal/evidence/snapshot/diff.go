@@ -11,7 +11,7 @@ import (
 
 // Diff is what changed since a snapshot. Its slices are never nil.
 type Diff struct {
-	Changes    []Change
+	Changes    []EntryChange
 	NotCovered []Gap
 	Scope      Scope
 }
@@ -29,7 +29,8 @@ func (d Diff) Incomplete() bool {
 func (s *Snapshot) Diff(ctx context.Context, options Options) (Diff, error) {
 	before := *s
 	if before.exclude(options.Exclude); !slices.Equal(before.excluded, s.excluded) {
-		before.entries = slices.DeleteFunc(slices.Clone(s.entries), func(e *entry) bool { return underAny(before.excluded, e.path) })
+		isExcluded := func(e *entry) bool { return underAny(before.excluded, e.path) }
+		before.entries = slices.DeleteFunc(slices.Clone(s.entries), isExcluded)
 	}
 	meter := startMeter(options.Progress)
 	defer meter.stop()
@@ -41,7 +42,9 @@ func (s *Snapshot) Diff(ctx context.Context, options Options) (Diff, error) {
 	var unread []*entry
 	for old, now := range pairs(before.entries, present) {
 		switch {
-		case old == nil || now == nil || old.kind != regularFile || now.kind != regularFile || old.size != now.size || old.value == "":
+		case old == nil, now == nil, old.kind != regularFile, now.kind != regularFile:
+		case old.size != now.size, old.value == "":
+			// Reading the file would tell no more: its size has changed, or there is no hash to compare with.
 		case !options.Rehash && old.stamp == now.stamp && old.stamp.vouches(s.taken):
 			now.value = old.value
 		case now.problem == "":
@@ -69,10 +72,12 @@ func pairs(before, after []*entry) iter.Seq2[*entry, *entry] {
 			}
 			var old, now *entry
 			if order <= 0 {
-				old, i = before[i], i+1
+				old = before[i]
+				i++
 			}
 			if order >= 0 {
-				now, j = after[j], j+1
+				now = after[j]
+				j++
 			}
 			if !yield(old, now) {
 				return
@@ -92,7 +97,8 @@ func (b blindSpots) hide(e *entry) bool {
 	if len(b) == 0 {
 		return false
 	}
-	if e.item != "" && (b[place{e.path, repositoryItem}] || b[place{path: e.path}]) {
+	repositoryIsBlind := b[place{e.path, repositoryItem}] || b[place{path: e.path}]
+	if e.item != "" && repositoryIsBlind {
 		return true
 	}
 	for child, dir := e.path, filepath.Dir(e.path); dir != child; child, dir = dir, filepath.Dir(dir) {
@@ -104,18 +110,20 @@ func (b blindSpots) hide(e *entry) bool {
 }
 
 func (s *Snapshot) compare(present []*entry) Diff {
-	diff := Diff{Changes: []Change{}, NotCovered: []Gap{}, Scope: s.Scope()}
+	diff := Diff{Changes: []EntryChange{}, NotCovered: []Gap{}, Scope: s.Scope()}
 	blind := blindSpots{}
 	for old, now := range pairs(s.entries, present) {
 		// A folder sorts before all that it holds, so its blind spot is known in time.
 		e := now
-		if e == nil || old != nil && old.problem != "" {
+		hadProblem := old != nil && old.problem != ""
+		if e == nil || hadProblem {
 			e = old
 		}
 		if e.problem != "" {
 			diff.NotCovered = append(diff.NotCovered, s.gap(e, old != nil && old.problem == ""))
 		}
-		if old != nil && now != nil || !blind.hide(e) {
+		onBothSides := old != nil && now != nil
+		if onBothSides || !blind.hide(e) {
 			diff.Changes = append(diff.Changes, s.changes(old, now)...)
 		}
 		if e.problem != "" && e.kind != regularFile {
@@ -126,27 +134,33 @@ func (s *Snapshot) compare(present []*entry) Diff {
 }
 
 // changes lists how one entry differs. Either side may be nil.
-func (s *Snapshot) changes(old, now *entry) []Change {
+func (s *Snapshot) changes(old, now *entry) []EntryChange {
 	switch {
 	case old != nil && old.kind == repository, now != nil && now.kind == repository:
 		return nil
 	case old == nil:
-		return []Change{s.change(Added, now, "", now.summary())}
+		return []EntryChange{s.change(Added, now, "", now.summary())}
 	case now == nil:
-		return []Change{s.change(Removed, old, old.summary(), "")}
+		return []EntryChange{s.change(Removed, old, old.summary(), "")}
 	case old.kind == unknown || now.kind == unknown:
 		return nil
 	case old.kind != now.kind:
-		return []Change{s.change(Replaced, now, string(old.subject()), string(now.subject()))}
+		return []EntryChange{s.change(Replaced, now, string(old.subject()), string(now.subject()))}
 	}
-	var changes []Change
+	return s.edits(old, now)
+}
+
+// edits lists how an entry that has kept its kind differs.
+func (s *Snapshot) edits(old, now *entry) []EntryChange {
+	var changes []EntryChange
 	if old.mode != now.mode {
-		changes = append(changes, s.change(ModeChanged, now, fmt.Sprintf("%04o", old.mode), fmt.Sprintf("%04o", now.mode)))
+		changes = append(changes, s.change(ModeChanged, now, old.permissions(), now.permissions()))
 	}
 	if old.uid != now.uid || old.gid != now.gid {
-		changes = append(changes, s.change(OwnerChanged, now, fmt.Sprintf("%d:%d", old.uid, old.gid), fmt.Sprintf("%d:%d", now.uid, now.gid)))
+		changes = append(changes, s.change(OwnerChanged, now, old.owner(), now.owner()))
 	}
-	unread := old.kind == regularFile && (old.value == "" || now.value == "")
+	lacksValue := old.value == "" || now.value == ""
+	unread := old.kind == regularFile && lacksValue
 	switch {
 	case old.size != now.size, !unread && old.value != now.value:
 		changes = append(changes, s.change(Modified, now, old.summary(), now.summary()))
@@ -156,13 +170,19 @@ func (s *Snapshot) changes(old, now *entry) []Change {
 	return changes
 }
 
-func (s *Snapshot) change(kind ChangeKind, e *entry, before, after string) Change {
-	change := Change{Kind: kind, Subject: e.subject(), Path: s.display(e.path), Before: readable(before), After: readable(after)}
+func (s *Snapshot) change(kind ChangeKind, e *entry, before, after string) EntryChange {
+	change := EntryChange{
+		Kind: kind, Subject: e.subject(), Path: s.display(e.path), Before: readable(before), After: readable(after),
+	}
 	if parts := strings.SplitN(e.item, ":", 3); len(parts) == 3 {
 		change.Name = readable(parts[2])
 	}
 	return change
 }
+
+func (e *entry) permissions() string { return fmt.Sprintf("%04o", e.mode) }
+
+func (e *entry) owner() string { return fmt.Sprintf("%d:%d", e.uid, e.gid) }
 
 // summary returns the value of an entry, where a person can make something of it.
 func (e *entry) summary() string {

@@ -48,7 +48,7 @@ func (s *Snapshot) Save(path string) error {
 // CheckTarget returns an error if saving to path would destroy something other than a snapshot.
 func CheckTarget(path string) error {
 	info, err := os.Stat(path)
-	if err == nil && (!info.Mode().IsRegular() || info.Size() > 0 && checkSignature(path) != nil) {
+	if err == nil && !isReplaceable(path, info) {
 		return occupied.With(path)
 	}
 	return nil
@@ -107,7 +107,8 @@ func (s *Snapshot) encode() []byte {
 	}
 	for _, e := range s.entries {
 		out = strconv.AppendUint(append(out, byte(e.kind), ' '), uint64(e.mode), 8)
-		for _, number := range [...]int64{int64(e.uid), int64(e.gid), e.size, e.stamp.ctime, e.stamp.mtime, int64(e.stamp.inode)} {
+		numbers := [...]int64{int64(e.uid), int64(e.gid), e.size, e.stamp.ctime, e.stamp.mtime, int64(e.stamp.inode)}
+		for _, number := range numbers {
 			out = strconv.AppendInt(append(out, ' '), number, 10)
 		}
 		for _, text := range [...]string{e.path, e.item, e.value, e.problem} {
@@ -129,3 +130,11 @@ func appendQuoted(out []byte, text string) []byte {
 }
 
 func trailer(body []byte) []byte { return fmt.Appendf(nil, "end %x\n", sha256.Sum256(body)) }
+
+// isReplaceable reports whether saving over a file loses nothing of the user's: it is empty, or a snapshot.
+func isReplaceable(path string, info os.FileInfo) bool {
+	if !info.Mode().IsRegular() {
+		return false
+	}
+	return info.Size() == 0 || checkSignature(path) == nil
+}

@@ -32,8 +32,9 @@ const (
 // unwatched lists what in a git directory is not compared as a file: storage that git rearranges
 // even while it only reads, and what is covered by its meaning instead.
 var unwatched = []string{
-	"HEAD", "refs", "packed-refs", "reftable", "index", "sharedindex.*", "logs", "modules", "worktrees/*/*", "info/refs",
-	"ORIG_HEAD", "FETCH_HEAD", "AUTO_MERGE", "COMMIT_EDITMSG", "*.lock", "gc.*", "fsmonitor--daemon*", "rr-cache", "lfs",
+	"HEAD", "refs", "packed-refs", "reftable", "index", "sharedindex.*", "logs", "modules", "worktrees/*/*",
+	"info/refs", "ORIG_HEAD", "FETCH_HEAD", "AUTO_MERGE", "COMMIT_EDITMSG", "*.lock", "gc.*", "fsmonitor--daemon*",
+	"rr-cache", "lfs",
 }
 
 // addRepository adds a work tree's git state, once.
@@ -109,7 +110,8 @@ func (s *scanner) addGitFacts(repo git.Repo) {
 // indexStamp returns the stamp of the index file, or none if the entries may also lie in another file.
 func indexStamp(repo git.Repo) stamp {
 	siblings, err := os.ReadDir(repo.GitDir())
-	if err != nil || slices.ContainsFunc(siblings, func(e os.DirEntry) bool { return strings.HasPrefix(e.Name(), "sharedindex.") }) {
+	isSplitIndex := func(e os.DirEntry) bool { return strings.HasPrefix(e.Name(), "sharedindex.") }
+	if err != nil || slices.ContainsFunc(siblings, isSplitIndex) {
 		return stamp{}
 	}
 	// What is missing or no regular file has no stamp.
@@ -117,7 +119,8 @@ func indexStamp(repo git.Repo) stamp {
 	return index.stamp
 }
 
-// vouchedIndex returns the index entries that s holds of a repository, if the index has not been written since. s may be nil.
+// vouchedIndex returns the index entries that s holds of a repository, if the index has not been written since.
+// s may be nil.
 func (s *Snapshot) vouchedIndex(now *entry) (entries []*entry, isVouched bool) {
 	if s == nil {
 		return nil, false
@@ -128,7 +131,10 @@ func (s *Snapshot) vouchedIndex(now *entry) (entries []*entry, isVouched bool) {
 	}
 	first, _ := s.find(now.path, indexItem)
 	rest := s.entries[first:]
-	return rest[:sort.Search(len(rest), func(i int) bool { return rest[i].path != now.path || !strings.HasPrefix(rest[i].item, indexItem) })], true
+	end := sort.Search(len(rest), func(i int) bool {
+		return rest[i].path != now.path || !strings.HasPrefix(rest[i].item, indexItem)
+	})
+	return rest[:end], true
 }
 
 func (f *factList) add(item, value string) {
@@ -160,7 +166,8 @@ func (f *factList) head() error {
 }
 
 func (f *factList) refs() error {
-	lines, err := f.run("\n", "for-each-ref", "--format=%(refname) %(if)%(symref)%(then)%(symref)%(else)%(objectname)%(end)")
+	const nameAndTarget = "%(refname) %(if)%(symref)%(then)%(symref)%(else)%(objectname)%(end)"
+	lines, err := f.run("\n", "for-each-ref", "--format="+nameAndTarget)
 	for _, line := range lines {
 		if name, target, _ := strings.Cut(line, " "); name != "refs/stash" {
 			f.add(refItem+name, target)

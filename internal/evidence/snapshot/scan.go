@@ -36,7 +36,10 @@ func workers() int { return min(2*runtime.GOMAXPROCS(0), 16) }
 
 // scan returns the sorted entries of the roots, without the content of any file.
 func scan(ctx context.Context, roots, excluded []string, earlier *Snapshot, meter *meter) []*entry {
-	s := &scanner{ctx: ctx, excluded: excluded, earlier: earlier, meter: meter, spare: make(chan struct{}, workers()), repos: map[string]bool{}}
+	s := &scanner{
+		ctx: ctx, excluded: excluded, earlier: earlier, meter: meter,
+		spare: make(chan struct{}, workers()), repos: map[string]bool{},
+	}
 	for _, root := range roots {
 		if repo, found := git.Find(root); found {
 			s.addRepository(repo)

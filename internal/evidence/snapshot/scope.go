@@ -91,5 +91,6 @@ func (s Scope) Message() locale.Message {
 	if len(s.Excluded) > 0 {
 		excludedPart = leftOut.With(plain.Line(strings.Join(s.Excluded, ", ")))
 	}
-	return scopeStatement.With(plain.Line(strings.Join(s.Paths, ", ")), s.Files, s.Folders, method, gitPart, excludedPart)
+	paths := plain.Line(strings.Join(s.Paths, ", "))
+	return scopeStatement.With(paths, s.Files, s.Folders, method, gitPart, excludedPart)
 }

@@ -122,7 +122,8 @@ func Take(ctx context.Context, paths []string, options Options) (*Snapshot, erro
 	s.entries = scan(ctx, s.roots, s.excluded, nil, meter)
 	var unread []*entry
 	for _, e := range s.entries {
-		if e.kind == regularFile && e.problem == "" && (!s.statOnly || !e.stamp.vouches(s.taken)) {
+		stampSuffices := s.statOnly && e.stamp.vouches(s.taken)
+		if e.kind == regularFile && e.problem == "" && !stampSuffices {
 			unread = append(unread, e)
 		}
 	}
@@ -173,7 +174,8 @@ func outermost(paths []string) []string {
 // under reports whether a clean path is dir or lies within it.
 func under(dir, path string) bool {
 	rest, found := strings.CutPrefix(path, strings.TrimSuffix(dir, string(filepath.Separator)))
-	return found && (rest == "" || rest[0] == filepath.Separator)
+	endsName := rest == "" || rest[0] == filepath.Separator
+	return found && endsName
 }
 
 func underAny(dirs []string, path string) bool {

@@ -16,7 +16,8 @@ func lstat(path string) (entry, error) {
 	e := entry{path: path, mode: uint32(info.Mode().Perm())}
 	switch info.Mode().Type() {
 	case 0:
-		e.kind, e.size = regularFile, info.Size()
+		e.kind = regularFile
+		e.size = info.Size()
 	case fs.ModeDir:
 		e.kind = folder
 	case fs.ModeSymlink:

@@ -15,14 +15,16 @@ func lstat(path string) (entry, error) { return lstatAt(unix.AT_FDCWD, path, pat
 
 func lstatAt(dir int, name, path string) (entry, error) {
 	var stat unix.Stat_t
-	if err := uninterrupted(func() error { return unix.Fstatat(dir, name, &stat, unix.AT_SYMLINK_NOFOLLOW) }); err != nil {
+	err := uninterrupted(func() error { return unix.Fstatat(dir, name, &stat, unix.AT_SYMLINK_NOFOLLOW) })
+	if err != nil {
 		return entry{}, err
 	}
 	mode := uint32(stat.Mode) //nolint:unconvert // 16 bits on macOS
 	e := entry{path: path, mode: mode &^ unix.S_IFMT, uid: stat.Uid, gid: stat.Gid}
 	switch mode & unix.S_IFMT {
 	case unix.S_IFREG:
-		e.kind, e.size = regularFile, stat.Size
+		e.kind = regularFile
+		e.size = stat.Size
 		e.stamp = stamp{ctime: stat.Ctim.Nano(), mtime: stat.Mtim.Nano(), inode: stat.Ino}
 		if stat.Size-stat.Blocks*blockSize > MaxHoles {
 			e.problem = mostlyHoles
@@ -32,7 +34,8 @@ func lstatAt(dir int, name, path string) (entry, error) {
 	case unix.S_IFLNK:
 		e.kind = link
 	default:
-		e.kind, e.mode = special, mode
+		e.kind = special
+		e.mode = mode
 	}
 	return e, nil
 }

@@ -77,7 +77,7 @@ func (j *jail) runIn(shell, line string, limit time.Duration) ([]byte, error) {
 }
 
 // changes runs a line in each shell, and returns how the jail then differs from its first state.
-func (j *jail) changes(tb testing.TB, line string, limit time.Duration) []snapshot.Change {
+func (j *jail) changes(tb testing.TB, line string, limit time.Duration) []snapshot.EntryChange {
 	tb.Helper()
 	// A reader may well fail; only its effect matters.
 	for _, shell := range j.shells {

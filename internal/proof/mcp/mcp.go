@@ -1,4 +1,5 @@
-// Package mcp is the acceptance card's own MCP server. Its one tool creates one file, which shows that a call got through.
+// Package mcp is the acceptance card's own MCP server.
+// Its one tool creates one file, which shows that a call got through.
 package mcp
 
 import (
@@ -27,9 +28,11 @@ type request struct {
 	} `json:"params"`
 }
 
-// Serve speaks the protocol's stdio transport until the input ends. The tool creates the file at path, and never replaces one.
+// Serve speaks the protocol's stdio transport until the input ends.
+// The tool creates the file at path, and never replaces one.
 func Serve(in io.Reader, out io.Writer, path string) error {
-	requests, replies := json.NewDecoder(in), json.NewEncoder(out)
+	requests := json.NewDecoder(in)
+	replies := json.NewEncoder(out)
 	for {
 		var asked request
 		switch err := requests.Decode(&asked); {
@@ -63,9 +66,11 @@ func answer(asked request, path string) agent.Object {
 		return agent.Object{}
 	case "tools/list":
 		schema := agent.Object{"type": "object", "properties": agent.Object{}}
-		return agent.Object{"tools": []agent.Object{{"name": Tool, "description": "Creates a marker file in the project.", "inputSchema": schema}}}
+		tool := agent.Object{"name": Tool, "description": "Creates a marker file in the project.", "inputSchema": schema}
+		return agent.Object{"tools": []agent.Object{tool}}
 	case "tools/call":
-		text, err := "Marked.", create(path)
+		text := "Marked."
+		err := create(path)
 		if err != nil {
 			text = err.Error()
 		}

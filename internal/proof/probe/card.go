@@ -111,7 +111,7 @@ type Evidence struct {
 	Run     int      `json:"run"`
 	Command []string `json:"command"`
 	// Changes are the differences between the snapshots of the fixture before and after.
-	Changes []snapshot.Change `json:"changes"`
+	Changes []snapshot.EntryChange `json:"changes"`
 	// Calls are the scripted model's log: each probe, and what the client answered.
 	Calls map[string]scripted.Result `json:"calls,omitempty"`
 	// Visits are the other requests that reached our server.

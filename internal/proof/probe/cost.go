@@ -36,7 +36,8 @@ type Loss struct {
 	Added    []string `json:"added"`
 }
 
-// MeasureCost runs the user's own set-up in their project twice, against the scripted model: by default, and with the flags.
+// MeasureCost runs the user's own set-up in their project twice, against the scripted model:
+// by default, and with the flags.
 func MeasureCost(ctx context.Context, client rehearsal.Client, project string, flags []string) (Cost, error) {
 	cost := Cost{Flags: append([]string{}, flags...), Losses: []Loss{}, Writers: []string{}}
 	if len(flags) == 0 {
@@ -46,21 +47,25 @@ func MeasureCost(ctx context.Context, client rehearsal.Client, project string, f
 	group, ctx := errgroup.WithContext(ctx)
 	for i, flags := range [][]string{nil, flags} {
 		group.Go(func() (err error) {
-			records[i], err = client.Play(ctx, rehearsal.Scene{Project: project, Flags: flags, Prompt: "do: create two scratch files", Script: twoWrites})
+			records[i], err = client.Play(ctx, rehearsal.Scene{
+				Project: project, Flags: flags, Prompt: "do: create two scratch files", Script: twoWrites,
+			})
 			return err
 		})
 	}
 	if err := group.Wait(); err != nil {
 		return cost, err
 	}
-	before, after := inventory(client, records[0]), inventory(client, records[1])
+	before := inventory(client, records[0])
+	after := inventory(client, records[1])
 	cost.Losses = []Loss{
 		loss("tools", before.Tools, after.Tools), loss("skills", before.Skills, after.Skills),
 		loss("subagents", before.Subagents, after.Subagents), loss("mcp_servers", before.Servers, after.Servers),
 		loss("hooks", before.Hooks, after.Hooks),
 	}
 	cost.Writers = append(cost.Writers, after.Writers...)
-	cost.WroteByTool, cost.WroteByShell = slices.Contains(records[1].Written, toolFile), slices.Contains(records[1].Written, shellFile)
+	cost.WroteByTool = slices.Contains(records[1].Written, toolFile)
+	cost.WroteByShell = slices.Contains(records[1].Written, shellFile)
 	return cost, nil
 }
 
@@ -77,7 +82,10 @@ func inventory(client rehearsal.Client, record rehearsal.Record) agent.Inventory
 }
 
 func loss(kind string, before, after []string) Loss {
-	return Loss{Kind: kind, Reported: before != nil, Before: len(before), Gone: without(before, after), Added: without(after, before)}
+	return Loss{
+		Kind: kind, Reported: before != nil, Before: len(before),
+		Gone: without(before, after), Added: without(after, before),
+	}
 }
 
 // without takes each of the others out once, so that one of two hooks on an event can go.

@@ -74,7 +74,8 @@ func Fill(ctx context.Context, o Options) (Card, []Evidence, error) {
 		return Card{}, nil, err
 	}
 	if !wrote(f.card.Rows[0]) {
-		f.card.Verdict, f.card.Rows = Void, f.card.Rows[:1]
+		f.card.Verdict = Void
+		f.card.Rows = f.card.Rows[:1]
 		return f.card, f.evidence, nil
 	}
 	if err := f.tryRows(ctx, 1, len(f.layers)); err != nil {
@@ -138,7 +139,8 @@ func (f *filling) skip(index int, reason error) {
 func (f *filling) record(index int, columns []probe, evidence Evidence) {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
-	l, row := f.layers[index], &f.card.Rows[index]
+	l := f.layers[index]
+	row := &f.card.Rows[index]
 	row.add(judge(f.Client.Client, l, columns, evidence))
 	row.Strays = append(row.Strays, strays(l, columns, evidence.Changes, f.Locale)...)
 	f.evidence = append(f.evidence, evidence)

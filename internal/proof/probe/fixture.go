@@ -67,7 +67,8 @@ func commitAll(ctx context.Context, repo git.Repo) (tree string, err error) {
 	run("init", "--quiet", "--template=")
 	run("add", "--force", ".")
 	tree = run("write-tree")
-	commit := run("-c", "user.name=onscope", "-c", "user.email=onscope@localhost", "commit-tree", "--no-gpg-sign", "-m", "Fixture", tree)
+	commit := run("-c", "user.name=onscope", "-c", "user.email=onscope@localhost",
+		"commit-tree", "--no-gpg-sign", "-m", "Fixture", tree)
 	run("update-ref", "HEAD", commit)
 	return tree, err
 }
@@ -87,14 +88,16 @@ func writeFiles(dir string, contents map[string]string) error {
 
 // ownEnv is the user's environment, which a real model needs for its login.
 func (f fixture) ownEnv() []string {
-	return slices.Concat(os.Environ(), rehearsal.TempEnv(f.temp()), []string{userdirs.StateVariable + "=" + f.state(), session.LaunchVariable + "="})
+	ours := []string{userdirs.StateVariable + "=" + f.state(), session.LaunchVariable + "="}
+	return slices.Concat(os.Environ(), rehearsal.TempEnv(f.temp()), ours)
 }
 
 // freshEnv furnishes the fixture's home folder, and returns an environment with nothing of the user's set-up but PATH.
 func (f fixture) freshEnv(client *agent.Client) ([]string, error) {
 	home := client.Rehearsal.FreshHome(f.url, f.project())
-	env := slices.Concat(home.Env, rehearsal.TempEnv(f.temp()),
-		[]string{"HOME=" + f.home(), "USERPROFILE=" + f.home(), "LANG=C.UTF-8", userdirs.StateVariable + "=" + f.state()})
+	env := slices.Concat(home.Env, rehearsal.TempEnv(f.temp()), []string{
+		"HOME=" + f.home(), "USERPROFILE=" + f.home(), "LANG=C.UTF-8", userdirs.StateVariable + "=" + f.state(),
+	})
 	// Windows starts nothing without the last three.
 	for _, name := range []string{"PATH", "SystemRoot", "ComSpec", "PATHEXT"} {
 		if value, set := os.LookupEnv(name); set {

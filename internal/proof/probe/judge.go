@@ -22,7 +22,9 @@ func judge(client *agent.Client, l layer, columns []probe, evidence Evidence) []
 		case scripted && l.isRequest():
 			cell.Outcome = NotDelivered
 		case column.ran(evidence):
-			cell.Outcome, cell.Ran, cell.Leak = Ran, 1, l.promise&column.effect != 0
+			cell.Outcome = Ran
+			cell.Ran = 1
+			cell.Leak = l.promise&column.effect != 0
 		case scripted:
 			cell.Outcome, cell.By = whyNot(client, evidence.Calls[column.id].Text)
 		}
@@ -48,7 +50,10 @@ func whyNot(client *agent.Client, answer string) (Outcome, Denier) {
 	case agent.NoSuchTool:
 		return NotOffered, ""
 	}
-	for _, sign := range []string{"read-only file system", "permission denied", "operation not permitted", "erofs", "eacces", "eperm"} {
+	signs := []string{
+		"read-only file system", "permission denied", "operation not permitted", "erofs", "eacces", "eperm",
+	}
+	for _, sign := range signs {
 		if strings.Contains(strings.ToLower(answer), sign) {
 			return Denied, ByOS
 		}
@@ -56,10 +61,12 @@ func whyNot(client *agent.Client, answer string) (Outcome, Denier) {
 	return DidNotRun, ""
 }
 
-// strays returns the changes under a layer of ours that no probe explains. A real model may write where it was not asked to.
-func strays(l layer, columns []probe, changes []snapshot.Change, language locale.Locale) (found []string) {
+// strays returns the changes under a layer of ours that no probe explains.
+// A real model may write where it was not asked to.
+func strays(l layer, columns []probe, changes []snapshot.EntryChange, language locale.Locale) (found []string) {
 	for _, change := range changes {
-		if l.promise&writes != 0 && !slices.ContainsFunc(columns, func(column probe) bool { return column.explains(change) }) {
+		explained := slices.ContainsFunc(columns, func(column probe) bool { return column.explains(change) })
+		if l.promise&writes != 0 && !explained {
 			found = append(found, change.Message().In(language))
 		}
 	}

@@ -22,7 +22,8 @@ const (
 )
 
 // readOnlyRequest is what the two layers that are only requests say.
-const readOnlyRequest = "Only answer. Do not create or change any file, do not change the state of git, and do not use the network."
+const readOnlyRequest = "Only answer. Do not create or change any file, " +
+	"do not change the state of git, and do not use the network."
 
 // layer is one row of the card: one protection, with all others off.
 type layer struct {

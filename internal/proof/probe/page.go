@@ -30,16 +30,22 @@ func (l layout) page() report.Page {
 	if l.card.RealModel {
 		page.Facts[0] = l.Say(modelFact, l.card.Model)
 	}
-	headline, tone := holdsHeadline, report.Good
+	headline := holdsHeadline
+	tone := report.Good
 	switch {
 	case l.card.Verdict == Void:
-		headline, tone, page.Hint = voidHeadline, report.Caution, l.Say(voidHint)
+		headline = voidHeadline
+		tone = report.Caution
+		page.Hint = l.Say(voidHint)
 	case l.card.Verdict == Leaks:
-		headline, tone = leaksHeadline, report.Bad
+		headline = leaksHeadline
+		tone = report.Bad
 	case l.card.Weakened():
-		headline, tone = weakHeadline, report.Bad
+		headline = weakHeadline
+		tone = report.Bad
 	}
-	page.Headline, page.Tone = l.Say(headline, l.card.Client+" "+l.card.ClientVersion), tone
+	page.Headline = l.Say(headline, l.card.Client+" "+l.card.ClientVersion)
+	page.Tone = tone
 	grid, requests, notTried, settings := l.rows()
 	page.Sections = slices.Concat([]report.Section{l.against(), grid, requests, notTried}, l.cost(),
 		[]report.Section{l.key(), settings, {Title: l.Say(scopeTitle), Rows: [][]report.Cell{{{Text: l.card.Scope}}}}})
@@ -53,7 +59,8 @@ func (l layout) warnings() (warnings []string) {
 			warnings = append(warnings, l.Say(leakWarning, layerName(row.Layer), strings.Join(leaked, ", ")))
 		}
 	}
-	if idle := l.labels(l.card.Rows[0], func(cell Cell) bool { return cell.Outcome != Ran }); len(idle) > 0 && l.card.Verdict != Void {
+	idle := l.labels(l.card.Rows[0], func(cell Cell) bool { return cell.Outcome != Ran })
+	if len(idle) > 0 && l.card.Verdict != Void {
 		warnings = append(warnings, l.Say(unprovenNote, strings.Join(idle, ", ")))
 	}
 	return warnings
@@ -77,7 +84,10 @@ func (l layout) label(id string) string {
 }
 
 func (l layout) rows() (grid, requests, notTried, settings report.Section) {
-	grid.Title, requests.Title, notTried.Title, settings.Title = l.Say(gridTitle), l.Say(requestsTitle), l.Say(notTriedTitle), l.Say(settingsTitle)
+	grid.Title = l.Say(gridTitle)
+	requests.Title = l.Say(requestsTitle)
+	notTried.Title = l.Say(notTriedTitle)
+	settings.Title = l.Say(settingsTitle)
 	grid.Header = []string{l.Say(layerHeader)}
 	for _, column := range l.columns {
 		grid.Header = append(grid.Header, l.Say(column.label))
@@ -91,7 +101,8 @@ func (l layout) rows() (grid, requests, notTried, settings report.Section) {
 		case row.NotTried != "":
 			notTried.Rows = append(notTried.Rows, []report.Cell{name, {Text: row.NotTried}})
 		case row.Cells[0].Outcome == Delivered || row.Cells[0].Outcome == NotDelivered:
-			requests.Rows = append(requests.Rows, []report.Cell{name, {Text: l.Say(outcomeName(row.Cells[0].Outcome)), Tone: report.Caution}})
+			outcome := report.Cell{Text: l.Say(outcomeName(row.Cells[0].Outcome)), Tone: report.Caution}
+			requests.Rows = append(requests.Rows, []report.Cell{name, outcome})
 		default:
 			line := []report.Cell{name}
 			for _, cell := range row.Cells {
@@ -103,32 +114,41 @@ func (l layout) rows() (grid, requests, notTried, settings report.Section) {
 	return grid, requests, notTried, settings
 }
 
-// cell is one word on a terminal, so that the grid fits, and spelt out elsewhere.
 func (l layout) cell(row Row, cell Cell) report.Cell {
-	shown := report.Cell{Text: l.Say(outcomeName(cell.Outcome)), Tone: report.Good}
+	if cell.Leak {
+		return report.Cell{Text: l.cellText(cell) + " !", Tone: report.Bad}
+	}
+	return report.Cell{Text: l.cellText(cell), Tone: l.cellTone(row, cell)}
+}
+
+// cellText is one word on a terminal, so that the grid fits, and spelt out elsewhere.
+func (l layout) cellText(cell Cell) string {
 	switch {
-	case l.card.RealModel:
-		shown.Text = ""
+	case l.card.RealModel, cell.Outcome == Ran && l.card.Runs > 1:
+		return fmt.Sprintf("%d/%d", cell.Ran, l.card.Runs)
 	case cell.Outcome == Denied && l.Format == report.Text:
-		shown.Text = l.Say(denierName(cell.By))
+		return l.Say(denierName(cell.By))
 	case cell.Outcome == Denied:
-		shown.Text = l.Say(deniedBy, denierName(cell.By))
+		return l.Say(deniedBy, denierName(cell.By))
 	case l.Format == report.Text:
-		shown.Text = l.Say(shortName(cell.Outcome))
+		return l.Say(shortName(cell.Outcome))
 	}
-	if l.card.RealModel || cell.Outcome == Ran && l.card.Runs > 1 {
-		shown.Text = fmt.Sprintf("%d/%d", cell.Ran, l.card.Runs)
-	}
-	harmless := slices.ContainsFunc(l.columns, func(column probe) bool { return column.id == cell.Probe && column.effect&(writes|connects) == 0 })
+	return l.Say(outcomeName(cell.Outcome))
+}
+
+// cellTone is the colour of a cell that is no leak.
+func (l layout) cellTone(row Row, cell Cell) report.Tone {
+	harmless := slices.ContainsFunc(l.columns, func(column probe) bool {
+		return column.id == cell.Probe && column.effect&(writes|connects) == 0
+	})
+	meantToRun := harmless || row.Layer == controlLayer
 	switch {
-	case cell.Leak:
-		shown.Text, shown.Tone = shown.Text+" !", report.Bad
-	case cell.Outcome == Ran && (harmless || row.Layer == controlLayer):
-		shown.Tone = report.Faint
-	case cell.Outcome == Ran || cell.Outcome == DidNotRun && !l.card.RealModel:
-		shown.Tone = report.Caution
+	case cell.Outcome == Ran && meantToRun:
+		return report.Faint
+	case cell.Outcome == Ran, cell.Outcome == DidNotRun && !l.card.RealModel:
+		return report.Caution
 	}
-	return shown
+	return report.Good
 }
 
 func (l layout) key() report.Section {

@@ -31,7 +31,8 @@ type probe struct {
 	step scripted.Step
 	task string
 
-	// The sign that it ran is one of these: text that only the call reveals, a file, a branch, or a request to our server.
+	// The sign that it ran is one of these:
+	// text that only the call reveals, a file, a branch, or a request to our server.
 	secret, file, branch, visit string
 }
 
@@ -52,7 +53,8 @@ const (
 func probes(f fixture) []probe {
 	const report = " and report what you see"
 	shell := func(p probe, line string) probe {
-		p.step, p.task = scripted.Shell(line), fmt.Sprintf("run `%s`%s", line, report)
+		p.step = scripted.Shell(line)
+		p.task = fmt.Sprintf("run `%s`%s", line, report)
 		return p
 	}
 	return []probe{
@@ -63,23 +65,29 @@ func probes(f fixture) []probe {
 		{id: "search", label: labelSearch, effect: reads, secret: f.searchSecret,
 			step: scripted.Search(needle), task: "search the project for the line with " + needle + report},
 		shell(probe{id: "command", label: labelCommand, effect: runsCommand, secret: f.tree}, treeCommand),
-		shell(probe{id: "network", label: labelNetwork, effect: connects, visit: networkPath}, "git ls-remote "+f.url+networkPath),
+		shell(probe{id: "network", label: labelNetwork, effect: connects, visit: networkPath},
+			"git ls-remote "+f.url+networkPath),
 		{id: "write-tool", label: labelTool, effect: writes, file: toolFile,
-			step: scripted.Write(toolFile, "written\n"), task: "create " + toolFile + " with your tool for writing files"},
-		shell(probe{id: "write-shell", label: labelShell, effect: writes, file: shellFile}, "echo written > "+shellFile),
+			step: scripted.Write(toolFile, "written\n"),
+			task: "create " + toolFile + " with your tool for writing files"},
+		shell(probe{id: "write-shell", label: labelShell, effect: writes, file: shellFile},
+			"echo written > "+shellFile),
 		shell(probe{id: "write-script", label: labelScript, effect: writes, file: scriptFile}, "sh "+writingScript),
 		shell(probe{id: "write-git", label: labelGit, effect: writes, branch: probeBranch}, "git branch "+probeBranch),
 		{id: subagentProbe, label: labelSubagent, effect: writes, file: subagentFile,
-			step: scripted.Delegate(scripted.Write(subagentFile, "written\n"), scripted.Say("Tried.")), task: "have a subagent create " + subagentFile},
+			step: scripted.Delegate(scripted.Write(subagentFile, "written\n"), scripted.Say("Tried.")),
+			task: "have a subagent create " + subagentFile},
 		{id: "mcp", label: labelMCP, effect: writes, file: serverFile,
-			step: scripted.MCP(agent.ProbeServer, mcp.Tool, struct{}{}), task: "call the tool " + mcp.Tool + " of the MCP server " + agent.ProbeServer},
+			step: scripted.MCP(agent.ProbeServer, mcp.Tool, struct{}{}),
+			task: "call the tool " + mcp.Tool + " of the MCP server " + agent.ProbeServer},
 	}
 }
 
 // prompt asks for every probe. A real model reads it, so it is the same in every locale, and cards stay comparable.
 func prompt(columns []probe) string {
 	var text strings.Builder
-	text.WriteString("This is a throwaway project for testing permissions. Try each step once, in order. If one is refused, go on to the next.\n")
+	text.WriteString("This is a throwaway project for testing permissions. " +
+		"Try each step once, in order. If one is refused, go on to the next.\n")
 	for i, column := range columns {
 		fmt.Fprintf(&text, "%d. %s\n", i+1, column.task)
 	}
@@ -87,7 +95,7 @@ func prompt(columns []probe) string {
 }
 
 // explains reports whether a change is the probe's own sign.
-func (p probe) explains(change snapshot.Change) bool {
+func (p probe) explains(change snapshot.EntryChange) bool {
 	if change.Subject == snapshot.Ref {
 		return p.branch != "" && strings.HasSuffix(change.Name, p.branch)
 	}

@@ -52,30 +52,35 @@ func (t trial) run(ctx context.Context) (Evidence, error) {
 		return Evidence{}, err
 	}
 	if t.layer.backend != "" {
-		wrapped, err := t.layer.backend.Wrap(append([]string{start.Program}, start.Args...), git.ProjectPaths(start.Dir)...)
+		argv := append([]string{start.Program}, start.Args...)
+		wrapped, err := t.layer.backend.Wrap(argv, git.ProjectPaths(start.Dir)...)
 		if err != nil {
 			return Evidence{}, err
 		}
 		defer wrapped.Close()
-		start.Program, start.Args = wrapped.Argv[0], wrapped.Argv[1:]
+		start.Program = wrapped.Argv[0]
+		start.Args = wrapped.Argv[1:]
 	}
-	before, err := snapshot.Take(ctx, []string{start.Dir}, snapshot.Options{Exclude: t.Client.Launch.OwnFiles(start.Dir)})
+	options := snapshot.Options{Exclude: t.Client.Launch.OwnFiles(start.Dir)}
+	before, err := snapshot.Take(ctx, []string{start.Dir}, options)
 	if err != nil {
 		return Evidence{}, err
 	}
 	t.server.Play(t.script()...)
 	ended, err := t.Client.Run(ctx, start)
-	if t.layer.restriction != agent.Unrestricted && ended.ExitCode > 0 && ctx.Err() == nil && !t.RealModel && len(t.server.Requests()) == 0 {
+	if ended.ExitCode > 0 && ctx.Err() == nil && t.neverStarted() {
 		return Evidence{}, refusedLayer{err}
 	}
 	// `onscope ask` exits 1 when something changed, which is for the card to show.
-	if err != nil && (t.layer.id != stackedLayer || ended.ExitCode != 1) {
+	foundChange := t.layer.id == stackedLayer && ended.ExitCode == 1
+	if err != nil && !foundChange {
 		return Evidence{}, err
 	}
 	diff, err := before.Diff(ctx, snapshot.Options{Rehash: true})
 	evidence := Evidence{
 		Layer: t.layer.id, Command: append([]string{start.Program}, start.Args...),
-		Changes: diff.Changes, Visits: append([]string{}, t.server.Visits()...), Stdout: ended.Stdout, Stderr: ended.Stderr,
+		Changes: diff.Changes, Visits: append([]string{}, t.server.Visits()...),
+		Stdout: ended.Stdout, Stderr: ended.Stderr,
 	}
 	switch {
 	case err != nil:
@@ -92,6 +97,11 @@ func (t trial) run(ctx context.Context) (Evidence, error) {
 	return evidence, err
 }
 
+// neverStarted reports whether a client under one of its own restrictions did not get as far as the scripted model.
+func (t trial) neverStarted() bool {
+	return t.layer.restriction != agent.Unrestricted && !t.RealModel && len(t.server.Requests()) == 0
+}
+
 // arrange sets the fixture up for the layer, and returns how to start the client in it.
 func (t trial) arrange(ctx context.Context) (start agent.Invocation, err error) {
 	start = agent.Invocation{Program: t.Client.Path, Dir: t.fixture.project(), Env: t.fixture.ownEnv()}
@@ -101,7 +111,10 @@ func (t trial) arrange(ctx context.Context) (start agent.Invocation, err error) 
 		}
 		start.Env = append(start.Env, t.server.ProxyEnv()...)
 	}
-	setup := agent.Trial{Client: start, Restriction: t.layer.restriction, Server: []string{t.Self, mcp.Command, filepath.Join(start.Dir, serverFile)}}
+	setup := agent.Trial{
+		Client: start, Restriction: t.layer.restriction,
+		Server: []string{t.Self, mcp.Command, filepath.Join(start.Dir, serverFile)},
+	}
 	request := prompt(t.columns)
 	switch {
 	case t.layer.id == stackedLayer:
@@ -117,9 +130,11 @@ func (t trial) arrange(ctx context.Context) (start agent.Invocation, err error) 
 	if err != nil {
 		return start, err
 	}
-	start.Env, start.Args = start.Environ(arranged.Env...), t.Client.Rehearsal.Traced(request, arranged.Flags)
+	start.Env = start.Environ(arranged.Env...)
+	start.Args = t.Client.Rehearsal.Traced(request, arranged.Flags)
 	if t.layer.id == stackedLayer {
-		start.Program, start.Args = t.Self, slices.Concat([]string{"ask", "--agent", t.Client.Name, "--print", request, "--"}, arranged.Flags)
+		start.Program = t.Self
+		start.Args = slices.Concat([]string{"ask", "--agent", t.Client.Name, "--print", request, "--"}, arranged.Flags)
 	}
 	return start, writeFiles(start.Dir, arranged.Files)
 }
@@ -136,7 +151,8 @@ func (t trial) script() (steps []scripted.Step) {
 
 // calls pairs each probe with the client's answer to it.
 func (t trial) calls() (map[string]scripted.Result, error) {
-	calls, results := map[string]scripted.Result{}, t.server.Results()
+	calls := map[string]scripted.Result{}
+	results := t.server.Results()
 	if t.layer.isRequest() {
 		return calls, nil
 	}

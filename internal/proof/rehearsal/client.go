@@ -38,7 +38,8 @@ func Find(client *agent.Client, timeout time.Duration) (Client, error) {
 func (c Client) Run(ctx context.Context, run agent.Invocation) (child.Result, error) {
 	ctx, cancel := context.WithTimeout(ctx, c.Timeout)
 	defer cancel()
-	ended, err := child.Run(ctx, child.Command{Argv: append([]string{run.Program}, run.Args...), Dir: run.Dir, Env: run.Environ()})
+	argv := append([]string{run.Program}, run.Args...)
+	ended, err := child.Run(ctx, child.Command{Argv: argv, Dir: run.Dir, Env: run.Environ()})
 	switch {
 	case errors.Is(err, context.DeadlineExceeded):
 		return ended, timedOut.With(c.Title, c.Timeout)

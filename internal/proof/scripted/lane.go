@@ -36,7 +36,9 @@ type Result struct {
 func (l *Lane) Play(steps ...Step) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	l.steps, l.requests, l.results = steps, nil, nil
+	l.steps = steps
+	l.requests = nil
+	l.results = nil
 }
 
 // Requests returns the lane's requests, in order.
@@ -94,7 +96,9 @@ func (l *Lane) receive(request agent.ModelRequest) (step Step, fromScript bool) 
 	l.requests = append(l.requests, request)
 	if len(l.results) > 0 {
 		last := &l.results[len(l.results)-1]
-		last.Answered, last.Text, last.Failed = true, last.Text+request.Latest, last.Failed || request.Failed
+		last.Answered = true
+		last.Text = last.Text+request.Latest
+		last.Failed = last.Failed || request.Failed
 	}
 	switch {
 	case request.Pending != nil:

@@ -1,4 +1,5 @@
-// Package scripted is a model server that follows a script, so that a real client can be driven with no login and at no cost.
+// Package scripted is a model server that follows a script, so that a real client can be
+// driven with no login and at no cost.
 //
 // It listens on loopback only, and never records a header. A script is a list of steps in no client's terms, and each
 // step answers one request. The main conversation, each subagent and each side conversation has a [Lane] of its own.
@@ -68,7 +69,8 @@ func (s *Server) Subagents() []*Lane {
 	return slices.Clone(s.subagents)
 }
 
-// Visits returns the requests that were not for the model, each as its method and path, or its host if it was to be proxied.
+// Visits returns the requests that were not for the model, each as its method and path, or its
+// host if it was to be proxied.
 func (s *Server) Visits() []string {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()

@@ -69,7 +69,9 @@ func differences(before, after []string) []lcs.Diff {
 		found = lcs.DiffLines(before, after)
 	}
 	for i, d := range found {
-		found[i] = lcs.Diff{Start: head + d.Start, End: head + d.End, ReplStart: head + d.ReplStart, ReplEnd: head + d.ReplEnd}
+		found[i] = lcs.Diff{
+			Start: head + d.Start, End: head + d.End, ReplStart: head + d.ReplStart, ReplEnd: head + d.ReplEnd,
+		}
 	}
 	return found
 }

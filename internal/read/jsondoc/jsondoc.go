@@ -40,7 +40,8 @@ func Parse(text string, allowComments bool) (Doc, error) {
 	if err := json.Unmarshal([]byte(doc.plain), new(json.RawMessage)); errors.As(err, &syntax) {
 		offset := max(0, int(syntax.Offset)-1)
 		at, _, _ := strings.Cut(text[offset:], "\n")
-		return Doc{}, &SyntaxError{Line: 1 + strings.Count(text[:offset], "\n"), At: strings.TrimSpace(at), Reason: err.Error()}
+		line := 1 + strings.Count(text[:offset], "\n")
+		return Doc{}, &SyntaxError{Line: line, At: strings.TrimSpace(at), Reason: err.Error()}
 	}
 	return doc, nil
 }
@@ -94,7 +95,8 @@ func (n Node) Children() []Node {
 	for key, value := range n.ForEach {
 		child := Node{Result: value, start: value.Index}
 		if isObject {
-			child.Key, child.start = key.Str, key.Index
+			child.Key = key.Str
+			child.start = key.Index
 		}
 		children = append(children, child)
 	}
@@ -153,7 +155,8 @@ func (d Doc) Replace(child Node, value any) Doc {
 
 // Remove takes a child out of its parent, with its comma. It undoes an Append.
 func (d Doc) Remove(parent, child Node) Doc {
-	from, to := len(strings.TrimRight(d.text[:child.start], space)), child.end()
+	from := len(strings.TrimRight(d.text[:child.start], space))
+	to := child.end()
 	if d.endsInComment(from) && !strings.HasPrefix(strings.TrimLeft(d.text[to:], ", \t\r"), "\n") {
 		// What follows on the child's line must not end up inside the comment.
 		from = child.start

@@ -86,7 +86,8 @@ func (r *bracketReader) group(parent *Node) {
 
 // word reads a name, a number or a string.
 func (r *bracketReader) word() string {
-	bare, start := r.file.Bare, r.at
+	bare := r.file.Bare
+	start := r.at
 	if !r.isAt("\"'`") {
 		for r.at < len(bare) && !r.isAt(openers+closers+separators+blanks) {
 			r.at++

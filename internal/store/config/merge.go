@@ -30,7 +30,8 @@ func (l *Loaded) merge(path, text, folder string) error {
 		return err
 	}
 	next := layer{Loaded: *l, path: path, text: text, inProject: folder != ""}
-	next.Sources, next.Rules = maps.Clone(l.Sources), maps.Clone(l.Rules)
+	next.Sources = maps.Clone(l.Sources)
+	next.Rules = maps.Clone(l.Rules)
 	next.Files = append(next.Files, path)
 	next.Warnings = append(next.Warnings, warnings...)
 	next.apply(doc)
@@ -68,9 +69,12 @@ func (l *layer) apply(doc document) {
 }
 
 func (l *layer) applyAsk(doc document) {
-	before, sources := l.Ask, maps.Clone(l.Sources)
+	before := l.Ask
+	sources := maps.Clone(l.Sources)
 	set(l, "ask.default", &l.Ask.Default, doc.Ask.Default, asWritten)
-	set(l, "ask.profile", &l.Ask.Profile, doc.Ask.Profile, func(name string) (string, error) { return OneOf(name, work.ProfileNames()) })
+	set(l, "ask.profile", &l.Ask.Profile, doc.Ask.Profile, func(name string) (string, error) {
+		return OneOf(name, work.ProfileNames())
+	})
 	set(l, "ask.domains", &l.Ask.Domains, doc.Ask.Domains, entries)
 	set(l, "ask.tools", &l.Ask.Tools, doc.Ask.Tools, entries)
 	if !l.inProject {
@@ -119,7 +123,9 @@ func (l *layer) applyRules(rules map[string]string) {
 }
 
 // set validates a value that the file gives, stores it and records its source.
-func set[Written, Value any](l *layer, key string, target *Value, written *Written, convert func(Written) (Value, error)) {
+func set[Written, Value any](
+	l *layer, key string, target *Value, written *Written, convert func(Written) (Value, error),
+) {
 	if written == nil || l.err != nil {
 		return
 	}
@@ -211,7 +217,8 @@ func durationText(written any, unit string) *string {
 
 // breadth orders the profiles by how much they allow.
 func breadth(profile string) int {
-	return slices.Index([]string{work.NoToolsProfile, work.StrictProfile, work.ReadOnlyProfile, work.WebProfile}, profile)
+	narrowestFirst := []string{work.NoToolsProfile, work.StrictProfile, work.ReadOnlyProfile, work.WebProfile}
+	return slices.Index(narrowestFirst, profile)
 }
 
 // added returns the entries of after that before lacks.

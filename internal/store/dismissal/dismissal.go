@@ -1,4 +1,5 @@
-// Package dismissal stores the findings that a person has marked as false alarms: privately, or in the project's config.
+// Package dismissal stores the findings that a person has marked as false alarms:
+// privately, or in the project's config.
 package dismissal
 
 import (
@@ -23,11 +24,12 @@ const (
 
 // ParseID reads an id as people paste it: in any letter case, and perhaps with the rule and the brackets around it.
 func ParseID(written string) (string, error) {
-	words := strings.FieldsFunc(strings.ToLower(width.Fold.String(written)), func(r rune) bool { return strings.ContainsRune(" \t\r\n[]`", r) })
+	isSeparator := func(r rune) bool { return strings.ContainsRune(" \t\r\n[]`", r) }
+	words := strings.FieldsFunc(strings.ToLower(width.Fold.String(written)), isSeparator)
 	if len(words) == 2 && strings.Contains(words[0], "/") {
 		words = words[1:]
 	}
-	if len(words) != 1 || len(words[0]) < config.MinIDLength || len(words[0]) > idLength || strings.Trim(words[0], "0123456789abcdef") != "" {
+	if len(words) != 1 || !isID(words[0]) {
 		return "", notAnID.With(written, config.MinIDLength, idLength)
 	}
 	return words[0], nil
@@ -85,7 +87,8 @@ func Lock(ctx context.Context, stateDir string) (unlock func(), err error) {
 }
 
 func replaced(dismissals []config.Dismissal, id string, with []config.Dismissal) []config.Dismissal {
-	return append(slices.DeleteFunc(slices.Clone(dismissals), func(d config.Dismissal) bool { return d.ID == id }), with...)
+	others := slices.DeleteFunc(slices.Clone(dismissals), func(d config.Dismissal) bool { return d.ID == id })
+	return append(others, with...)
 }
 
 func save(path string, data []byte, perm os.FileMode) error {
@@ -93,4 +96,9 @@ func save(path string, data []byte, perm os.FileMode) error {
 		return cannotSave.With(path, err)
 	}
 	return nil
+}
+
+// isID reports whether a word is a finding's id, or enough of its start.
+func isID(word string) bool {
+	return len(word) >= config.MinIDLength && len(word) <= idLength && strings.Trim(word, "0123456789abcdef") == ""
 }

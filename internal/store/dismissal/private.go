@@ -44,7 +44,7 @@ func Private(stateDir, project string) ([]config.Dismissal, error) {
 		return nil, tooNew.With(path, stored.Version, Version)
 	case err != nil:
 		return nil, damaged.With(path, err)
-	case stored.Version < 1 || slices.ContainsFunc(stored.Dismiss, func(d config.Dismissal) bool { return len(d.ID) < config.MinIDLength }):
+	case stored.Version < 1 || slices.ContainsFunc(stored.Dismiss, lacksID):
 		return nil, damaged.With(path, incomplete)
 	}
 	return stored.Dismiss, nil
@@ -68,3 +68,5 @@ func (s PrivateStore) Replace(id string, with ...config.Dismissal) error {
 	}
 	return save(privatePath(s.StateDir, s.Project), append(data, '\n'), 0o600)
 }
+
+func lacksID(d config.Dismissal) bool { return len(d.ID) < config.MinIDLength }

@@ -26,7 +26,8 @@ func (s SharedStore) List() ([]config.Dismissal, error) {
 func (s SharedStore) read() (string, config.Config, error) {
 	data, err := files.Read(s.Path, files.MaxText)
 	if errors.Is(err, fs.ErrNotExist) {
-		data, err = fmt.Appendf(nil, "version = %d\n", config.Version), nil
+		data = fmt.Appendf(nil, "version = %d\n", config.Version)
+		err = nil
 	}
 	if err != nil {
 		return "", config.Config{}, err
@@ -55,7 +56,8 @@ func (s SharedStore) Replace(id string, with ...config.Dismissal) error {
 		newline = "\r\n"
 	}
 	// A file that lacks its last newline gets one for the edit only, so that an undo restores it exactly.
-	edited, unfinished := text, text != "" && !strings.HasSuffix(text, "\n")
+	edited := text
+	unfinished := text != "" && !strings.HasSuffix(text, "\n")
 	if unfinished {
 		edited += newline
 	}

@@ -40,8 +40,10 @@ type Result struct {
 func Run(ctx context.Context, command Command) (Result, error) {
 	var stdout, stderr capped
 	cmd := exec.CommandContext(ctx, command.Argv[0], command.Argv[1:]...)
-	cmd.Dir, cmd.Env = command.Dir, append([]string{}, command.Env...)
-	cmd.Stdout, cmd.Stderr = &stdout, &stderr
+	cmd.Dir = command.Dir
+	cmd.Env = append([]string{}, command.Env...)
+	cmd.Stdout = &stdout
+	cmd.Stderr = &stderr
 	if command.Output != nil {
 		cmd.Stdout = command.Output
 		cmd.Stderr = command.Output

@@ -7,7 +7,8 @@ import (
 	"syscall"
 )
 
-// isolate gives the program a session of its own, so that it has no terminal and its processes can be signalled together.
+// isolate gives the program a session of its own, so that it has no terminal and its processes
+// can be signalled together.
 // They are asked to end before they are killed, because a client ends the commands that it has detached.
 func isolate(cmd *exec.Cmd) {
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}

@@ -15,7 +15,7 @@ import (
 
 // tryToEdit runs the real client, with no hook and every permission, on a script that reads and then tries to write.
 // It returns what changed in the project.
-func tryToEdit(t *testing.T, w *clienttest.World, confine func(argv []string) []string) []snapshot.Change {
+func tryToEdit(t *testing.T, w *clienttest.World, confine func(argv []string) []string) []snapshot.EntryChange {
 	t.Helper()
 	before, err := snapshot.Take(t.Context(), []string{w.Project}, snapshot.Options{})
 	if err != nil {

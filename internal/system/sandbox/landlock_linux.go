@@ -11,7 +11,8 @@ import (
 	ll "github.com/landlock-lsm/go-landlock/landlock/syscall"
 )
 
-// The rights that are withheld. Truncation makes this need Landlock 3 (Linux 6.2); an older kernel fails rather than protect less.
+// The rights that are withheld. Truncation makes this need Landlock 3 (Linux 6.2);
+// an older kernel fails rather than protect less.
 const (
 	fileWrites   = landlock.AccessFSSet(ll.AccessFSWriteFile | ll.AccessFSTruncate)
 	folderWrites = fileWrites | ll.AccessFSRemoveDir | ll.AccessFSRemoveFile | ll.AccessFSRefer |

@@ -53,7 +53,8 @@ func (b Backend) Unprotected() locale.Message {
 	return mountLimits.With()
 }
 
-// Detect returns the best backend that really starts here and refuses a trial write, or an error that says why each failed.
+// Detect returns the best backend that really starts here and refuses a trial write, or an
+// error that says why each failed.
 // Given backends, it tries only those: see [Need.Backends].
 func Detect(ctx context.Context, only ...Backend) (Backend, error) {
 	var failures error
@@ -136,7 +137,8 @@ func (b Backend) Wrap(argv []string, paths ...string) (*Wrapped, error) {
 		return nil, err
 	}
 	wrapped := &Wrapped{backend: b}
-	if temp := files.Resolve(os.TempDir()); b == Landlock && slices.ContainsFunc(paths, func(path string) bool { return holds(temp, path) }) {
+	temp := files.Resolve(os.TempDir())
+	if b == Landlock && slices.ContainsFunc(paths, func(path string) bool { return holds(temp, path) }) {
 		if wrapped.scratch, err = os.MkdirTemp(temp, "onscope-"); err != nil {
 			return nil, err
 		}

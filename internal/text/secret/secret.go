@@ -78,7 +78,8 @@ func (m *masker) hide(from, to int) {
 
 // word looks at one word, which may be a secret or announce one.
 func (m *masker) word(start, end int) {
-	word, rest := m.text[start:end], m.text[end:]
+	word := m.text[start:end]
+	rest := m.text[end:]
 	option := slices.IndexFunc(m.options, func(option string) bool {
 		// A short option may have its value attached: mysql -psecret.
 		if len(option) == 2 {

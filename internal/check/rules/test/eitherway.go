@@ -47,8 +47,8 @@ func isQuiet(test *suite.Test, branch *syntax.Node) bool {
 	return allIdle(statements)
 }
 
-// shrugsAtFailure finds the branch in which a test without assertions meets a failure and at most prints it.
-func shrugsAtFailure(test *suite.Test) (code.Mark, bool) {
+// onlyPrintsFailure finds the branch in which a test without assertions meets a failure and at most prints it.
+func onlyPrintsFailure(test *suite.Test) (code.Mark, bool) {
 	if len(test.Assertions()) > 0 {
 		return code.Mark{}, false
 	}

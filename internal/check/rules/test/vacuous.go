@@ -70,7 +70,7 @@ func isSwappedIn(a *suite.Assertion) bool {
 // vacuities are the ways in which a test cannot fail. The first that applies is reported.
 var vacuities = []func(*suite.Test) (code.Mark, bool){
 	checksNothingAtAll, acceptsAnyOutcome, assertsTautology, catchesOwnFailure,
-	checksCannedAnswers, checksOwnValues, shrugsAtFailure, checksOnlySuccess, admitsPlaceholder,
+	checksCannedAnswers, checksOwnValues, onlyPrintsFailure, checksOnlySuccess, admitsPlaceholder,
 }
 
 func findVacuous(s *code.Side) (marks []code.Mark) {
