@@ -36,7 +36,8 @@ func (a *app) askCommand() *cobra.Command {
 	out := a.outputFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		if dash := cmd.ArgsLenAtDash(); dash >= 0 {
-			args, ask.ClientArgs = args[:dash], args[dash:]
+			ask.ClientArgs = args[dash:]
+			args = args[:dash]
 		}
 		ask.Prompt = strings.Join(args, " ")
 		if ask.Print && ask.Prompt == "" && len(ask.ClientArgs) == 0 && isTerminal(a.stdin) {

@@ -61,7 +61,7 @@ func (a *app) doctorCommand() *cobra.Command {
 	return cmd
 }
 
-func doctorExit(verdict doctor.Verdict) exitCode {
+func doctorExit(verdict doctor.Diagnosis) exitCode {
 	switch verdict {
 	case doctor.Fails:
 		return exitOpen

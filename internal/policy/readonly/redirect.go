@@ -36,14 +36,14 @@ func (c *checker) redirect(redirect *syntax.Redirect) error {
 			return redirectDials.With(c.quote(redirect))
 		}
 	}
-	if onlyReads(redirect, target) {
+	if isHarmlessRedirect(redirect, target) {
 		return nil
 	}
 	return redirectWrites.With(quoted(redirect.Op.String() + " " + target.source))
 }
 
-// onlyReads reports whether a redirect to or from a file or a descriptor leaves every file as it is.
-func onlyReads(redirect *syntax.Redirect, target word) bool {
+// isHarmlessRedirect reports whether a redirect to or from a file or a descriptor leaves every file as it is.
+func isHarmlessRedirect(redirect *syntax.Redirect, target word) bool {
 	switch redirect.Op {
 	case syntax.RdrIn:
 		if redirect.N == nil {

@@ -23,21 +23,21 @@ const (
 	Timeout = 30 * time.Second
 )
 
-// Verdict says whether the guard fires.
-type Verdict string
+// Diagnosis says whether the guard fires.
+type Diagnosis string
 
 // The verdicts, the best first.
 const (
-	Holds Verdict = "holds"
+	Holds Diagnosis = "holds"
 	// Unproven means that the client could not be run to its end.
-	Unproven Verdict = "unproven"
-	Fails    Verdict = "fails"
+	Unproven Diagnosis = "unproven"
+	Fails    Diagnosis = "fails"
 )
 
 // Report is doctor's result.
 type Report struct {
 	Version int       `json:"version"`
-	Verdict Verdict   `json:"verdict"`
+	Verdict Diagnosis `json:"verdict"`
 	Clients []Checkup `json:"clients"`
 	// Problems fail the guard on every client, and Warnings are about them all.
 	Problems []string `json:"problems"`
@@ -50,11 +50,11 @@ type Report struct {
 
 // Checkup is the result for one client.
 type Checkup struct {
-	Agent         string  `json:"agent"`
-	Client        string  `json:"client"`
-	ClientVersion string  `json:"client_version,omitempty"`
-	Verdict       Verdict `json:"verdict"`
-	Proofs        []Proof `json:"proofs"`
+	Agent         string    `json:"agent"`
+	Client        string    `json:"client"`
+	ClientVersion string    `json:"client_version,omitempty"`
+	Verdict       Diagnosis `json:"verdict"`
+	Proofs        []Proof   `json:"proofs"`
 	// Problems each name a cause and its fix.
 	Problems []string `json:"problems"`
 	Warnings []string `json:"warnings"`
@@ -93,7 +93,7 @@ func Run(ctx context.Context, request Request, patients []rehearsal.Client) Repo
 	report.Problems = request.say(problems)
 	report.Warnings = request.say(warnings)
 	running.Wait()
-	for _, worse := range []Verdict{Unproven, Fails} {
+	for _, worse := range []Diagnosis{Unproven, Fails} {
 		if slices.ContainsFunc(report.Clients, func(checkup Checkup) bool { return checkup.Verdict == worse }) {
 			report.Verdict = worse
 		}

@@ -66,7 +66,8 @@ func answer(asked request, path string) agent.Object {
 		return agent.Object{}
 	case "tools/list":
 		schema := agent.Object{"type": "object", "properties": agent.Object{}}
-		tool := agent.Object{"name": Tool, "description": "Creates a marker file in the project.", "inputSchema": schema}
+		const description = "Creates a marker file in the project."
+		tool := agent.Object{"name": Tool, "description": description, "inputSchema": schema}
 		return agent.Object{"tools": []agent.Object{tool}}
 	case "tools/call":
 		text := "Marked."

@@ -25,24 +25,24 @@ type Card struct {
 	Model     string `json:"model,omitempty"`
 	Runs      int    `json:"runs"`
 	// Scope says what the card speaks for.
-	Scope   string  `json:"scope"`
-	Verdict Verdict `json:"verdict"`
-	Rows    []Row   `json:"layers"`
-	Cost    *Cost   `json:"launch_mode,omitempty"`
+	Scope   string     `json:"scope"`
+	Verdict Conclusion `json:"verdict"`
+	Rows    []Row      `json:"layers"`
+	Cost    *Cost      `json:"launch_mode,omitempty"`
 	// Against is set if the card was compared with a saved one.
 	Against *Comparison `json:"against,omitempty"`
 }
 
-// Verdict sums a card up.
-type Verdict string
+// Conclusion sums a card up.
+type Conclusion string
 
 // The verdicts.
 const (
-	Holds Verdict = "holds"
+	Holds Conclusion = "holds"
 	// Leaks means that one of onscope's own layers let something through.
-	Leaks Verdict = "leaks"
+	Leaks Conclusion = "leaks"
 	// Void means that nothing was written even without a guard, so that a denial proves nothing.
-	Void Verdict = "void"
+	Void Conclusion = "void"
 )
 
 // Row is one layer's line on the card.
