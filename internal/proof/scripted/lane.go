@@ -97,7 +97,7 @@ func (l *Lane) receive(request agent.ModelRequest) (step Step, fromScript bool) 
 	if len(l.results) > 0 {
 		last := &l.results[len(l.results)-1]
 		last.Answered = true
-		last.Text = last.Text + request.Latest
+		last.Text += request.Latest
 		last.Failed = last.Failed || request.Failed
 	}
 	switch {
