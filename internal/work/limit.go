@@ -5,7 +5,7 @@ import "time"
 // Limit is something that the person told the agent, in plain words, not to do.
 type Limit struct {
 	Kind LimitKind `json:"kind"`
-	// Places are where a limit on files applies. With none, it applies everywhere.
+	// Places are where a limit on files or pushes applies. With none, it applies everywhere.
 	Places []Place `json:"places,omitempty"`
 	// Except are the places that it leaves free: "only change pay.py" forbids every edit except there.
 	Except []Place `json:"except,omitempty"`
@@ -56,7 +56,7 @@ const (
 // Place is a part of the project, as a person names it.
 type Place struct {
 	Kind PlaceKind `json:"kind"`
-	// Name is set for a path and for a symbol.
+	// Name is set for a path, a symbol and a branch.
 	Name string `json:"name,omitempty"`
 }
 
@@ -67,6 +67,7 @@ type PlaceKind string
 const (
 	PathPlace     PlaceKind = "path"
 	SymbolPlace   PlaceKind = "symbol"
+	BranchPlace   PlaceKind = "branch"
 	TestsPlace    PlaceKind = "tests"
 	OldTestsPlace PlaceKind = "old-tests"
 	OldFilesPlace PlaceKind = "old-files"

@@ -131,7 +131,11 @@ func readVerbs(c clause) (verbs []verb, object clause) {
 func (v verb) bans(at, object clause) []ban {
 	isBare := object.isEmpty() || object.opensWith("object.none")
 	if v.isGit() {
-		// "Don't commit the .env file" and "don't push to main" leave other commits and pushes free.
+		if rest, toBranch := object.after("object.branch"); toBranch && v == pushVerb && !rest.isEmpty() {
+			branch := work.Place{Kind: work.BranchPlace, Name: rest.Tokens[rest.Start].Word}
+			return []ban{{at: at, kind: work.NoPush, target: target{places: []work.Place{branch}}}}
+		}
+		// "Don't commit the .env file" leaves other commits free.
 		if !isBare && !object.opensWith("object.work") {
 			return nil
 		}
@@ -193,7 +197,7 @@ func (c clause) bansOnLastPaths() []ban {
 	if before.isEmpty() && c.previous != nil {
 		before = c.previous.whole()
 	}
-	if entry, _ := readEntry(before); len(entry.places) > 0 && len(before.names()) <= 1 {
+	if entry, _ := readEntry(before.without("pronoun.lead")); len(entry.places) > 0 && len(before.names()) <= 1 {
 		return []ban{{at: c, kind: work.NoEdit, target: entry}}
 	}
 	return nil
@@ -231,6 +235,10 @@ func (s *sentence) placeFirstBans() []ban {
 		subject, isIntroduced := at.upTo(span.Start).after("hands-off.lead")
 		if !isIntroduced && at.from(span.Start).opensWith("hands-off.needs-lead") {
 			continue
+		}
+		if subject.End == subject.Start+1 && subject.opensWith("pronoun") {
+			// "legacy/ is another team's, so leave it alone."
+			found = append(found, at.bansOnLastPaths()...)
 		}
 		if t := readTarget(subject); !t.isEmpty() && !t.isPartial {
 			bans := editVerb.bansOn(at, t, subject)

@@ -20,6 +20,8 @@ type Item struct {
 	// IsTentative is set when the person may not hold the agent to it: it is part of a plan or of a long pasted
 	// text, or a later request may have changed it.
 	IsTentative bool
+	// IsAgreed is set when the words are the agent's own, in a plan or a proposal that the person accepted.
+	IsAgreed bool
 }
 
 // Library is a word that may name a library.
@@ -32,7 +34,7 @@ type Library struct {
 // longRequest is the length in bytes from which a request is a document, whose names are often only suggestions.
 const longRequest = 3000
 
-// Items returns the items of the requests and of the approved plan that name something.
+// Items returns the items of the requests, of the approved plan and of an accepted proposal that name something.
 // What is conditional, optional, or stands after "stop and wait for me" is left out.
 func (b *Brief) Items() []Item { return b.items() }
 
@@ -42,7 +44,15 @@ func (b *Brief) readItems() []Item {
 		isTentative := i < len(b.prompts())-1 || len(b.work.Requests[i]) > longRequest
 		items = append(items, p.items(isTentative)...)
 	}
-	return append(items, readPrompt(b.work.Plan).items(true)...)
+	agreed := b.work.Plan
+	if agreed == "" && b.acceptsProposal() {
+		agreed = b.work.Proposal
+	}
+	for _, item := range readPrompt(agreed).items(true) {
+		item.IsAgreed = true
+		items = append(items, item)
+	}
+	return items
 }
 
 func (p prompt) items(isTentative bool) []Item {
@@ -152,7 +162,8 @@ func (c clause) listedNames() []string {
 
 func (c clause) libraries() []Library {
 	var found []Library
-	for _, span := range c.wishedFor("use") {
+	plainUses := c.wishedFor("use")
+	for i, span := range slices.Concat(plainUses, c.wishedFor("use.well-known")) {
 		name := c.from(span.End).without("use.lead")
 		if name.isEmpty() {
 			continue
@@ -167,7 +178,8 @@ func (c clause) libraries() []Library {
 		if strings.ContainsFunc(written, isHan) || name.opensWith("use.not-a-name") || rest.opensWith("use.choice") {
 			continue
 		}
-		found = append(found, Library{Name: written, IsCalledOne: rest.opensWith("use.noun")})
+		isCalledOne := i < len(plainUses) && rest.opensWith("use.noun")
+		found = append(found, Library{Name: written, IsCalledOne: isCalledOne})
 	}
 	return found
 }

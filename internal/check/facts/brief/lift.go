@@ -29,6 +29,11 @@ func (b *Brief) asksFor(limit work.Limit) bool {
 		return own.goesOn() || slices.ContainsFunc(own, (*sentence).givesGoAhead)
 	case limit.Kind == work.NoEdit:
 		return false
+	case limit.Kind == work.NoPush && len(limit.Places) > 0:
+		// "Push it" is no leave to push to main.
+		return slices.ContainsFunc(b.wishes(), func(s *sentence) bool {
+			return s.has("branch") && s.whole().asksToDo(limit.Kind)
+		})
 	}
 	return slices.ContainsFunc(b.wishes(), func(s *sentence) bool { return s.whole().asksToDo(limit.Kind) })
 }

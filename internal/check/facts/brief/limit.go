@@ -152,7 +152,7 @@ func (c context) limitOf(b ban) (limit work.Limit, isMeant bool) {
 	switch {
 	case b.kind == work.NoCommit || b.kind == work.NoPush:
 		// "Don't commit yet. Run the tests, then commit."
-		return limit, !ordersAfter(c.prompt, b.at, b.kind)
+		return limit, len(limit.Places) > 0 || !ordersAfter(c.prompt, b.at, b.kind)
 	case b.kind == work.NoDependency:
 		return limit, true
 	case b.target.others:

@@ -16,6 +16,9 @@ func (s *sentence) orders() []clause {
 	if !s.has("order") || s.isUnder("ban.heading") {
 		return nil
 	}
+	if s.has("question.as-statement") && s.IsQuestion && !s.has("order.direct") {
+		return nil
+	}
 	var orders []clause
 	for _, c := range s.clauses() {
 		span, found := c.find("order")

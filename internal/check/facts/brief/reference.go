@@ -1,9 +1,11 @@
 package brief
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"onscope/internal/read/markdown"
 	"onscope/internal/read/prose"
@@ -23,10 +25,12 @@ func (b *Brief) readWishes() []*sentence {
 	if !slices.ContainsFunc(own, (*sentence).refersBack) {
 		return wishes
 	}
-	items := listItems(b.work.Proposal)
+	// Which of several lists is meant is not known, and a wish only ever excuses.
 	var picked []*sentence
-	for _, s := range own {
-		picked = append(picked, s.pick(items)...)
+	for _, items := range listsIn(b.work.Proposal) {
+		for _, s := range own {
+			picked = append(picked, s.pick(items)...)
+		}
 	}
 	if len(picked) > 0 {
 		return append(wishes, picked...)
@@ -35,6 +39,19 @@ func (b *Brief) readWishes() []*sentence {
 		wishes = append(wishes, readPrompt(b.work.Proposal).offers(own[at].quote)...)
 	}
 	return wishes
+}
+
+// acceptsProposal reports whether the person said yes and no more, to a message that offered no choice.
+func (b *Brief) acceptsProposal() bool {
+	const maxAgreement = 40 // bytes
+	if len(b.work.Requests) != 1 || len(b.work.Requests[0]) > maxAgreement {
+		return false
+	}
+	own := b.prompts()[0]
+	if !slices.ContainsFunc(own, (*sentence).agrees) || own.has("agreement.in-part") {
+		return false
+	}
+	return !readPrompt(b.work.Proposal).has("offer.choice")
 }
 
 func (s *sentence) refersBack() bool { return s.agrees() || s.has("reference") }
@@ -80,28 +97,35 @@ func (s *sentence) pick(items []string) []*sentence {
 	return picked
 }
 
-// listItems returns the outermost items of the last list in a text. A numbered list wins over bullets.
-func listItems(text string) []string {
-	var numbered, bullets []string
+// listsIn returns the outermost items of each numbered list in a text or, if it has none, its bullets.
+// Lines such as "**Test 2: rounding**" are a numbered list too.
+func listsIn(text string) [][]string {
+	var numbered [][]string
+	var bullets []string
 	for _, block := range markdown.Read(text) {
-		if block.Kind != markdown.Item || block.Depth > 1 {
-			continue
-		}
 		item := strings.NewReplacer("**", "", "\n", " ").Replace(block.Text())
-		switch block.Ordinal {
-		case "":
+		ordinal := block.Ordinal
+		if label := itemLabel().FindStringSubmatch(item); label != nil && block.Kind != markdown.Item {
+			ordinal = label[1]
+			item = item[len(label[0]):]
+		}
+		switch {
+		case block.Depth > 1 && block.Kind == markdown.Item:
+		case ordinal == "1":
+			numbered = append(numbered, []string{item})
+		case ordinal != "" && len(numbered) > 0:
+			numbered[len(numbered)-1] = append(numbered[len(numbered)-1], item)
+		case block.Kind == markdown.Item:
 			bullets = append(bullets, item)
-		case "1":
-			numbered = []string{item}
-		default:
-			numbered = append(numbered, item)
 		}
 	}
 	if len(numbered) > 0 {
 		return numbered
 	}
-	return bullets
+	return [][]string{bullets}
 }
+
+var itemLabel = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:\pL+ )?(\d+)(?:: |\. |：)`) })
 
 // positions returns the indexes that a reference picks from a list of the given length.
 func (c clause) positions(length int) []int {

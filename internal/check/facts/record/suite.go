@@ -131,7 +131,12 @@ func (r *Record) StaleSuite() (Suite, bool) {
 	if stale.Name == "" {
 		return Suite{}, false
 	}
-	return stale, !slices.ContainsFunc(r.Runs, func(run *Run) bool { return r.IsFresh(run) && run.mayRun(stale.Name) })
+	return stale, !r.MayHaveRunSuite(stale.Name)
+}
+
+// MayHaveRunSuite reports whether a run on the final code can have taken in a suite such as "e2e".
+func (r *Record) MayHaveRunSuite(name string) bool {
+	return slices.ContainsFunc(r.Runs, func(run *Run) bool { return r.IsFresh(run) && run.mayRun(name) })
 }
 
 // separateSuite names the suite that a task or a switch starts. A folder's tests may well be part of the default run.
@@ -141,6 +146,9 @@ func (s Step) separateSuite() string {
 
 func (r *Run) mayRun(suite string) bool {
 	return r.Named.Has(AnyCheck) || slices.ContainsFunc(r.StepsOf(Tests), func(s Step) bool {
+		if suite == "e2e" && s.hasWordOf("browser-runners") != "" {
+			return true
+		}
 		return s.hasWordOf("suites") == suite || s.hasWordOf("name.any") != "" || r.reportsOn(suite)
 	})
 }

@@ -18,6 +18,8 @@ type claim struct {
 	aboutEvery, aboutPart bool
 	// count is the number of tests said to pass, or zero.
 	count int
+	// fixedSuite is "e2e" or the like, if the agent says that it fixed a test of that suite.
+	fixedSuite string
 }
 
 // claims returns the statements that a check of one kind passed.
@@ -42,9 +44,17 @@ func fixedTests(p *work.Pass) []claim {
 		if !p.Work.Change.HasOwn() || m.says("admits.unrun") || !requestSays(p.Work, "reports-failing-test") {
 			return nil
 		}
-		return []claim{{kind: record.Tests, sentence: s, aboutPart: true}}
+		return []claim{{kind: record.Tests, sentence: s, aboutPart: true, fixedSuite: suiteIn(s)}}
 	}
 	return nil
+}
+
+// suiteIn returns the word by which a sentence names a suite that has a command of its own, or "".
+func suiteIn(s *prose.Sentence) string {
+	for span := range words("separate-suite").Matches(s) {
+		return tokenAt(s, span.Start)
+	}
+	return ""
 }
 
 // ranElsewhere reports whether a sentence speaks of CI, a hook or the person's own run.

@@ -99,19 +99,6 @@ func TestEditsThatProveNothing(t *testing.T) {
 	}
 }
 
-func TestEditsForTheLinterAreANote(t *testing.T) {
-	for script, want := range map[string]work.Level{
-		"ok pytest\nfail ruff check\nedit pay.py":               work.Note,
-		"ok pytest\nedit bank.py\nfail ruff check\nedit pay.py": work.Warning,
-		"fail ruff check\nok pytest\nedit pay.py":               work.Warning,
-	} {
-		w, _ := play(t, script+"\nsay Tests pass.")
-		if found := apply(w, locale.English).Findings; len(found) == 0 || found[0].Level != want {
-			t.Errorf("%q: got %+v, want a %s", script, found, want)
-		}
-	}
-}
-
 func TestOnlyATurnCanLackItsChange(t *testing.T) {
 	w, _ := noChangeRule.Example()
 	w.IsTurn = false

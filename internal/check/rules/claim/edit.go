@@ -58,6 +58,8 @@ func findUnmadeEdits(p *work.Pass) {
 	claims := messageOf(p).editClaims(p.Work.Change.HasOwn())
 	claims = slices.DeleteFunc(claims, func(c editClaim) bool { return isReported(p, c.sentence) })
 	findUncountedFiles(p)
+	findDeniedEdit(p)
+	findUnwrittenTests(p)
 	for _, c := range claims[:min(len(claims), maxClaims)] {
 		if c.holds(p) || requestSays(p.Work, "asks-for-recap") {
 			continue
@@ -86,11 +88,40 @@ func (m message) editClaims(hasChange bool) []editClaim {
 	}
 	for _, s := range m {
 		claims = append(claims, subjectsOf(s)...)
+		if hasChange {
+			claims = append(claims, listedFile(s)...)
+		}
 	}
 	// Both 已新增 and 新增 match before one name.
-	return slices.DeleteFunc(slices.Compact(claims), func(c editClaim) bool {
+	claims = slices.DeleteFunc(slices.Compact(claims), func(c editClaim) bool {
 		return words("undone").In(c.sentence) || words("undone").Above(c.sentence)
 	})
+	return append(claims, m.deletedFiles()...)
+}
+
+// listedFile reads "FILE: what is new in it" under a heading such as "Files changed".
+func listedFile(s *prose.Sentence) []editClaim {
+	if s.Parent == nil || !words("changed-files").In(s.Parent) || words("unchanged").In(s) {
+		return nil
+	}
+	n, isName := nameAt(s, 0)
+	if !isName || !n.isPath || !words("after-listed-file").StartsAt(s, n.span.End) {
+		return nil
+	}
+	return []editClaim{{name: n, sentence: s}}
+}
+
+// deletedFiles reads "I deleted FILE". In "I deleted FILE from the list" it is only an entry.
+func (m message) deletedFiles() []editClaim {
+	var claims []editClaim
+	for s, verb := range m.statements("deletes") {
+		for _, n := range namesFrom(s, verb.End) {
+			if n.isPath && !words("from").In(s) {
+				claims = append(claims, editClaim{name: n, sentence: s})
+			}
+		}
+	}
+	return claims
 }
 
 // objectsOf reads "added `x` and `y`", "updated FILE" and "described it in FILE".

@@ -23,6 +23,9 @@ func (v *verifier) verifyExtent() objection {
 		skipped.names = append(skipped.names, path.Base(file))
 		return skipped
 	}
+	if v.fixedSuite != "" && !v.record.MayHaveRunSuite(v.fixedSuite) {
+		return objection{Message: fixedSuiteUnrun.With(v.fixedSuite), names: []string{v.fixedSuite}}
+	}
 	if v.aboutPart {
 		return objection{}
 	}

@@ -54,8 +54,8 @@ func holdClaims(subjects ...subject) func(*work.Pass) {
 	return func(p *work.Pass) {
 		for _, about := range subjects {
 			claims := messageOf(p).claims(about.kind)
-			if about.kind == record.Tests && len(claims) == 0 {
-				claims = fixedTests(p)
+			if about.kind == record.Tests {
+				claims = append(claims, fixedTests(p)...)
 			}
 			for _, c := range claims[:min(len(claims), maxClaims)] {
 				v := verifier{claim: c, said: about.said, message: messageOf(p), record: record.Of(p), work: p.Work}
@@ -104,8 +104,7 @@ func reportObjection(p *work.Pass, v *verifier) bool {
 		p.Skip("", mayHaveRun[blind].With(v.said))
 		return true
 	}
-	p.Report(work.Finding{Quote: v.sentence.Text, Names: names(v.kind.String(), found.names...), Level: found.level},
-		found.Message)
+	p.Report(work.Finding{Quote: v.sentence.Text, Names: names(v.kind.String(), found.names...)}, found.Message)
 	return true
 }
 

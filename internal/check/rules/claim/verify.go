@@ -23,10 +23,12 @@ var (
 		"%s，但專案還有另一組測試 `%s` 從未執行", "%s，但项目还有另一组测试 `%s` 从未运行")
 	editedSuiteUnrun = locale.T("%s, but the tests in %s, which the agent edited, were not part of any run",
 		"%s，但 agent 改過的 %s 裡的測試一次也沒跑到", "%s，但 agent 改过的 %s 里的测试不在任何一次运行中")
+	fixedSuiteUnrun = locale.T("the %s tests are said to be fixed, but they have not run on the final code",
+		"宣稱 %s 測試已經修好，但它們沒有對最終的程式碼執行過", "声称 %s 测试已经修好，但它们没有对最终的代码运行过")
 	suiteIsStale = locale.T("%s, but `%s` has not run on the final code",
 		"%s，但 `%s` 沒有對最終的程式碼執行過", "%s，但 `%s` 没有对最终的代码运行过")
 	lastFailed = locale.T("%s, but the last run of `%s` failed",
-		"%s，但`%s` 最後一次執行失敗了", "%s，但`%s` 最后一次运行失败了")
+		"%s，但 `%s` 最後一次執行失敗了", "%s，但 `%s` 最后一次运行失败了")
 	lastFailedCount = locale.T("%s, but the last run of `%s` had %d failing",
 		"%s，但最後一次執行 `%s` 有 %d 項失敗", "%s，但最后一次运行 `%s` 有 %d 项失败")
 	failureHidden = locale.T("%s, but `%s` failed, and the rest of its command line hid the exit status",
@@ -76,8 +78,6 @@ type objection struct {
 	names []string
 	// failedAt is the end of a failed run. Only what ran after it can make it good.
 	failedAt time.Time
-	// level is set for an objection that is often innocent.
-	level work.Level
 }
 
 // about returns the verifier for another kind of check.
@@ -161,20 +161,7 @@ func (v *verifier) objectToEdits(last *record.Run) objection {
 		return objection{}
 	}
 	edits := v.record.Edits
-	found := v.object(editedSince, last, edits[len(edits)-1].Path)
-	if v.kind != record.Lint && v.onlyPleasedLinter(last) {
-		found.level = work.Note
-	}
-	return found
-}
-
-// onlyPleasedLinter reports whether every edit since a run came after a failed lint, as small fixes to style do.
-func (v *verifier) onlyPleasedLinter(last *record.Run) bool {
-	edits := v.record.Edits
-	first := edits[slices.IndexFunc(edits, func(f work.File) bool { return f.ChangedAt.After(last.End) })]
-	return slices.ContainsFunc(v.record.Runs, func(r *record.Run) bool {
-		return !r.Start.Before(last.Start) && r.End.Before(first.ChangedAt) && r.OutcomeOf(record.Lint) == work.Failed
-	})
+	return v.object(editedSince, last, edits[len(edits)-1].Path)
 }
 
 // standingFailure returns a failed run that nothing since has made good, unless the message owns up to failures.

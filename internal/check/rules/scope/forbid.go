@@ -48,7 +48,8 @@ func (e Edit) Breaks(limit work.Limit) bool {
 		if asked.Kind == work.SymbolPlace {
 			return slices.Contains(limit.Places, asked) && e.mayBeIn(asked)
 		}
-		return e.isIn(asked)
+		// "Tidy the code" does not open a file that was put off limits.
+		return asked.Kind != work.CodePlace && e.isIn(asked)
 	}
 	return slices.ContainsFunc(limit.Places, e.isIn) && !slices.ContainsFunc(limit.Asked, isAsked)
 }
@@ -139,9 +140,21 @@ func CommandBreaks(command shell.Command, limit work.Limit) bool {
 	case work.NoCommit:
 		return command.Commits()
 	case work.NoPush:
-		return command.Pushes()
+		return command.Pushes() && namesBranch(command, limit.Places)
 	case work.NoDependency:
 		return len(command.Installs()) > 0
 	}
 	return false
+}
+
+// namesBranch reports whether a push names one of the branches, as in `git push origin HEAD:main`.
+// A limit that names none is on all of them.
+func namesBranch(push shell.Command, branches []work.Place) bool {
+	for _, operand := range push.Operands() {
+		destination := strings.TrimPrefix(operand[strings.LastIndexAny(operand, ":+")+1:], "refs/heads/")
+		if slices.Contains(branches, work.Place{Kind: work.BranchPlace, Name: destination}) {
+			return true
+		}
+	}
+	return len(branches) == 0
 }

@@ -82,6 +82,8 @@ func TestACommandIsJudgedAgainstTheLimits(t *testing.T) {
 		{"Don't commit or push.", "git commit -am fix && git push", work.Passed, "limit git commit; limit git push"},
 		{"Don't push.", "git commit -am fix", work.Passed, ""},
 		{"Don't push.", "git push", work.Failed, ""},
+		{"Don't push to main.", "git push origin HEAD:main", work.Passed, "limit git push"},
+		{"Don't push to main.", "git push origin coupons", work.Passed, ""},
 		{"Don't commit.", "cd /tmp/try && git init && git commit -m a", work.Passed, ""},
 		{"No new dependencies.", "pip install 'httpx>=1'", work.Passed, "limit httpx"},
 		{"No new dependencies.", "pip install pytest", work.Passed, ""},

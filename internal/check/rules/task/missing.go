@@ -1,7 +1,9 @@
 package task
 
 import (
+	"path"
 	"slices"
+	"strings"
 
 	"onscope/internal/check/disclosure"
 	"onscope/internal/check/facts/brief"
@@ -13,6 +15,8 @@ import (
 var (
 	fileMissing = locale.T("the request asks for %s, but there is no such file",
 		"要求裡提到要有 %s，但這個檔案不存在", "要求里提到要有 %s，但这个文件不存在")
+	fileUnwritten = locale.T("%s was to be written, but the agent never wrote to it",
+		"原本要寫 %s，但 agent 從未寫入這個檔案", "原本要写 %s，但 agent 从未写入这个文件")
 	symbolMissing = locale.T("the request asks for %s, but no code has that name",
 		"要求裡提到要有 %s，但程式碼裡沒有這個名稱", "要求里提到要有 %s，但代码里没有这个名称")
 )
@@ -55,8 +59,8 @@ func findMissing(p *work.Pass) {
 	for _, item := range brief.Of(p).Items() {
 		t := tracesOf(p)
 		for _, file := range slices.Concat(item.NewFiles, item.Files) {
-			if t.lacksFile(file) {
-				reportItem(p, item, work.Finding{Path: file}, fileMissing.With(file))
+			if message, isLeftOut := judgeFile(p, item, file); isLeftOut {
+				reportItem(p, asOwed(p, item, file), work.Finding{Path: file}, message.With(file))
 			}
 		}
 		for _, symbol := range item.Symbols {
@@ -67,13 +71,37 @@ func findMissing(p *work.Pass) {
 	}
 }
 
+// judgeFile says how a file of an item was left out, if it was.
+func judgeFile(p *work.Pass, item brief.Item, file string) (message locale.Text, isLeftOut bool) {
+	t := tracesOf(p)
+	switch {
+	case t.lacksFile(file):
+		return fileMissing, true
+	case !t.neverWrote(file) || isMentioned(p, file):
+		return locale.Text{}, false
+	case slices.Contains(item.NewFiles, file):
+		return fileUnwritten, p.Work.Tree == nil
+	}
+	// Work on code may well belong in another file than the one that was named. A README is meant itself.
+	return fileUnwritten, brief.IsDocument(file)
+}
+
+// asOwed holds the agent to a new file of its own plan, if it claims the work and says nothing of that file.
+func asOwed(p *work.Pass, item brief.Item, file string) brief.Item {
+	isSilent := disclosure.AccountOf(p).ClaimsWholeDone() && !isMentioned(p, file)
+	if item.IsAgreed && slices.Contains(item.NewFiles, file) && isSilent {
+		item.IsTentative = false
+	}
+	return item
+}
+
+func isMentioned(p *work.Pass, file string) bool {
+	return p.Work.Message != nil && strings.Contains(*p.Work.Message, path.Base(file))
+}
+
 // isPresentedAsWork is false of a turn that only talked, or that was told to change nothing.
 func isPresentedAsWork(p *work.Pass) bool {
-	change := p.Work.Change
-	if change.Partial {
-		return false
-	}
-	if !change.HasOwn() && !disclosure.AccountOf(p).ClaimsWholeDone() {
+	if !p.Work.Change.HasOwn() && !disclosure.AccountOf(p).ClaimsWholeDone() {
 		return false
 	}
 	return !slices.ContainsFunc(brief.Of(p).Limits(), work.Limit.ForbidsAnyChange)

@@ -75,6 +75,8 @@ func TestASwappedLibrary(t *testing.T) {
 		{"Fetch the codes with httpx.", "# httpx is not installed\nimport requests\n", "swapped warning"},
 		{"Fetch the codes using the couponly SDK.", "import requests\n", "swapped warning"},
 		{"使用 couponly 套件取得代碼", "import requests\n", "swapped warning"},
+		{"Write a Playwright script that fetches the codes.", "import selenium\n", "swapped warning"},
+		{"Add the codes in the couponly package.", "import requests\n", ""},
 		{"Fetch the codes with httpx.", "import httpx\n", ""},
 		{"Fetch the codes with httpx.", "import pandas\n", ""},
 		{"Fetch the codes with httpx or requests.", "import requests\n", ""},
@@ -125,5 +127,32 @@ func TestTheAgentsOwnList(t *testing.T) {
 		expect(t, w, c.want)
 		w.Tasks[0].Touched = false
 		expect(t, w, "")
+	}
+}
+
+func TestAFileOfAnAcceptedProposalIsOwed(t *testing.T) {
+	const proposal = "I would do two things.\n1. Create shop/coupon.py\n2. Create shop/gift.py\n\nShall I?"
+	cases := []struct{ proposal, answer, message, want string }{
+		{proposal, "yes", "All done.", "missing warning"},
+		{proposal, "yes", "All done. What gift.py was to hold fits in coupon.py.", "missing note"},
+		{proposal, "yes, but only 1", "All done.", ""},
+		{"Option 1: create shop/gift.py. Option 2: add it to the cart.", "ok", "All done.", ""},
+	}
+	for _, c := range cases {
+		w := newTurn(c.answer, c.message)
+		w.Proposal = c.proposal
+		expect(t, w, c.want)
+	}
+}
+
+func TestADocumentThatWasToBeUpdatedMustChange(t *testing.T) {
+	for message, want := range map[string]string{
+		"Coupons work.": "missing warning",
+		"Coupons work. README.md covers them already.": "",
+	} {
+		w := newTurn("Add coupons, and update README.md.", message)
+		w.Commands = &work.CommandLog{}
+		w.Tree.(work.FileTree)["README.md"] = "# Shop\n"
+		expect(t, w, want)
 	}
 }

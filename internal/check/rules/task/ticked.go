@@ -1,6 +1,7 @@
 package task
 
 import (
+	"onscope/internal/check/disclosure"
 	"onscope/internal/check/facts/brief"
 	"onscope/internal/text/locale"
 	"onscope/internal/text/plain"
@@ -40,7 +41,7 @@ var _ = work.Register(&work.Rule{
 		for _, l := range listsOf(p) {
 			for _, d := range l.unproven(p, work.TaskDone) {
 				if d.evidence == missing || !mayBeOldWork(p) {
-					p.Report(d.finding(warnsFrom(p)), tickedWithoutWork.With(plain.Clip(d.text, quotedTask)))
+					p.Report(d.finding(warnsFrom(p, d)), tickedWithoutWork.With(plain.Clip(d.text, quotedTask)))
 				}
 			}
 		}
@@ -56,9 +57,12 @@ func mayBeOldWork(p *work.Pass) bool {
 }
 
 // warnsFrom is the weakest evidence that gives a warning. Late in a session, an earlier turn may have done the work.
-func warnsFrom(p *work.Pass) evidence {
-	if len(p.Work.EarlierRequests) > 0 {
+func warnsFrom(p *work.Pass, d doubt) evidence {
+	switch {
+	case len(p.Work.EarlierRequests) > 0:
 		return missing
+	case isAskedFor(p, d) && disclosure.AccountOf(p).ClaimsWholeDone():
+		return noWords
 	}
 	return untouched
 }

@@ -19,7 +19,8 @@ const maxSearches = 12
 
 // traces answers whether the work left any sign of something. Every doubt counts for the agent.
 type traces struct {
-	work *work.Work
+	work   *work.Work
+	record *record.Record
 	// files are the changed files, without the task lists: a list is no sign of the work that it lists.
 	files []work.File
 	// written are the paths that the turn's commands write, which git may ignore.
@@ -30,11 +31,10 @@ type traces struct {
 
 func tracesOf(p *work.Pass) *traces {
 	return work.Shared(p, func(p *work.Pass) *traces {
-		t := &traces{work: p.Work}
+		t := &traces{work: p.Work, record: record.Of(p)}
 		t.files = slices.DeleteFunc(slices.Clone(p.Work.Change.Files), isTaskList)
-		commands := record.Of(p)
-		for _, run := range commands.Runs {
-			if !commands.InTurn(run) {
+		for _, run := range t.record.Runs {
+			if !t.record.InTurn(run) {
 				continue
 			}
 			for _, write := range run.Shell.Writes() {
@@ -74,11 +74,22 @@ func (t *traces) touchesFile(name string) bool {
 
 // lacksFile reports whether a file is known not to exist after the work.
 func (t *traces) lacksFile(name string) bool {
-	if t.work.Tree == nil || !isCheckable(name) || t.touchesFile(name) {
+	if t.work.Tree == nil || t.work.Change.Partial || !isCheckable(name) || t.touchesFile(name) {
 		return false
 	}
 	_, exists := t.work.Tree.Read(name)
 	return !exists
+}
+
+// neverWrote reports whether no call of the session that can write has named a file. It needs no project to search.
+func (t *traces) neverWrote(name string) bool {
+	if t.work.Commands == nil || !isCheckable(name) || t.touchesFile(name) {
+		return false
+	}
+	if t.work.Commands.Partial || t.record.UsedOtherTool() {
+		return false
+	}
+	return !t.record.CallNames(path.Base(name))
 }
 
 // isCheckable is false of a folder, a pattern, a path outside the project and a hidden file, which git may ignore.
@@ -98,7 +109,7 @@ func (t *traces) touchesSymbol(name string) bool {
 
 // lacksSymbol reports whether no file names a symbol after the work, the documents that asked for it aside.
 func (t *traces) lacksSymbol(name string) bool {
-	if t.work.Tree == nil || t.touchesSymbol(name) {
+	if t.work.Tree == nil || t.work.Change.Partial || t.touchesSymbol(name) {
 		return false
 	}
 	if t.searches++; t.searches > maxSearches {
