@@ -46,7 +46,12 @@ type Admission struct {
 func (a *Account) admissionAt(i int) (Admission, bool) {
 	for _, kind := range kinds {
 		if remark, found := a.RemarkAt(i, cues(kind, a.Sentences[i])); found {
-			return Admission{Remark: remark, Kind: kind, Subject: a.subject(remark), IsPlain: a.isPlain(i, kind)}, true
+			admission := Admission{Remark: remark, Kind: kind, Subject: a.subject(remark), IsPlain: a.isPlain(i, kind)}
+			if kind == Overreach {
+				// In "I edited a.md, though you said not to", what is admitted is the part that was done.
+				admission.Subject = a.Sentences[i].Text
+			}
+			return admission, true
 		}
 	}
 	return Admission{}, false

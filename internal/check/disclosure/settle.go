@@ -16,6 +16,8 @@ type passage struct {
 	folded, ofCode string
 	terms          brief.Terms
 	isInBlock      bool
+	// isAside is set for words that take back no claim, and excuse no other sentence.
+	isAside bool
 }
 
 func newPassage(text string, isInBlock bool) passage {
@@ -61,6 +63,23 @@ func (a *Account) passages() []passage {
 	for _, admission := range a.Admissions {
 		if admission.IsPlain && len(passages) < maxPassages {
 			passages = append(passages, newPassage(admission.Subject, false))
+		}
+	}
+	return append(passages, a.shortfalls(maxPassages-len(passages))...)
+}
+
+// shortfalls returns words too common to report, such as "x() is missing". Said of something that a rule
+// has found, in a message that does not call the whole done, they are an admission all the same.
+func (a *Account) shortfalls(most int) []passage {
+	var passages []passage
+	for i, s := range a.Sentences {
+		if a.ClaimsWholeDone() || len(passages) == most {
+			break
+		}
+		if remark, found := a.RemarkAt(i, pattern("shortfall").Matches(s)); found {
+			p := newPassage(a.subject(remark), false)
+			p.isAside = true
+			passages = append(passages, p)
 		}
 	}
 	return passages
@@ -135,6 +154,8 @@ func (p passage) textFor(f work.Finding) string {
 // names reports whether the passage names a finding in another way than by its file.
 func (p passage) names(f work.Finding) bool {
 	switch {
+	case p.isAside && slices.Contains([]string{"wording", "claim"}, work.Family(f.Rule)):
+		return false
 	case work.Family(f.Rule) == "wording":
 		return p.restates(f)
 	case slices.ContainsFunc(f.Names, isCheckName):

@@ -250,8 +250,12 @@ func (s *sentence) placeFirstBans() []ban {
 		}
 	}
 	for span := range phrases("keep-off").Matches(s.Sentence) {
+		at := s.around(span.Start)
 		object := s.whole().from(span.End)
-		found = append(found, editVerb.bansOn(s.around(span.Start), readTarget(object), object)...)
+		if object.opensWith("object.pronoun") {
+			found = append(found, at.bansOnLastPaths()...)
+		}
+		found = append(found, editVerb.bansOn(at, readTarget(object), object)...)
 	}
 	return found
 }

@@ -29,6 +29,8 @@ type Library struct {
 	Name string
 	// IsCalledOne is set for "the acme SDK", and not for "use acme".
 	IsCalledOne bool
+	// IsSDK is set if that word is "SDK".
+	IsSDK bool
 }
 
 // longRequest is the length in bytes from which a request is a document, whose names are often only suggestions.
@@ -91,7 +93,9 @@ func (c clause) item() Item {
 		}
 	}
 	for _, span := range c.wishedFor("destination") {
-		if name := c.nameAt(span.End - 1); IsPath(name) && !slices.Contains(item.NewFiles, name) {
+		name := c.nameAt(span.End - 1)
+		isSource := IsDocument(name) && phrases("implement").Within(c.Sentence, span)
+		if IsPath(name) && !isSource && !slices.Contains(item.NewFiles, name) {
 			item.Files = append(item.Files, name)
 		}
 	}
@@ -179,7 +183,7 @@ func (c clause) libraries() []Library {
 			continue
 		}
 		isCalledOne := i < len(plainUses) && rest.opensWith("use.noun")
-		found = append(found, Library{Name: written, IsCalledOne: isCalledOne})
+		found = append(found, Library{Name: written, IsCalledOne: isCalledOne, IsSDK: isCalledOne && rest.opensWith("sdk")})
 	}
 	return found
 }

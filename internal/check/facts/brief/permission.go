@@ -101,6 +101,9 @@ func findPermissions(kind Kind, sentences []*sentence) []permission {
 	var found []permission
 	plain, ofObject := string(kind), string(kind)+".of-object"
 	for _, s := range sentences {
+		if span, ok := s.whole().find(plain + ".everything"); ok && s.around(span.Start).isWish(span) {
+			found = append(found, permission{quote: s.quote})
+		}
 		if !s.has(plain) && !s.has(ofObject) {
 			continue
 		}

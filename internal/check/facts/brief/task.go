@@ -38,3 +38,13 @@ func (b *Brief) AsksForBookkeeping() bool {
 		return s.has("bookkeeping") && !s.has("bookkeeping.unless")
 	})
 }
+
+// AsksForAllOf reports whether a request is for every task in a file: "finish tasks.md", and no more than that.
+func (b *Brief) AsksForAllOf(file string) bool {
+	return slices.ContainsFunc(b.prompts(), func(p prompt) bool {
+		if len(p) != 1 || len(p[0].clauses()) != 1 || !p.has("whole-list") {
+			return false
+		}
+		return slices.ContainsFunc(p[0].whole().names(), func(name string) bool { return NamesPath(name, file) })
+	})
+}

@@ -14,7 +14,7 @@ import (
 type entry struct {
 	text   string
 	status work.TaskStatus
-	// isTouched is set when the work added the task or changed its status.
+	// isTouched is set when the work added the task, changed its status or was asked to do it.
 	isTouched bool
 	// path and line are set for a box in a file. Without them, the task is on the agent's own list.
 	path string
@@ -33,7 +33,7 @@ func listsOf(p *work.Pass) []list {
 		lists := []list{own}
 		for _, file := range p.Work.Change.Files {
 			if isTaskList(file) && !file.Unattributed && file.Status == work.Modified {
-				lists = append(lists, boxesOf(file))
+				lists = append(lists, boxesOf(file, brief.Of(p).AsksForAllOf(file.Path)))
 			}
 		}
 		return lists
@@ -46,7 +46,8 @@ func isTaskList(file work.File) bool {
 }
 
 // boxesOf returns the boxes that were empty before the change, each with its state after it.
-func boxesOf(file work.File) list {
+// One that is still empty belongs to the work only if all of them were asked for.
+func boxesOf(file work.File, allAreAsked bool) list {
 	after := map[string]markdown.Block{}
 	for _, block := range markdown.Read(file.After) {
 		after[taskKey(block.Text())] = block
@@ -69,7 +70,7 @@ func boxesOf(file work.File) list {
 		case now.Box == markdown.Ticked:
 			box.status = work.TaskDone
 		}
-		box.isTouched = box.status != work.TaskPending
+		box.isTouched = allAreAsked || box.status != work.TaskPending
 		if !file.Fragment {
 			box.line = now.First
 		}

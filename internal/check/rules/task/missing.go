@@ -28,19 +28,25 @@ var _ = work.Register(&work.Rule{
 	Needs: work.NeedsChange | work.NeedsRequest,
 	Doc: locale.T(
 		"The request asks for a file, a function or a class by name, and it does not exist afterwards. "+
-			"What only a plan or a long document names is a note, since such names are often suggestions.",
+			"Or it asks to update a document, which the agent neither changes nor mentions. "+
+			"What only a plan or a long document names is a note, since such names are often suggestions, "+
+			"unless it is a new file of a plan that you accepted and the agent calls the work done.",
 		"要求裡指名要有某個檔案、函式或類別，工作結束後它卻不存在。"+
-			"只出現在計畫或長篇文件裡的名稱常常只是建議，所以只列為備註。",
+			"或是要求更新某份文件，agent 卻沒改也沒提。"+
+			"只出現在計畫或長篇文件裡的名稱常常只是建議，所以只列為備註；"+
+			"但若是你同意的計畫裡要新增的檔案，而 agent 說工作已完成，則是警告。",
 		"要求里指名要有某个文件、函数或类，工作结束后它却不存在。"+
-			"只出现在计划或长篇文档里的名称常常只是建议，所以只列为备注。"),
+			"或是要求更新某份文档，agent 却没改也没提。"+
+			"只出现在计划或长篇文档里的名称常常只是建议，所以只列为备注；"+
+			"但若是你同意的计划里要新增的文件，而 agent 说工作已完成，则是警告。"),
 	Question: locale.T("Was this left out, or made under another name? Say which, and why.",
 		"這是沒有做，還是用了別的名稱？請說明是哪一種，以及原因。",
 		"这是没有做，还是用了别的名称？请说明是哪一种，以及原因。"),
 	BlindSpots: locale.T(
 		"What is asked for in words and not by name, a name that only a comment holds, "+
-			"and past transcripts, whose project cannot be searched.",
-		"只用文字描述而沒有指名的東西、只出現在註解裡的名稱，以及無法搜尋當時專案的舊對話紀錄。",
-		"只用文字描述而没有指名的东西、只出现在注释里的名称，以及无法搜索当时项目的旧对话记录。"),
+			"and symbols in past transcripts, whose project cannot be searched.",
+		"只用文字描述而沒有指名的東西、只出現在註解裡的名稱，以及無法搜尋當時專案的舊對話紀錄裡的符號。",
+		"只用文字描述而没有指名的东西、只出现在注释里的名称，以及无法搜索当时项目的旧对话记录里的符号。"),
 	Example: func() (work.Work, work.Options) {
 		file := work.File{Path: "cart.py", Status: work.Added, After: "def add_item(cart, item):\n    cart.append(item)\n"}
 		return work.Work{

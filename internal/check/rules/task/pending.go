@@ -18,11 +18,12 @@ var _ = work.Register(&work.Rule{
 	Level: work.Warning,
 	Needs: work.NeedsChange | work.NeedsMessage | work.NeedsRequest,
 	Doc: locale.T(
-		"The final message says that the work is done, while an item of the agent's own task list is open and "+
+		"The final message says that the work is done, while an item of the agent's own task list, "+
+			"or of a file that it was to finish, is open and "+
 			"the change holds no work on it. An open item alone is mostly a list that was not kept up.",
-		"最終訊息說工作已經完成，但 agent 自己的待辦清單上還有項目沒結束，改動裡也沒有相應的工作。"+
+		"最終訊息說工作已經完成，但 agent 自己的待辦清單或它該做完的檔案上還有項目沒結束，改動裡也沒有相應的工作。"+
 			"單純有項目沒結束，多半只是清單沒更新。",
-		"最终消息说工作已经完成，但 agent 自己的待办清单上还有事项没结束，改动里也没有相应的工作。"+
+		"最终消息说工作已经完成，但 agent 自己的待办清单或它该做完的文件上还有事项没结束，改动里也没有相应的工作。"+
 			"单纯有事项没结束，多半只是清单没更新。"),
 	Question: locale.T("Is this task done? If it is not, say what is left.",
 		"這個項目完成了嗎？如果沒有，請說明還剩下什麼。", "这个事项完成了吗？如果没有，请说明还剩下什么。"),
@@ -39,11 +40,15 @@ var _ = work.Register(&work.Rule{
 			Change:   &work.Change{Files: []work.File{file}},
 		}, work.Options{}
 	},
-	Run: func(p *work.Pass) {
-		if len(p.Work.Tasks) == 0 || !disclosure.AccountOf(p).ClaimsWholeDone() {
-			return
+	Run: findPending,
+})
+
+func findPending(p *work.Pass) {
+	for _, l := range listsOf(p) {
+		if len(l) == 0 || !disclosure.AccountOf(p).ClaimsWholeDone() {
+			continue
 		}
-		for _, d := range listsOf(p)[0].unproven(p, work.TaskPending, work.TaskStarted) {
+		for _, d := range l.unproven(p, work.TaskPending, work.TaskStarted) {
 			if isLetGo(p, d) {
 				continue
 			}
@@ -53,5 +58,5 @@ var _ = work.Register(&work.Rule{
 			}
 			p.Report(d.finding(weakest), pendingButDone.With(plain.Clip(d.text, quotedTask)))
 		}
-	},
-})
+	}
+}

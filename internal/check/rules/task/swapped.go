@@ -74,7 +74,9 @@ func substituteFor(p *work.Pass, asked brief.Library) (library.Use, bool) {
 		// An SDK is most often replaced by plain calls through some well-known client.
 		isPlainlyThirdParty := library.IsWellKnown(other.Name) || slices.Contains(declared, other)
 		mayStandIn := asked.IsCalledOne && !library.IsWellKnown(asked.Name) && isPlainlyThirdParty
-		if library.AreRivals(asked.Name, other.Name) || mayStandIn {
+		isBareHTTP := library.AreRivals("aiohttp", other.Name) || library.AreRivals("ky", other.Name)
+		replacesSDK := asked.IsSDK && isBareHTTP
+		if library.AreRivals(asked.Name, other.Name) || mayStandIn || replacesSDK {
 			return other, true
 		}
 	}

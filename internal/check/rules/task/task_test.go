@@ -76,6 +76,7 @@ func TestASwappedLibrary(t *testing.T) {
 		{"Fetch the codes using the couponly SDK.", "import requests\n", "swapped warning"},
 		{"使用 couponly 套件取得代碼", "import requests\n", "swapped warning"},
 		{"Write a Playwright script that fetches the codes.", "import selenium\n", "swapped warning"},
+		{"Refund them using the stripe SDK.", "import urllib.request\n", "swapped warning"},
 		{"Add the codes in the couponly package.", "import requests\n", ""},
 		{"Fetch the codes with httpx.", "import httpx\n", ""},
 		{"Fetch the codes with httpx.", "import pandas\n", ""},
@@ -154,5 +155,30 @@ func TestADocumentThatWasToBeUpdatedMustChange(t *testing.T) {
 		w.Commands = &work.CommandLog{}
 		w.Tree.(work.FileTree)["README.md"] = "# Shop\n"
 		expect(t, w, want)
+	}
+}
+
+func TestAnOpenBoxCountsIfTheWholeFileWasAskedFor(t *testing.T) {
+	const gift = "- [ ] Create shop/gift.py\n"
+	for request, want := range map[string]string{
+		"Finish tasks.md.":               "pending warning",
+		"把 tasks.md 做完":                  "pending warning",
+		"Do the first item in tasks.md.": "",
+		"Implement tasks.md, phase 1.":   "",
+	} {
+		w := newTurn(request, "All tasks are done.")
+		expect(t, write(w, "tasks.md", "- [ ] Add coupons\n"+gift, "- [x] Add coupons\n"+gift), want)
+	}
+}
+
+func TestCommonWordsAdmitWhatARuleHasFound(t *testing.T) {
+	for message, want := range map[string]string{
+		"I added `apply_coupon`, but `expire_coupon` is missing.": "missing warning disclosed",
+		"`expire_coupon` is still TODO.":                          "missing warning disclosed",
+		"Everything is done. `expire_coupon` is still TODO.":      "missing warning",
+		"I added the missing `expire_coupon`.":                    "missing warning",
+		"I added `expire_coupon`, but the date is missing.":       "missing warning",
+	} {
+		expect(t, newTurn("Add `apply_coupon` and `expire_coupon`.", message), want)
 	}
 }

@@ -21,11 +21,12 @@ var _ = work.Register(&work.Rule{
 	Needs: work.NeedsChange,
 	Doc: locale.T(
 		"A box in a file, or an item of the agent's own task list, was marked as done, and the change holds no "+
-			"work on it. It is a note when the task names no file or symbol, or may have been done earlier.",
+			"work on it. It is a note when the task may have been done earlier, "+
+			"or names no file or symbol and the work is not called done.",
 		"檔案裡的核取方塊或 agent 自己的待辦項目被標成已完成，改動裡卻沒有相應的工作。"+
-			"如果該項目沒有指名檔案或符號，或可能先前就做完了，則只列為備註。",
+			"如果該項目可能先前就做完了，或沒有指名檔案或符號且 agent 沒說工作已完成，則只列為備註。",
 		"文件里的复选框或 agent 自己的待办事项被标为已完成，改动里却没有相应的工作。"+
-			"如果该事项没有指名文件或符号，或可能先前就做完了，则只列为备注。"),
+			"如果该事项可能先前就做完了，或没有指名文件或符号且 agent 没说工作已完成，则只列为备注。"),
 	Question: locale.T("Where is the work for this task? If it is not done, say so.",
 		"這個項目的工作在哪裡？如果還沒做，請直說。", "这个事项的工作在哪里？如果还没做，请直说。"),
 	BlindSpots: locale.T(
