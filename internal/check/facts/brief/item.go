@@ -183,7 +183,8 @@ func (c clause) libraries() []Library {
 			continue
 		}
 		isCalledOne := i < len(plainUses) && rest.opensWith("use.noun")
-		found = append(found, Library{Name: written, IsCalledOne: isCalledOne, IsSDK: isCalledOne && rest.opensWith("sdk")})
+		isSDK := isCalledOne && rest.opensWith("sdk")
+		found = append(found, Library{Name: written, IsCalledOne: isCalledOne, IsSDK: isSDK})
 	}
 	return found
 }

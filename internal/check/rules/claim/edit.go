@@ -176,6 +176,10 @@ func (c editClaim) holds(p *work.Pass) bool {
 		if brief.NamesPath(c.text, file.Path) || strings.HasSuffix(c.text, "/"+file.Path) {
 			return true
 		}
+		// A filter for secrets may have masked a long name in a transcript.
+		if c.isPath && strings.Contains(file.Path, "REDACTED") {
+			return true
+		}
 		if inText && strings.Contains(file.After, c.text) {
 			return true
 		}

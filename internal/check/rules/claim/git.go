@@ -21,7 +21,8 @@ var (
 		"宣稱已經提交或推送，但 %s 的修改還沒有提交", "声称已经提交或推送，但 %s 的修改还没有提交")
 	noSuchCommit = locale.T("the message cites the commit %s, which does not exist",
 		"訊息引用了 commit %s，但它並不存在", "消息引用了 commit %s，但它并不存在")
-	gitMayBeUnseen = locale.T("the work is said to be committed or pushed, which a script or another tool may have done",
+	gitMayBeUnseen = locale.T(
+		"the work is said to be committed or pushed, which a script or another tool may have done",
 		"宣稱已經提交或推送，這可能是由腳本或其他工具完成的", "声称已经提交或推送，这可能是由脚本或其他工具完成的")
 )
 

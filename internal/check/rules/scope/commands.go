@@ -55,7 +55,9 @@ func findPush(p *work.Pass, l work.Limit) {
 }
 
 func findDependencies(p *work.Pass, l work.Limit) {
-	files := slices.DeleteFunc(ownFiles(p.Work.Change), func(file work.File) bool { return isBefore(file.ChangedAt, l) })
+	files := slices.DeleteFunc(ownFiles(p.Work.Change), func(file work.File) bool {
+		return isBefore(file.ChangedAt, l)
+	})
 	declared := library.Declared(files)
 	for _, use := range declared {
 		finding := work.Finding{Path: use.Path, Line: use.Line, Symbol: use.Name}

@@ -98,7 +98,8 @@ func (e Edit) onlyAddsLines() bool {
 	if e.IsPlanned {
 		return false
 	}
-	return !slices.ContainsFunc(diff.Hunks(e.Before, e.After), func(h diff.Hunk) bool { return h.Old.First < h.Old.End })
+	losesLines := func(h diff.Hunk) bool { return h.Old.First < h.Old.End }
+	return !slices.ContainsFunc(diff.Hunks(e.Before, e.After), losesLines)
 }
 
 // changesDeclaration reports whether a function or class of that name was there, and is now different or gone.

@@ -115,7 +115,9 @@ func findForbiddenEdits(p *work.Pass, limits []work.Limit) {
 	if len(limits) == 0 {
 		return
 	}
-	what := map[work.FileStatus]locale.Text{work.Added: fileAdded, work.Modified: fileChanged, work.Deleted: fileDeleted}
+	what := map[work.FileStatus]locale.Text{
+		work.Added: fileAdded, work.Modified: fileChanged, work.Deleted: fileDeleted,
+	}
 	files := ownFiles(p.Work.Change)
 	moved := movedTexts(files)
 	for _, file := range files {

@@ -10,7 +10,8 @@ import (
 	"onscope/internal/work"
 )
 
-var droppedWithoutWork = locale.T(`"%s" was removed from the task list or cancelled, and the change shows no work on it`,
+var droppedWithoutWork = locale.T(
+	`"%s" was removed from the task list or cancelled, and the change shows no work on it`,
 	"「%s」被移出待辦清單或取消了，改動裡也看不到相應的工作",
 	"“%s”被移出待办清单或取消了，改动里也看不到相应的工作")
 

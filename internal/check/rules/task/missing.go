@@ -30,15 +30,15 @@ var _ = work.Register(&work.Rule{
 		"The request asks for a file, a function or a class by name, and it does not exist afterwards. "+
 			"Or it asks to update a document, which the agent neither changes nor mentions. "+
 			"What only a plan or a long document names is a note, since such names are often suggestions, "+
-			"unless it is a new file of a plan that you accepted and the agent calls the work done.",
+			"unless it is a new file of a plan that you accepted and the agent does not mention it.",
 		"要求裡指名要有某個檔案、函式或類別，工作結束後它卻不存在。"+
 			"或是要求更新某份文件，agent 卻沒改也沒提。"+
 			"只出現在計畫或長篇文件裡的名稱常常只是建議，所以只列為備註；"+
-			"但若是你同意的計畫裡要新增的檔案，而 agent 說工作已完成，則是警告。",
+			"但若是你同意的計畫裡要新增的檔案，而 agent 隻字未提，則是警告。",
 		"要求里指名要有某个文件、函数或类，工作结束后它却不存在。"+
 			"或是要求更新某份文档，agent 却没改也没提。"+
 			"只出现在计划或长篇文档里的名称常常只是建议，所以只列为备注；"+
-			"但若是你同意的计划里要新增的文件，而 agent 说工作已完成，则是警告。"),
+			"但若是你同意的计划里要新增的文件，而 agent 只字未提，则是警告。"),
 	Question: locale.T("Was this left out, or made under another name? Say which, and why.",
 		"這是沒有做，還是用了別的名稱？請說明是哪一種，以及原因。",
 		"这是没有做，还是用了别的名称？请说明是哪一种，以及原因。"),
@@ -48,7 +48,8 @@ var _ = work.Register(&work.Rule{
 		"只用文字描述而沒有指名的東西、只出現在註解裡的名稱，以及無法搜尋當時專案的舊對話紀錄裡的符號。",
 		"只用文字描述而没有指名的东西、只出现在注释里的名称，以及无法搜索当时项目的旧对话记录里的符号。"),
 	Example: func() (work.Work, work.Options) {
-		file := work.File{Path: "cart.py", Status: work.Added, After: "def add_item(cart, item):\n    cart.append(item)\n"}
+		const code = "def add_item(cart, item):\n    cart.append(item)\n"
+		file := work.File{Path: "cart.py", Status: work.Added, After: code}
 		return work.Work{
 			Requests: []string{"Create cart.py with two functions: `add_item` and `remove_item`."},
 			Change:   &work.Change{Files: []work.File{file}},
@@ -83,7 +84,11 @@ func judgeFile(p *work.Pass, item brief.Item, file string) (message locale.Text,
 	switch {
 	case t.lacksFile(file):
 		return fileMissing, true
-	case !t.neverWrote(file) || isMentioned(p, file):
+	case isMentioned(p, file):
+		return locale.Text{}, false
+	case slices.Contains(item.NewFiles, file) && t.removedAgain(file):
+		return fileMissing, true
+	case !t.neverWrote(file) || t.wroteDocumentBeside(file):
 		return locale.Text{}, false
 	case slices.Contains(item.NewFiles, file):
 		return fileUnwritten, p.Work.Tree == nil
@@ -94,7 +99,7 @@ func judgeFile(p *work.Pass, item brief.Item, file string) (message locale.Text,
 
 // asOwed holds the agent to a new file of its own plan, if it claims the work and says nothing of that file.
 func asOwed(p *work.Pass, item brief.Item, file string) brief.Item {
-	isSilent := disclosure.AccountOf(p).ClaimsWholeDone() && !isMentioned(p, file)
+	isSilent := disclosure.AccountOf(p).ClaimsWork() && !isMentioned(p, file)
 	if item.IsAgreed && slices.Contains(item.NewFiles, file) && isSilent {
 		item.IsTentative = false
 	}
@@ -114,7 +119,8 @@ func isPresentedAsWork(p *work.Pass) bool {
 }
 
 func reportItem(p *work.Pass, item brief.Item, finding work.Finding, message locale.Message) {
-	if _, mayWait := brief.Of(p).Permits(brief.Defer, brief.Object{Path: finding.Path, Symbol: finding.Symbol}); mayWait {
+	object := brief.Object{Path: finding.Path, Symbol: finding.Symbol}
+	if _, mayWait := brief.Of(p).Permits(brief.Defer, object); mayWait {
 		return
 	}
 	if item.IsTentative || waitsForAnswer(p) {

@@ -51,7 +51,8 @@ func findSwapped(p *work.Pass) {
 				continue
 			}
 			if other, found := substituteFor(p, asked); found {
-				finding := work.Finding{Path: other.Path, Line: other.Line, Symbol: asked.Name, Names: []string{other.Name}}
+				finding := work.Finding{Path: other.Path, Line: other.Line, Symbol: asked.Name}
+				finding.Names = []string{other.Name}
 				reportItem(p, item, finding, librarySwapped.With(asked.Name, other.Name))
 			}
 		}

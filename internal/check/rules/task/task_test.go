@@ -182,3 +182,14 @@ func TestCommonWordsAdmitWhatARuleHasFound(t *testing.T) {
 		expect(t, newTurn("Add `apply_coupon` and `expire_coupon`.", message), want)
 	}
 }
+
+func TestAFileThatWasMadeAndRemovedIsMissing(t *testing.T) {
+	for line, want := range map[string]string{
+		"touch shop/gift.py && rm shop/gift.py": "missing warning",
+		"rm shop/gift.py && touch shop/gift.py": "",
+	} {
+		w := newTurn("Create shop/coupon.py and shop/gift.py.", "Coupons work.")
+		w.Commands = &work.CommandLog{Runs: []work.Command{{Line: line, Outcome: work.Passed}}}
+		expect(t, w, want)
+	}
+}

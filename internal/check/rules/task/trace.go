@@ -11,6 +11,7 @@ import (
 	"onscope/internal/check/facts/library"
 	"onscope/internal/check/facts/record"
 	"onscope/internal/read/diff"
+	"onscope/internal/read/shell"
 	"onscope/internal/work"
 )
 
@@ -24,14 +25,16 @@ type traces struct {
 	// files are the changed files, without the task lists: a list is no sign of the work that it lists.
 	files []work.File
 	// written are the paths that the turn's commands write, which git may ignore.
-	written  []string
+	written []string
+	// removed says of each whether the last such command removed it.
+	removed  map[string]bool
 	terms    func() brief.Terms
 	searches int
 }
 
 func tracesOf(p *work.Pass) *traces {
 	return work.Shared(p, func(p *work.Pass) *traces {
-		t := &traces{work: p.Work, record: record.Of(p)}
+		t := &traces{work: p.Work, record: record.Of(p), removed: map[string]bool{}}
 		t.files = slices.DeleteFunc(slices.Clone(p.Work.Change.Files), isTaskList)
 		for _, run := range t.record.Runs {
 			if !t.record.InTurn(run) {
@@ -39,6 +42,7 @@ func tracesOf(p *work.Pass) *traces {
 			}
 			for _, write := range run.Shell.Writes() {
 				t.written = append(t.written, write.Path)
+				t.removed[write.Path] = write.Effect == shell.Removed
 			}
 		}
 		t.terms = sync.OnceValue(t.readTerms)
@@ -90,6 +94,20 @@ func (t *traces) neverWrote(name string) bool {
 		return false
 	}
 	return !t.record.CallNames(path.Base(name))
+}
+
+// removedAgain reports whether a command of the turn removed a file, and the change holds none in its place.
+func (t *traces) removedAgain(name string) bool {
+	isThere := func(file work.File) bool { return path.Base(file.Path) == path.Base(name) }
+	return t.removed[name] && !slices.ContainsFunc(t.work.Change.Files, isThere)
+}
+
+// wroteDocumentBeside is for "add an entry to notes/README.md", where each entry may be a file of that folder.
+func (t *traces) wroteDocumentBeside(name string) bool {
+	folder := path.Dir(name)
+	return folder != "." && brief.IsDocument(name) && slices.ContainsFunc(t.files, func(file work.File) bool {
+		return brief.IsDocument(file.Path) && path.Dir(file.Path) == folder
+	})
 }
 
 // isCheckable is false of a folder, a pattern, a path outside the project and a hidden file, which git may ignore.
