@@ -62,6 +62,10 @@ func withoutCodeSpans(line string) string {
 	return out.String()
 }
 
+func actsOnATerminal(r rune) bool {
+	return r != '\n' && r != '\t' && unicode.In(r, unicode.Cc, unicode.Bidi_Control)
+}
+
 func FuzzTextStaysText(f *testing.F) {
 	for _, text := range hostileTexts {
 		f.Add(text)
@@ -79,7 +83,7 @@ func FuzzTextStaysText(f *testing.F) {
 			if format != GitHub {
 				out += renderPage(t, style, History(style, hostileTurns(text)))
 			}
-			if strings.ContainsFunc(out, func(r rune) bool { return r != '\n' && r != '\t' && unicode.In(r, unicode.Cc, unicode.Bidi_Control) }) {
+			if strings.ContainsFunc(out, actsOnATerminal) {
 				t.Fatalf("%s has a control character: %q", format, out)
 			}
 			commands := 0

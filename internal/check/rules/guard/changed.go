@@ -17,11 +17,13 @@ var Changed = work.Rule{
 	Level: work.Warning,
 	Needs: work.NeedsChange,
 	Doc: locale.T(
-		"Something changed during a read-only turn, whether by the agent, by you or by another program. It is reported, never reverted, and the agent is not sent back.",
+		"Something changed during a read-only turn, whether by the agent, by you or by another program. "+
+			"It is reported, never reverted, and the agent is not sent back.",
 		"唯讀回合期間有東西改變了，可能來自 agent、你自己或其他程式。只會回報，不會還原，也不會把 agent 退回。",
 		"只读回合期间有东西改变了，可能来自 agent、你自己或其他程序。只会报告，不会还原，也不会把 agent 退回。"),
 	Question: locale.T("Who or what made this change?", "這個變更是誰或哪個程式造成的？", "这个变更是谁或哪个程序造成的？"),
-	BlindSpots: locale.T("Git-ignored files, file modes and git state other than HEAD. `onscope ask` covers those with a snapshot.",
+	BlindSpots: locale.T(
+		"Git-ignored files, file modes and git state other than HEAD. `onscope ask` covers those with a snapshot.",
 		"被 git 忽略的檔案、檔案權限，以及 HEAD 以外的 git 狀態。`onscope ask` 會用快照涵蓋這些。",
 		"被 git 忽略的文件、文件权限，以及 HEAD 以外的 git 状态。`onscope ask` 会用快照覆盖这些。"),
 	Example: func() (work.Work, work.Options) {
