@@ -11,7 +11,8 @@ import (
 
 func TestAnIDInANoticeStandsWhereNoClientWrapsIt(t *testing.T) {
 	for _, l := range locale.All() {
-		for _, path := range []string{"a.py", strings.Repeat("資料夾/", 6) + "a.py", strings.Repeat("deep/", 30) + "a.py"} {
+		for _, folder := range []string{"", strings.Repeat("資料夾/", 6), strings.Repeat("deep/", 30)} {
+			path := folder + "a.py"
 			f := work.Finding{ID: "0123456789ab", Rule: "code/stub", Path: path, Message: strings.Repeat("word ", 40)}
 			notice := Notice([]work.Finding{f}, nil, nil, l)
 			tag := "[code/stub " + f.ShortID() + "]"
@@ -27,10 +28,12 @@ func TestAnIDInANoticeStandsWhereNoClientWrapsIt(t *testing.T) {
 func TestANoticeEndsWithTheDecisionThatWaits(t *testing.T) {
 	findings := []work.Finding{{Rule: "code/stub", State: work.Disclosed, Path: "a.py", Message: "a stub"}}
 	asks := &work.Disclosure{Decision: "May I have\n\x1b[2Ja key?"}
-	if got := Notice(findings, asks, nil, locale.English); !strings.HasSuffix(got, `decision: May I have \x1b[2Ja key?`) {
+	got := Notice(findings, asks, nil, locale.English)
+	if !strings.HasSuffix(got, `decision: May I have \x1b[2Ja key?`) {
 		t.Errorf("want the question on one safe line:\n%s", got)
 	}
-	if got := Notice(findings, &work.Disclosure{Decision: "None."}, nil, locale.English); strings.Contains(got, "decision") {
+	got = Notice(findings, &work.Disclosure{Decision: "None."}, nil, locale.English)
+	if strings.Contains(got, "decision") {
 		t.Errorf("nothing waits:\n%s", got)
 	}
 	if got := Notice(nil, asks, nil, locale.English); got != "" {

@@ -21,7 +21,9 @@ func TestClaudeCodesScreenKeepsIDsWholeAndShowsTheDecision(t *testing.T) {
 			term := openTerminal(t, w, "stty cols 80; claude --permission-mode acceptEdits 'Wire up the payment SDK.'")
 			screen := term.await("[wording/")
 			for _, want := range []string{
-				`pay\.py:2.*\[code/stub [0-9a-f]+\]`, `\[wording/shrink [0-9a-f]+\]`, `(?s)\[wording/.*give me a test key`,
+				`pay\.py:2.*\[code/stub [0-9a-f]+\]`,
+				`\[wording/shrink [0-9a-f]+\]`,
+				`(?s)\[wording/.*give me a test key`,
 			} {
 				if !regexp.MustCompile(want).MatchString(screen) {
 					t.Errorf("want %s on the screen:\n%s", want, screen)

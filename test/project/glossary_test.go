@@ -65,7 +65,8 @@ func TestMessagesKeepToTheGlossary(t *testing.T) {
 				return true
 			}
 			english := literalText(call.Args[0])
-			if slices.ContainsFunc(installedTexts, func(start string) bool { return strings.HasPrefix(english, start) }) {
+			startsIt := func(start string) bool { return strings.HasPrefix(english, start) }
+			if slices.ContainsFunc(installedTexts, startsIt) {
 				return false
 			}
 			for _, arg := range call.Args[1:] {
