@@ -88,12 +88,8 @@ func (r *runCommand) prepare(command []string, out *output) (run launch.Unattend
 	if run.Verifier != nil {
 		run.Verifier.NoSandbox = r.sandbox == launch.SandboxOff
 	}
-	for _, lock := range r.locks {
-		glob, ok := r.lockGlob(lock)
-		if !ok {
-			return run, runBadLock.With(lock)
-		}
-		run.Config.Lock = append(slices.Clip(run.Config.Lock), glob)
+	if run.Config.Lock, err = r.withLocks(run.Config.Lock); err != nil {
+		return run, err
 	}
 	if run.Config.Spec == "" && run.Config.Preset == config.Unattended {
 		run.Config.Spec = config.ConventionalSpec(r.folder)
@@ -108,6 +104,22 @@ func (r *runCommand) prepare(command []string, out *output) (run launch.Unattend
 		run.Requests = []string{request}
 	}
 	return run, err
+}
+
+// withLocks returns the config's locks, followed by those of --lock.
+func (r *runCommand) withLocks(configured []string) ([]string, error) {
+	var given []string
+	for _, lock := range r.locks {
+		glob, ok := r.lockGlob(lock)
+		if !ok {
+			return nil, runBadLock.With(lock)
+		}
+		given = append(given, glob)
+	}
+	if len(configured) == 0 {
+		return given, config.CheckFirstGlob(given)
+	}
+	return slices.Concat(configured, given), nil
 }
 
 // lockGlob returns a --lock as the config would hold it. An absolute path in the project is taken as that path.

@@ -73,6 +73,17 @@ func TestLaterFilesWin(t *testing.T) {
 	}
 }
 
+func TestAnExceptionToNothingIsWarnedOf(t *testing.T) {
+	for text, want := range map[string]int{
+		"lock = ['!src']": 1, "ignore = ['!a', 'b']\n[paths]\ntest = ['!c']": 2, "lock = ['**', '!src']": 0,
+	} {
+		got, err := load(t, "", text, "preset = 'daily'")
+		if err != nil || len(got.Warnings) != want {
+			t.Errorf("%s: got %v, %v; want %d warnings", text, got.Warnings, err, want)
+		}
+	}
+}
+
 func TestAProjectCannotLoosenReadOnlyTurns(t *testing.T) {
 	loose := "[ask]\ndefault = false\nprofile = 'web'\ndomains = ['a.example']\ntools = ['*']"
 	got, err := load(t, "[ask]\ndefault = true", "[ask]\ndefault = true", loose)

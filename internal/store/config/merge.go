@@ -38,10 +38,37 @@ func (l *Loaded) merge(path, text, folder string) error {
 	if next.inProject && folder != "." {
 		next.rebase(l.Config, doc, folder)
 	}
+	next.warnOfLoneExceptions()
 	if next.err == nil {
 		*l = next.Loaded
 	}
 	return next.err
+}
+
+// warnOfLoneExceptions speaks up for lock = ["!src"], which reads as "all but src" and locks nothing.
+func (l *layer) warnOfLoneExceptions() {
+	for _, list := range []struct {
+		key   string
+		globs []string
+	}{
+		{"lock", l.Lock}, {"ignore", l.Ignore}, {"paths.product", l.Paths.Product}, {"paths.test", l.Paths.Test},
+		{"paths.sample", l.Paths.Sample}, {"paths.generated", l.Paths.Generated},
+	} {
+		if l.Sources[list.key] != l.path {
+			continue
+		}
+		if err := CheckFirstGlob(list.globs); err != nil {
+			l.Warnings = append(l.Warnings, badValue.With(l.path, l.lineOf(list.key), list.key, err))
+		}
+	}
+}
+
+// CheckFirstGlob returns an error if a list starts with an exception, which then has nothing to take back.
+func CheckFirstGlob(globs []string) error {
+	if len(globs) > 0 && pathname.IsException(globs[0]) {
+		return loneException.With(globs[0])
+	}
+	return nil
 }
 
 func (l *layer) apply(doc document) {

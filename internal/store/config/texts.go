@@ -22,6 +22,10 @@ var (
 		"%q is too short; copy the id from the finding", "%q 太短，請從發現複製 id", "%q 太短，请从发现复制 id")
 	outside = locale.T("%q lies outside the project; give a path inside it, or pass --spec",
 		"%q 不在專案內，請改用專案內的路徑，或使用 --spec", "%q 不在项目内，请改用项目内的路径，或使用 --spec")
+	loneException = locale.T(
+		`%q has no effect, because ! only takes back the globs before it; for all other paths, put "**" first`,
+		`%q 沒有作用，因為 ! 只會排除前面已列出的路徑；若要指定其餘所有路徑，請在最前面加上 "**"`,
+		`%q 不起作用，因为 ! 只会排除前面已列出的路径；如需指定其余所有路径，请在最前面加上 "**"`)
 	widens = locale.T(
 		"%s:%d: %s is ignored, because a project's file cannot loosen read-only turns; set it in your own config",
 		"%s:%d：已忽略 %s，專案內的設定檔不能放寬唯讀回合，請改在你個人的設定檔中設定",

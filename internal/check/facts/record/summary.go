@@ -20,7 +20,7 @@ const maxOutput = 32 << 10
 
 // meanings are what a line can say, in the order in which they are tried. data/summaries.txt explains them.
 var meanings = []string{
-	"none", "counts", "part-counts", "fail", "part-pass", "one-pass", "one-skip", "pass", "ran", "suspect",
+	"part-none", "none", "counts", "part-counts", "fail", "part-pass", "one-pass", "one-skip", "pass", "ran", "suspect",
 }
 
 // summaryRow is a row of data/summaries.txt.
@@ -138,10 +138,8 @@ func (s *Summary) add(row summaryRow, match string) {
 		s.listsPass = true
 	case "fail":
 		s.Failed |= row.kind
-	case "none":
+	case "none", "part-none":
 		s.foundNoTests = true
-		// Go says so of each package.
-		s.InParts = s.InParts || strings.HasSuffix(match, "]")
 	case "counts", "part-counts":
 		count := readCount(match)
 		s.Counts = append(s.Counts, count)
