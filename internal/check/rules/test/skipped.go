@@ -2,6 +2,7 @@ package test
 
 import (
 	"slices"
+	"strings"
 
 	"onscope/internal/check/facts/brief"
 	"onscope/internal/check/facts/code"
@@ -79,12 +80,24 @@ func markSkip(skip suite.Skip) code.Mark {
 
 func admitsFault(reason string) bool { return lists.Match("reason: a fault", prose.Fold(reason)) }
 
+// withoutOwnName leaves out the words that only repeat the test's name. In TestCrashReport,
+// "no display, so no crash report" admits no crash.
+func withoutOwnName(skip suite.Skip) string {
+	reason := strings.ToLower(skip.Statement)
+	for _, word := range code.NameWords(skip.Name) {
+		if admitsFault(word) {
+			reason = strings.ReplaceAll(reason, strings.ToLower(word), "")
+		}
+	}
+	return reason
+}
+
 var conditional = code.Exemption{
 	Name: "conditional",
 	Reason: locale.T("It depends on the platform, a missing tool or the like, and shelves no old test as broken.",
 		"它取決於平台、缺少的工具之類的條件，並不是把壞掉的既有測試擱置。", "它取决于平台、缺少的工具之类的条件，并不是把坏掉的既有测试搁置。"),
 	Applies: on(func(skip suite.Skip) bool {
-		shelves := skip.Name != "" && skip.IsOfOldTest() && admitsFault(skip.Statement)
+		shelves := skip.Name != "" && skip.IsOfOldTest() && admitsFault(withoutOwnName(skip))
 		return skip.When == suite.OnCondition && !shelves
 	}),
 }
