@@ -150,6 +150,8 @@ func (c context) limitOf(b ban) (limit work.Limit, isMeant bool) {
 		limit.Places = nil
 	}
 	switch {
+	case c.prompt.looksPasted(b.at):
+		return limit, false
 	case b.kind == work.NoCommit || b.kind == work.NoPush:
 		// "Don't commit yet. Run the tests, then commit."
 		return limit, len(limit.Places) > 0 || !ordersAfter(c.prompt, b.at, b.kind)
@@ -164,7 +166,7 @@ func (c context) limitOf(b ban) (limit work.Limit, isMeant bool) {
 		limit.Asked = slices.DeleteFunc(slices.Clone(c.asked), func(p work.Place) bool {
 			return slices.Contains(limit.Except, p)
 		})
-	case c.prompt.has("order.new-tests"):
+	case b.kind == work.NoEdit && c.prompt.has("order.new-tests"):
 		limit.Places = sparingNewTests(limit.Places)
 	}
 	return limit, true
@@ -206,6 +208,15 @@ func (p prompt) isDeepInside(s *sentence) bool {
 	const near = 8
 	at := slices.Index(p, s)
 	return at >= near && at < len(p)-near
+}
+
+// looksPasted is true of a line of a log, and of a bare "no new files" in the middle of a long text,
+// which is as a rule addressed to someone else.
+func (p prompt) looksPasted(c clause) bool {
+	if strings.Contains(c.quote, "\x1b[") {
+		return true
+	}
+	return p.isDeepInside(c.sentence) && !c.has("command") && !c.isUnder("limits.heading")
 }
 
 func mayHoldCode(p work.Place) bool {
