@@ -20,7 +20,9 @@ func TestPlainInitPassesOverAClientThatWasNeverUsed(t *testing.T) {
 		{"claude codex gemini", ".codex", "codex"},
 		{"claude gemini", ".claude .codex", "claude codex"},
 		{"claude codex gemini copilot opencode", ".claude", "claude"},
-		{"claude codex gemini copilot opencode", ".copilot .config/opencode", "copilot opencode"},
+		{"claude copilot opencode", ".copilot .local/share/opencode/opencode.db", "copilot opencode"},
+		// `opencode --version` alone makes its folder of settings.
+		{"claude copilot opencode", ".copilot .config/opencode", "copilot"},
 		{"claude codex gemini copilot opencode", "", "name yours with --agent"},
 		{"gemini", "", "gemini"},
 		{"copilot", "", "copilot"},
