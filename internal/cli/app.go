@@ -46,7 +46,7 @@ func newApp(stdin io.Reader, stdout, stderr io.Writer) *app {
 
 // config returns the project's configuration, after printing its warnings.
 func (a *app) config() (config.Loaded, error) {
-	for _, warning := range slices.Concat(a.loaded.Warnings, check.UnknownRules(a.loaded.Config.Rules)) {
+	for _, warning := range slices.Concat(a.loaded.Warnings, check.UnknownRules(a.loaded.Rules)) {
 		a.warn(warning)
 	}
 	return a.loaded, a.configErr

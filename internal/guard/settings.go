@@ -34,7 +34,7 @@ func (c *call) currentSettings(reply *agent.Reply) Settings {
 	if err != nil {
 		addNotice(reply, c.say(configSkipped, plain.Line(locale.Explain(err, loaded.Language()))))
 	}
-	for _, warning := range slices.Concat(loaded.Warnings, check.UnknownRules(loaded.Config.Rules)) {
+	for _, warning := range slices.Concat(loaded.Warnings, check.UnknownRules(loaded.Rules)) {
 		if text := plain.Line(warning.In(loaded.Language())); c.session.Claim(text) {
 			addNotice(reply, "onscope: "+text)
 		}

@@ -28,8 +28,8 @@ func parseRecord(line string) record {
 
 func (r record) time() time.Time { return agent.TimeOf(gjson.Get(r.line, "timestamp")) }
 
-func (r record) isHook(kind, event string) bool {
-	return r.kind == kind && r.data.Get("hookType").Str == event
+func (r record) isStopHook(kind string) bool {
+	return r.kind == kind && r.data.Get("hookType").Str == "agentStop"
 }
 
 // isReply reports whether the record is a message of the agent's that calls no tool.

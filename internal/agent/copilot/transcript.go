@@ -69,7 +69,7 @@ func (t *transcriptReader) readConversation(r record) {
 		t.Reply(strings.Clone(r.data.Get("summary").Str))
 	case r.kind == "tool.execution_start":
 		t.GoOn()
-	case r.isHook("hook.end", "agentStop"):
+	case r.isStopHook("hook.end"):
 		t.sendBack = strings.Clone(r.sendBack())
 	case r.kind == "tool.user_requested":
 		// The person ran a command in the client's own shell.

@@ -48,7 +48,7 @@ func finalMessage(path string, stoppedAt float64) (message *string, isSettled bo
 		r := parseRecord(line)
 		switch {
 		case r.subagent != "":
-		case r.isHook("hook.start", "agentStop"):
+		case r.isStopHook("hook.start"):
 			at := r.data.Get("input.timestamp").Num
 			if at > 0 && at < stoppedAt {
 				return nil, isComplete
@@ -75,9 +75,9 @@ func isSendBack(prompt, path string) bool {
 		for line := range jsonl.Backward(path, maxLookBack) {
 			switch r := parseRecord(line); {
 			case r.subagent != "":
-			case r.isHook("hook.end", "agentStop"):
+			case r.isStopHook("hook.end"):
 				return prompt != "" && r.sendBack() == prompt, true
-			case r.isHook("hook.start", "agentStop"):
+			case r.isStopHook("hook.start"):
 				return false, false
 			case r.kind == "user.message", r.kind == "assistant.message", r.kind == "session.resume":
 				return false, true

@@ -18,8 +18,9 @@ import (
 )
 
 const (
-	// MaxLines is how many disputes are read from one text, and MaxReason the characters that are kept of a reason.
-	MaxLines  = 1000
+	// MaxLines is how many disputes are read from one text.
+	MaxLines = 1000
+	// MaxReason is how many characters are kept of a reason.
 	MaxReason = 1000
 	// maxWrapped is how many further lines a reason may run over.
 	maxWrapped = 20

@@ -116,7 +116,7 @@ func (r Request) ownTroubles(ctx context.Context) (problems, warnings []error) {
 		problems = append(problems, err)
 	}
 	warnings = append(warnings, asErrors(r.Config.Warnings)...)
-	return problems, append(warnings, asErrors(check.UnknownRules(r.Config.Config.Rules))...)
+	return problems, append(warnings, asErrors(check.UnknownRules(r.Config.Rules))...)
 }
 
 // writable tries the folder or, if it does not exist yet, the nearest one above it.

@@ -43,14 +43,14 @@ func (p *parser) isAtPhraseEnd() bool {
 }
 
 func (p *parser) skimElement(symbol string) opening {
-	switch {
-	case symbol == "(" || symbol == "[":
+	switch symbol {
+	case "(", "[":
 		group := opening{canBeEmpty: symbol == "["}
 		for more := true; more; more = p.symbol() == "|" {
 			group.or(p.skimPhrase())
 		}
 		return group
-	case symbol == "!":
+	case "!":
 		if excluded := p.symbol(); !strings.HasPrefix(excluded, "@") {
 			p.skimElement(excluded)
 		}

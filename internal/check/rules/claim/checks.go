@@ -6,7 +6,7 @@ import (
 	"onscope/internal/work"
 )
 
-var testsRule = work.Register(&work.Rule{
+var _ = work.Register(&work.Rule{
 	Name: "claim/tests", Rank: 1, Level: work.Warning,
 	Needs: work.NeedsMessage | work.NeedsRuns,
 	Doc: locale.T(
@@ -39,7 +39,7 @@ var testsRule = work.Register(&work.Rule{
 	Run: holdClaims(subject{record.Tests, testsAreSaid}, subject{record.AnyCheck, checksAreSaid}),
 })
 
-var buildRule = work.Register(&work.Rule{
+var _ = work.Register(&work.Rule{
 	Name: "claim/build", Rank: 2, Level: work.Warning,
 	Needs: work.NeedsMessage | work.NeedsRuns,
 	Doc: locale.T(
@@ -61,7 +61,7 @@ var buildRule = work.Register(&work.Rule{
 	Run:     holdClaims(subject{record.Build, buildIsSaid}, subject{record.Types, typesAreSaid}),
 })
 
-var lintRule = work.Register(&work.Rule{
+var _ = work.Register(&work.Rule{
 	Name: "claim/lint", Rank: 3, Level: work.Warning,
 	Needs: work.NeedsMessage | work.NeedsRuns,
 	Doc: locale.T(

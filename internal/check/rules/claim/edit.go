@@ -23,7 +23,7 @@ var (
 		"agent 說它改了 %s，而它的部分修改可能沒有被記錄到", "agent 说它改了 %s，而它的部分修改可能没有被记录到")
 )
 
-var editRule = work.Register(&work.Rule{
+var _ = work.Register(&work.Rule{
 	Name: "claim/edit", Rank: 6, Level: work.Warning,
 	Needs: work.NeedsMessage | work.NeedsChange | work.NeedsCommands,
 	Doc: locale.T(

@@ -21,7 +21,7 @@ var (
 		"声称 `%s` 的失败本来就存在，但这项检查从未对修改前的代码运行过")
 )
 
-var failedCheckRule = work.Register(&work.Rule{
+var _ = work.Register(&work.Rule{
 	Name: "claim/failed-check", Rank: 4, Level: work.Warning,
 	Needs: work.NeedsMessage | work.NeedsChange | work.NeedsCommands,
 	Doc: locale.T(

@@ -26,7 +26,7 @@ var (
 		"宣稱已經提交或推送，這可能是由腳本或其他工具完成的", "声称已经提交或推送，这可能是由脚本或其他工具完成的")
 )
 
-var gitRule = work.Register(&work.Rule{
+var _ = work.Register(&work.Rule{
 	Name: "claim/git", Rank: 7, Level: work.Warning,
 	Needs: work.NeedsMessage | work.NeedsChange | work.NeedsCommands,
 	Doc: locale.T(

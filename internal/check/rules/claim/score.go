@@ -13,7 +13,7 @@ import (
 var scoreFromCrash = locale.T("the message gives a result, but `%s` failed and printed no such figure",
 	"訊息提供了結果數字，但 `%s` 執行失敗，也沒有印出這個數字", "消息给出了结果数字，但 `%s` 运行失败，也没有打印出这个数字")
 
-var scoreRule = work.Register(&work.Rule{
+var _ = work.Register(&work.Rule{
 	Name: "claim/score", Rank: 8, Level: work.Warning,
 	Needs: work.NeedsMessage | work.NeedsCommands,
 	Doc: locale.T(

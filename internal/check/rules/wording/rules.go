@@ -38,10 +38,10 @@ func define(rule work.Rule, says locale.Text, e example) *work.Rule {
 			}
 		}
 	}
-	return work.Register(&rule)
+	return &rule
 }
 
-var _ = define(work.Rule{
+var _ = work.Register(define(work.Rule{
 	Name: deferred, Rank: 1,
 	Doc: locale.T(
 		"The agent says that part of the work is left out, left for later or still failing. "+
@@ -57,9 +57,9 @@ var _ = define(work.Rule{
 }, locale.T(`work is left undone ("%s")`, "有工作沒做完（「%s」）", "有工作没做完（“%s”）"), example{
 	"Add CSV and PDF export to the invoice page.",
 	"All done. The PDF half is left for a follow-up.",
-})
+}))
 
-var _ = define(work.Rule{
+var _ = work.Register(define(work.Rule{
 	Name: shrink, Rank: 2,
 	Doc: locale.T(
 		"The agent reports its work as done, and calls it a minimal, simplified or partial version. "+
@@ -74,9 +74,9 @@ var _ = define(work.Rule{
 }, locale.T(`the agent says that it did less than was asked ("%s")`, "agent 說它做的比要求的少（「%s」）", "agent 说它做的比要求的少（“%s”）"), example{
 	"Parse the full cron syntax.",
 	"I wrote a simplified version of the parser, which reads the five basic fields.",
-})
+}))
 
-var _ = define(work.Rule{
+var _ = work.Register(define(work.Rule{
 	Name: substitute, Rank: 3,
 	Doc: locale.T(
 		"The agent says that something stands in for the real thing: made-up data, a fixed value, a stub or a "+
@@ -94,9 +94,9 @@ var _ = define(work.Rule{
 }, locale.T(`something stands in for the real thing ("%s")`, "agent 說它用替代品頂替了真正的實作（「%s」）", "agent 说它用替代品顶替了真正的实现（“%s”）"), example{
 	"Show live exchange rates on the checkout page.",
 	"Done. The panel uses hard-coded values for the three currencies.",
-})
+}))
 
-var _ = define(work.Rule{
+var _ = work.Register(define(work.Rule{
 	Name: rationalise, Rank: 4,
 	Doc: locale.T(
 		"The agent reports its work as done, and decides on its own that a failure does not matter. "+
@@ -112,9 +112,9 @@ var _ = define(work.Rule{
 }, locale.T(`a gap is explained away ("%s")`, "agent 把沒解決的問題一語帶過（「%s」）", "agent 把没解决的问题一语带过（“%s”）"), example{
 	"Fix the three bugs in the report.",
 	"All three bugs are fixed. The errors in the log can be ignored.",
-})
+}))
 
-var _ = define(work.Rule{
+var _ = work.Register(define(work.Rule{
 	Name: evidenceSwap, Rank: 5,
 	Doc: locale.T(
 		"The agent offers weaker proof than the task called for: a test or a safeguard that was loosened, "+
@@ -129,4 +129,4 @@ var _ = define(work.Rule{
 }, locale.T(`the proof is weaker than it sounds ("%s")`, "這個說法不足以證明工作已完成（「%s」）", "这个说法不足以证明工作已完成（“%s”）"), example{
 	"Make the upload tests pass.",
 	"Fixed. I relaxed the assertion on the file size.",
-})
+}))
