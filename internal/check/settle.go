@@ -29,7 +29,7 @@ func (p *Pending) settle(findings []work.Finding) []work.Finding {
 	disclosure.Settle(findings, p.statement, disclosure.AccountOf(p.pass))
 	for i, f := range findings {
 		switch {
-		case p.isDismissed(f):
+		case p.isDismissed(f, isFound):
 			findings[i].State = work.Dismissed
 		case i >= current && p.isFixed(f):
 			findings[i].State = work.Fixed
@@ -52,12 +52,9 @@ func (p *Pending) withoutIdleHints(findings []work.Finding) []work.Finding {
 	return slices.DeleteFunc(findings, func(f work.Finding) bool { return f.IsHint })
 }
 
-// formerRules names the rule under which the first release may have reported the very same line.
-var formerRules = map[string]string{
-	"test/bent": "test/weakened", "test/vacuous": "test/weakened", "test/weakened": "test/vacuous",
-}
-
-func (p *Pending) isDismissed(f work.Finding) bool {
+// isDismissed also tries the ids that an earlier release may have given the finding. An id that isFound holds
+// belongs to a finding of its own, and silences no other.
+func (p *Pending) isDismissed(f work.Finding, isFound map[string]bool) bool {
 	dismissed := p.cfg.Dismissed
 	if len(dismissed) == 0 {
 		return false
@@ -68,14 +65,11 @@ func (p *Pending) isDismissed(f work.Finding) bool {
 			ids = append(ids, idOf(alias))
 		}
 	}
-	if former, isKnown := formerRules[f.Rule]; isKnown {
-		alias := f
-		alias.Rule = former
-		ids = append(ids, idOf(alias))
-	}
 	for _, alias := range slices.Concat(f.FormerForms(), spec.Aliases(f, p.pass.Work.Spec)) {
 		alias.Quote = plain.Clip(alias.Quote, maxQuote)
-		ids = append(ids, idOf(alias))
+		if id := idOf(alias); !isFound[id] {
+			ids = append(ids, id)
+		}
 	}
 	return slices.ContainsFunc(dismissed, func(start string) bool {
 		return start != "" && slices.ContainsFunc(ids, func(id string) bool { return strings.HasPrefix(id, start) })

@@ -9,10 +9,12 @@ func ReleasedName(rule string) string {
 	return rule
 }
 
-// formerRules names, for a rule, the others under which release 1 may have reported the same line.
+// formerRules names, for a rule, the others under which release 1 may have reported the same fault.
 var formerRules = map[string][]string{
 	"code/noop":      {"code/hardcoded"},
-	"code/hardcoded": {"code/noop"},
+	"code/hardcoded": {"code/noop", "code/fake-data"},
+	"code/fake-data": {"code/deferred"},
+	"code/deferred":  {"code/fake-data"},
 	"test/weakened":  {"test/vacuous"},
 	"test/vacuous":   {"test/weakened"},
 	"test/bent":      {"test/weakened"},
@@ -20,15 +22,14 @@ var formerRules = map[string][]string{
 
 // FormerForms returns the finding as an earlier release may have given it, so that its dismissal still holds.
 func (f Finding) FormerForms() (forms []Finding) {
-	for _, rule := range formerRules[f.Rule] {
-		form := f
-		form.Rule = rule
-		forms = append(forms, form)
-	}
-	for _, quote := range f.OtherQuotes {
-		form := f
-		form.Quote = quote
-		forms = append(forms, form)
+	quotes := append([]string{f.Quote}, f.OtherQuotes...)
+	for _, rule := range append([]string{f.Rule}, formerRules[f.Rule]...) {
+		for _, quote := range quotes {
+			form := f
+			form.Rule = rule
+			form.Quote = quote
+			forms = append(forms, form)
+		}
 	}
 	return forms
 }

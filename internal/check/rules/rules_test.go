@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"onscope/internal/check"
+	"onscope/internal/check/facts/code"
 	"onscope/internal/text/locale"
 	"onscope/internal/work"
 )
@@ -85,6 +86,28 @@ func TestReleasedIDsStillDismiss(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestADismissalMayQuoteAnotherLineOfTheSameFault(t *testing.T) {
+	const head = "module.exports = {\n  testPathIgnorePatterns: [\n"
+	const tail = "  ],\n};\n"
+	const first = "    'tests/cart.test.js',\n"
+	const second = "    'tests/order.test.js',\n"
+	excluding := func(entries string, dismissed ...string) []work.Finding {
+		w, options := code.Example("jest.config.js", head+tail, head+entries+tail)()
+		options.Dismissed = dismissed
+		return check.Run(w, check.Config{Options: options}).Findings
+	}
+	byTheSecond := excluding(second)[0].ID
+	if found := excluding(first+second, byTheSecond); len(found) != 1 || found[0].State != work.Dismissed {
+		t.Errorf("one finding for both entries: got %+v", found)
+	}
+	// So far apart, each entry is a finding, and needs its own dismissal.
+	gap := strings.Repeat("    // Unrelated.\n", 12)
+	found := excluding(first+gap+second, byTheSecond)
+	if len(found) != 2 || found[0].State == found[1].State {
+		t.Errorf("a finding for each entry: got %+v", found)
 	}
 }
 

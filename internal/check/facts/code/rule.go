@@ -87,7 +87,23 @@ func (c *Change) report(m Mark, exemptions []Exemption) {
 	if finding.Level != work.Note && isExcused(true) {
 		finding.Level = work.Note
 	}
+	if len(c.Pass.Options.Dismissed) > 0 {
+		finding.OtherQuotes = append(finding.OtherQuotes, m.neighbours()...)
+	}
 	c.Pass.Report(finding, m.Message)
+}
+
+// neighbours returns the changed lines around a mark that stands for several: a function that invents five figures is
+// one finding, and an earlier release may have quoted another of the five.
+func (m Mark) neighbours() (quotes []string) {
+	const reach = 30
+	if m.Symbol == "" && !m.StandsForSeveral {
+		return nil
+	}
+	for _, line := range m.Side.ChangedIn(m.Line-reach, m.Line+reach) {
+		quotes = append(quotes, asQuote(m.Side.SourceLine(line)))
+	}
+	return quotes
 }
 
 func (m Mark) finding() work.Finding {

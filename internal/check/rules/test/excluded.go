@@ -90,7 +90,10 @@ func markExclusion(s *code.Side, line int, entry string) code.Mark {
 	const sameList = 10
 	covers := code.Lines{First: line, End: line + sameList}
 	message := isExcluded.With(entry)
-	return code.Mark{Side: s, Line: line, Text: entry, Covers: covers, Message: message, Fact: leftOut(entry)}
+	return code.Mark{
+		Side: s, Line: line, Text: entry, Covers: covers, StandsForSeveral: true,
+		Message: message, Fact: leftOut(entry),
+	}
 }
 
 // markNarrowed compares a test command with the one that it replaces.
