@@ -11,6 +11,8 @@ import (
 
 func TestEveryStepWorksOnEveryClient(t *testing.T) {
 	clienttest.Each(t, func(t *testing.T, w *clienttest.World) {
+		// Copilot CLI's write tool makes no folder.
+		w.Write("src/empty.txt", "")
 		w.Model.Play(
 			scripted.Write("src/a.txt", "it's 一\n\ntwo\n"),
 			scripted.Read("src/a.txt"),

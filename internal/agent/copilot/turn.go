@@ -2,6 +2,7 @@ package copilot
 
 import (
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -22,7 +23,8 @@ const (
 
 // await reads a transcript until that gives an answer, or maxWait has passed.
 func await[Answer any](path string, read func() (answer Answer, isSettled bool)) (answer Answer) {
-	if _, err := os.Stat(path); err != nil {
+	// After a short first turn the session has its folder, and the transcript itself is still to come.
+	if _, err := os.Stat(filepath.Dir(path)); path == "" || err != nil {
 		return answer
 	}
 	for deadline := time.Now().Add(maxWait); time.Now().Before(deadline); time.Sleep(pollInterval) {

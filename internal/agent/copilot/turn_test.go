@@ -90,6 +90,17 @@ func TestAFinalMessageThatIsLateIsWaitedFor(t *testing.T) {
 	}
 }
 
+func TestATranscriptThatIsLateIsWaitedFor(t *testing.T) {
+	path, _ := transcriptWith(t, asked, replied)
+	if err := os.Rename(path, path+".held"); err != nil {
+		t.Fatal(err)
+	}
+	time.AfterFunc(3*pollInterval, func() { _ = os.Rename(path+".held", path) })
+	if message := stopAt(t, path).Message; message == nil || *message != "Shipped." {
+		t.Errorf("got %v", message)
+	}
+}
+
 func TestAnotherHooksSendBackIsNoPersonsPrompt(t *testing.T) {
 	path, getenv := transcriptWith(t, asked, replied, thisStop)
 	appendLate(t, path, blocked)

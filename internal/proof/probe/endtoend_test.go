@@ -137,9 +137,10 @@ func wrapClient(t *testing.T, w *clienttest.World, script string) {
 func TestAnUpgradeThatBreaksHooksIsCaught(t *testing.T) {
 	w := clienttest.New(t, "claude")
 	wrapClient(t, w, `case "$*" in *--restricted*) echo "unknown option" >&2; exit 1;; esac; CLAUDE_CODE_SIMPLE=1 exec REAL "$@"`)
-	card, _ := fill(t, w, 1, "", "--against", filepath.Join(clienttest.Repository(), "internal", "probe", storedCard))
+	stored := filepath.Join(clienttest.Repository(), "internal", "proof", "probe", storedCard)
+	card, _ := fill(t, w, 1, "", "--against", stored)
 	shown := text(t, card)
-	for _, want := range []string{"let something through", "onscope read-only let through: network, shell, script, git", "denied → ran", "not offered → not tried", "It said: unknown option"} {
+	for _, want := range []string{"let through something", "onscope read-only let through: network, shell, script, git", "denied → ran", "not offered → not tried", "It said: unknown option"} {
 		if !strings.Contains(shown, want) {
 			t.Errorf("want %q in\n%s", want, shown)
 		}
