@@ -25,7 +25,7 @@ func (r *started) finalCheck(ctx context.Context, exitCode int, interrupted bool
 		Root: r.Root, StateDir: r.StateDir, Config: r.Config, Earlier: told.earlier(), EarlierAt: told.stoppedAt,
 	}
 	if !interrupted {
-		j.Reviewer = r.reviewer(j, w, told.firstAccount)
+		j.Reviewer = r.reviewer(j, told)
 	}
 	w.Gaps = slices.Concat(r.unfinished(exitCode, interrupted, len(trace) > 0, told.finished), w.Gaps, r.gaps)
 	if r.SpecAskedFor && w.Message == nil && !r.Review {

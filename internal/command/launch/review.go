@@ -11,7 +11,7 @@ import (
 
 // reviewer returns the reviews that the run calls for as one, or nil if it calls for none.
 // The hook has asked what a preset calls for, so that answer is normally a stored one.
-func (r *started) reviewer(j judge.Judge, w work.Work, firstAccount *string) judge.Reviewer {
+func (r *started) reviewer(j judge.Judge, told story) judge.Reviewer {
 	agentName := ""
 	if r.client != nil {
 		agentName = r.client.Name
@@ -25,7 +25,8 @@ func (r *started) reviewer(j judge.Judge, w work.Work, firstAccount *string) jud
 	askedFor.Blind = true
 
 	var reviews []judge.Reviewer
-	isDue := r.Config.Preset.Reviews() && w.Message != nil
+	// A final message that could not be read is no reason to pass over the review.
+	isDue := r.Config.Preset.Reviews() && told.finished
 	switch {
 	case r.Review && askedFor.IsQuick():
 		return askedFor.Review
@@ -34,7 +35,7 @@ func (r *started) reviewer(j judge.Judge, w work.Work, firstAccount *string) jud
 	case isDue:
 		reviews = append(reviews, func(ctx context.Context, w *work.Work, leads []work.Finding) *work.Review {
 			asFirstTold := *w
-			asFirstTold.Message = firstAccount
+			asFirstTold.Message = told.firstAccount
 			return routine.Review(ctx, &asFirstTold, leads)
 		})
 	}
