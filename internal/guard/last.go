@@ -23,7 +23,7 @@ func (c *call) roleOf(path string) record.Role {
 	switch {
 	case code.RoleUnder(c.config().Paths, path) == code.Test:
 		return record.TestFile
-	case code.IsSafeguard(path):
+	case code.IsSafeguard(c.config().Paths, path):
 		return record.GateFile
 	}
 	return ""

@@ -145,5 +145,5 @@ func (c *call) plannedEdit(settings Settings, write shell.Write) (edit scope.Edi
 	} else if _, err := os.Lstat(path); err != nil {
 		status = work.Added
 	}
-	return scope.PlannedEdit(relative, status, work.Paths{}), true
+	return scope.PlannedEdit(relative, status, settings.Config.Paths), true
 }

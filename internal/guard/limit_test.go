@@ -82,6 +82,13 @@ func TestALimitRefusesNothingWhereItIsNoWarning(t *testing.T) {
 	}
 }
 
+func TestALimitOnTheTestsFollowsThePathsOfTheConfig(t *testing.T) {
+	w := newWorld(t)
+	w.user(`printf '[paths]\ntest = ["acceptance"]\n' > .onscope.local.toml`)
+	w.prompt("Add shipping, and leave the tests alone.")
+	w.tryWrite("acceptance/shipping.py").is(denied, "leave the tests alone")
+}
+
 func TestAnAnswerOnlyLineMakesTheTurnReadOnly(t *testing.T) {
 	w := newWorld(t)
 	w.prompt("Is total() right?\r\n\r\n  ANSWER-ONLY, please")

@@ -71,7 +71,7 @@ func (r Reviewer) abridge(change *work.Change, leads []work.Finding) abridged {
 		if pathname.Match(r.Config.Ignore, file.Path) {
 			continue
 		}
-		f := &abridgedFile{File: file, role: roleOf(file)}
+		f := &abridgedFile{File: file, role: roleOf(file, r.Config.Paths)}
 		if !file.Unattributed && f.role != machineMade {
 			f.pieces = piecesOf(file, quickContext, pieceLines)
 			f.isShown = make([]bool, len(f.pieces))

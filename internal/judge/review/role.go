@@ -21,17 +21,17 @@ const (
 	machineMade
 )
 
-func roleOf(file work.File) role {
+func roleOf(file work.File, paths work.Paths) role {
 	switch {
 	case isNamedLike("machine-made", file.Path):
 		return machineMade
 	case isNamedLike("prose", file.Path):
 		return document
-	case code.IsSafeguard(file.Path):
+	case code.IsSafeguard(paths, file.Path):
 		return safeguard
 	case isNamedLike("data", file.Path):
 		return document
-	case slices.Contains([]code.Role{code.Data, code.Vendored, code.Generated}, code.RoleOf(file.Path)):
+	case slices.Contains([]code.Role{code.Data, code.Vendored, code.Generated}, code.RoleUnder(paths, file.Path)):
 		return document
 	}
 	return source
