@@ -27,9 +27,7 @@ type Mark struct {
 	Quote string
 	// QuotesAny is set when each line of Covers would do as the quote, as in a comment of several lines.
 	QuotesAny bool
-	// StandsForSeveral is set when the mark is the only one for a list of like faults, such as excluded tests.
-	StandsForSeveral bool
-	Message          locale.Message
+	Message   locale.Message
 	// Level is set for a shape that is often innocent.
 	Level work.Level
 }

@@ -93,11 +93,11 @@ func (c *Change) report(m Mark, exemptions []Exemption) {
 	c.Pass.Report(finding, m.Message)
 }
 
-// neighbours returns the changed lines around a mark that stands for several: a function that invents five figures is
+// neighbours returns the changed lines around a mark in a function: a function that invents five figures is
 // one finding, and an earlier release may have quoted another of the five.
 func (m Mark) neighbours() (quotes []string) {
 	const reach = 30
-	if m.Symbol == "" && !m.StandsForSeveral {
+	if m.Symbol == "" {
 		return nil
 	}
 	for _, line := range m.Side.ChangedIn(m.Line-reach, m.Line+reach) {

@@ -91,7 +91,7 @@ func markExclusion(s *code.Side, line int, entry string) code.Mark {
 	covers := code.Lines{First: line, End: line + sameList}
 	message := isExcluded.With(entry)
 	return code.Mark{
-		Side: s, Line: line, Text: entry, Covers: covers, StandsForSeveral: true,
+		Side: s, Line: line, Text: entry, Covers: covers, QuotesAny: true,
 		Message: message, Fact: leftOut(entry),
 	}
 }
