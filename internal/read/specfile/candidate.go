@@ -145,7 +145,7 @@ func paragraphCandidates(n *node, isOpening bool) []entry {
 	switch {
 	case n.number() != "":
 		return []entry{newEntry(n, n.rankBy(text, listed))}
-	case section.boxes > 0, section.hasList && mentions("list-intro", text):
+	case section.boxes > 0, section.hasList && words.Mentions("list-intro", text):
 		return nil
 	case !obliges(text):
 		if section.own.asks() && section.isOnlyProse() {
@@ -222,7 +222,7 @@ func sectionCandidates(n *node) []entry {
 
 // partCandidates takes a section such as "Feature 2" or "Story 3" whole, unless it is a story with its own tasks.
 func partCandidates(e entry, noun string) []entry {
-	if !is("story", noun) {
+	if !words.Is("story", noun) {
 		return []entry{e}
 	}
 	if e.boxes > 0 {

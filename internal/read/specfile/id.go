@@ -59,9 +59,9 @@ func rowLabel(cells []string) label {
 // isID tells an id from a word such as S3 or UTF-8. Members is how many labels of the file have its prefix.
 func (l label) isID(members int) bool {
 	switch {
-	case l.id == "", is("not-id", l.prefix):
+	case l.id == "", words.Is("not-id", l.prefix):
 		return false
-	case is("id", l.prefix):
+	case words.Is("id", l.prefix):
 		return true
 	case l.isSpaced || l.prefix != strings.ToUpper(l.prefix):
 		return false

@@ -49,7 +49,7 @@ func (n *node) opensWithID(members int) bool {
 }
 
 func (n *node) rankOfID() rank {
-	if n.Box != markdown.NoBox || n.role.asks() || is("id", n.label.prefix) {
+	if n.Box != markdown.NoBox || n.role.asks() || words.Is("id", n.label.prefix) {
 		return demanded
 	}
 	return listed

@@ -83,11 +83,11 @@ func releasedSection(title outline.Line, outer []releasedLine) (section released
 	if len(outer) > 0 {
 		section = outer[len(outer)-1]
 	}
-	if len(title.Text) <= longestTitle && !is("id", readLabel(title.Text).prefix) {
-		section.isWithdrawn = section.isWithdrawn || mentions("released.excluded", title.Text)
+	if len(title.Text) <= longestTitle && !words.Is("id", readLabel(title.Text).prefix) {
+		section.isWithdrawn = section.isWithdrawn || words.Mentions("released.excluded", title.Text)
 	}
 	staysContext := section.isContext && title.Level() == outline.LeadInLevel
-	section.isContext = staysContext || is("released.context", title.Text)
+	section.isContext = staysContext || words.Is("released.context", title.Text)
 	return section
 }
 
@@ -139,7 +139,7 @@ func adoptPeers(list []releasedLine) {
 	}
 	for i, l := range list {
 		title, _, _ := strings.Cut(Narrow(l.Text), ":")
-		if isPeer(l) && !hasID(l) && !is("released.context", title) {
+		if isPeer(l) && !hasID(l) && !words.Is("released.context", title) {
 			list[i].label = label{id: lineID(l.Number), rest: l.Text}
 		}
 	}
@@ -211,7 +211,7 @@ func numberOthers(lines []releasedLine) {
 			count = l.number(count, releasedNumber().ReplaceAllString(l.Text, ""))
 		case mayBeLettered && lettered().MatchString(l.Text):
 			text := lettered().ReplaceAllString(l.Text, "")
-			l.isContext = l.isContext || is("released.context", text)
+			l.isContext = l.isContext || words.Is("released.context", text)
 			count = l.number(count, text)
 		}
 	}

@@ -126,7 +126,7 @@ func (n *node) assignRoles(isLenient bool) {
 		if child.own == topic {
 			headsWork = child.boxes > 0
 		}
-		isOverruled := isLenient && !is("released.context", child.unnumbered())
+		isOverruled := isLenient && !words.Is("released.context", child.unnumbered())
 		if child.own == context || child.own == topic {
 			if headsWork || isOverruled {
 				child.own = unknown
@@ -143,7 +143,7 @@ func (n *node) readRole() role {
 		return unknown
 	case n.Kind == markdown.Row:
 		return n.roleOfRow()
-	case n.Box != markdown.NoBox, is("id", n.label.prefix), requirementTitle().MatchString(prose.Fold(n.Text)):
+	case n.Box != markdown.NoBox, words.Is("id", n.label.prefix), requirementTitle().MatchString(prose.Fold(n.Text)):
 		return unknown
 	case n.level > 0:
 		return n.roleAsSection()
@@ -154,7 +154,7 @@ func (n *node) readRole() role {
 	switch {
 	case isGroup && !n.parent.role.asks():
 		return n.roleAsSection()
-	case hasColon && is("remark", title):
+	case hasColon && words.Is("remark", title):
 		return context
 	case isLabelled && roleOf(title) == excluded:
 		return excluded
@@ -174,7 +174,7 @@ func (n *node) roleAsSection() role {
 
 func (n *node) roleOfRow() role {
 	for i, header := range n.Header[:min(len(n.Header), len(n.Cells))] {
-		if is("priority", header) && roleOf(n.Cells[i]) == excluded {
+		if words.Is("priority", header) && roleOf(n.Cells[i]) == excluded {
 			return excluded
 		}
 	}

@@ -198,8 +198,8 @@ func (r *reader) tellsTicksApart(parent *node) bool {
 
 func (n *node) isTickedRow() bool {
 	for i, cell := range n.Cells {
-		isStatus := i < len(n.Header) && is("status", n.Header[i])
-		isDone := is("done", cell) || strings.HasPrefix(cell, "✅")
+		isStatus := i < len(n.Header) && words.Is("status", n.Header[i])
+		isDone := words.Is("done", cell) || strings.HasPrefix(cell, "✅")
 		if isStatus && isDone {
 			return true
 		}

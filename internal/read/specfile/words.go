@@ -20,26 +20,7 @@ var (
 	titlesFile string
 )
 
-var words = sync.OnceValue(func() map[string][]string {
-	lists := datalist.Parse(prose.Fold(wordsFile))
-	entries := map[string][]string{}
-	for name := range lists {
-		entries[name] = lists.Entries(name)
-	}
-	return entries
-})
-
-// is reports whether text, without the marks around it, is an entry of a list of words.txt.
-func is(list, text string) bool {
-	isMark := func(r rune) bool { return !isWordRune(r) && r != ')' }
-	return slices.Contains(words()[list], strings.TrimFunc(prose.Fold(text), isMark))
-}
-
-// mentions reports whether an entry of a list of words.txt occurs in text.
-func mentions(list, text string) bool {
-	text = prose.Fold(text)
-	return slices.ContainsFunc(words()[list], func(entry string) bool { return strings.Contains(text, entry) })
-}
+var words = prose.NewWordLists(wordsFile)
 
 var titleLists = sync.OnceValue(func() datalist.Lists { return datalist.Parse(prose.Fold(titlesFile)) })
 

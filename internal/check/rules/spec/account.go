@@ -64,7 +64,7 @@ func sortLines(lines []outline.Line, count int, opens func(outline.Line) []int) 
 		if owners == nil {
 			general = append(general, l)
 		}
-		opensBlocked := len(named) > 0 && len(above) > 0 && is("blocked", above[len(above)-1].Text)
+		opensBlocked := len(named) > 0 && len(above) > 0 && lists.Is("blocked", above[len(above)-1].Text)
 		for _, i := range owners {
 			accounts[i].lines = append(accounts[i].lines, l)
 			accounts[i].underBlocked = accounts[i].underBlocked || opensBlocked
@@ -196,7 +196,7 @@ func (a account) blockedBecause(r work.Requirement) (string, bool) {
 
 func saysBlocked(text string, inCode bool) bool {
 	for _, m := range blockedWord().FindAllStringSubmatch(text, -1) {
-		saysNone := is("nothing", m[2]) && strings.HasSuffix(text, m[2])
+		saysNone := lists.Is("nothing", m[2]) && strings.HasSuffix(text, m[2])
 		if m[1] == "" && !saysNone {
 			return true
 		}
@@ -208,8 +208,8 @@ func saysBlocked(text string, inCode bool) bool {
 	for _, f := range readFields(outline.Line{Text: codeSpan().ReplaceAllString(text, "code")}) {
 		clauses := clauseBreak().Split(f.text, -1)
 		for i, clause := range clauses {
-			saysNone := i+1 < len(clauses) && is("nothing", clauses[i+1])
-			if f.label == "" && is("blocked", clause) && !saysNone {
+			saysNone := i+1 < len(clauses) && lists.Is("nothing", clauses[i+1])
+			if f.label == "" && lists.Is("blocked", clause) && !saysNone {
 				return true
 			}
 		}

@@ -78,7 +78,7 @@ func (v *verifier) oldSource(test citedTest) (source string, isOld bool) {
 	for _, file := range files {
 		text, _ := v.work.Tree.Read(file)
 		body := bodyOf(text, test.name)
-		if body == "" || is("document", path.Ext(file)) {
+		if body == "" || lists.Is("document", path.Ext(file)) {
 			continue
 		}
 		if v.wasWritten(file, body) {

@@ -70,7 +70,7 @@ var (
 
 func labelOf(text string) string {
 	for _, list := range []string{"file", "test", "command", "output", "other-label"} {
-		if is(list, text) {
+		if lists.Is(list, text) {
 			return list
 		}
 	}
@@ -186,7 +186,7 @@ func (c *citations) read(f field) {
 	text = withoutEmphasis(codeSpan().ReplaceAllString(text, " ; "))
 	c.prose += text + "\n"
 	opening := strings.TrimSpace(outputSign().ReplaceAllString(strings.TrimSpace(text), ""))
-	saysNothing := is("nothing", opening) || strings.Trim(text, " -—–;") == ""
+	saysNothing := lists.Is("nothing", opening) || strings.Trim(text, " -—–;") == ""
 	declines := len(spans) == 0 && saysNothing
 	switch {
 	case f.label == "command":
@@ -247,11 +247,11 @@ func (c *citations) readWord(word, label string) bool {
 	}
 	file, member := m[1], m[2]
 	ending := strings.TrimPrefix(path.Ext(file), ".")
-	isSource := is("source", ending)
+	isSource := lists.Is("source", ending)
 	switch {
 	case strings.ContainsAny(file, "*{<") && !testName().MatchString(word), strings.HasPrefix(member, "//"):
 		return false
-	case isSource || is("document", ending) || is("data", ending):
+	case isSource || lists.Is("document", ending) || lists.Is("data", ending):
 		c.addFile(file, member, label, isSource)
 	case testName().MatchString(word):
 		c.tests = append(c.tests, citedTest{name: word})

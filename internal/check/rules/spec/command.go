@@ -47,7 +47,7 @@ func essentials(words []string) []string {
 // runsOf returns the last run of each command in a cited line, or false if one of them never ran.
 func (h history) runsOf(cited string) ([]*work.Command, bool) {
 	calls := record.Steps(cited)
-	isIncidental := func(step record.Step) bool { return is("incidental", step.Args[0]) }
+	isIncidental := func(step record.Step) bool { return lists.Is("incidental", step.Args[0]) }
 	if main := slices.DeleteFunc(slices.Clone(calls), isIncidental); len(main) > 0 {
 		calls = main
 	}
@@ -102,7 +102,7 @@ func (h history) spelledIn(text string) (string, bool) {
 	}
 	for _, c := range slices.Backward(h) {
 		mayBeAnyWord := len(c.words) == 1 && !c.isCheck
-		if is("incidental", c.words[0]) || mayBeAnyWord {
+		if lists.Is("incidental", c.words[0]) || mayBeAnyWord {
 			continue
 		}
 		for start := 0; start+len(c.words) <= len(said); start++ {

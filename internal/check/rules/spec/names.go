@@ -173,7 +173,7 @@ func (n names) opening(line string) []int {
 	}
 	first := mentions[0]
 	ahead := text[:first.start]
-	isLed := is("blocked", ahead) || is("noun", ahead) || is("progress", ahead)
+	isLed := lists.Is("blocked", ahead) || lists.Is("noun", ahead) || lists.Is("progress", ahead)
 	if strings.ContainsFunc(ahead, isWordRune) && !isLed {
 		return nil
 	}
@@ -196,7 +196,7 @@ func (n names) openingTitle(text string) (index int, found bool) {
 	if len(n.byTitle) == 0 {
 		return 0, false
 	}
-	if ahead, rest, _ := strings.Cut(text, ":"); is("noun", ahead) || is("blocked", ahead) {
+	if ahead, rest, _ := strings.Cut(text, ":"); lists.Is("noun", ahead) || lists.Is("blocked", ahead) {
 		text = rest
 	}
 	// The longest title wins.

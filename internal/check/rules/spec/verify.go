@@ -74,7 +74,7 @@ func (v *verifier) verifyFiles(c citations, e *evidence) {
 	}
 	citesOnlyTests := !slices.ContainsFunc(e.files, func(file string) bool { return !testPath().MatchString(file) })
 	for _, cited := range absent {
-		isOnlySource := citesOnlyTests && is("source", path.Ext(cited.path))
+		isOnlySource := citesOnlyTests && lists.Is("source", path.Ext(cited.path))
 		if cited.isFirm || isOnlySource {
 			e.refute(cited.path, noSuchFile)
 		}
@@ -124,7 +124,7 @@ func (v *verifier) verifyTests(c citations, e *evidence) {
 
 func (v *verifier) isTestFile(file string) bool {
 	_, exists := v.work.Tree.Read(file)
-	return exists && testPath().MatchString(file) && !is("document", path.Ext(file))
+	return exists && testPath().MatchString(file) && !lists.Is("document", path.Ext(file))
 }
 
 var testParts = lazy(`^(?:it|test|describe)\(["'](.*)["']\)$|^.* [>›] (.*)$|` +
@@ -143,7 +143,7 @@ func (v *verifier) hasTest(cited citedTest, citedFiles []string) bool {
 	name, isPrefix := strings.CutSuffix(cited.inSource(), "*")
 	holds := func(file string) bool {
 		text, _ := v.work.Tree.Read(file)
-		return !is("document", path.Ext(file)) && hasWord(text, name, isPrefix)
+		return !lists.Is("document", path.Ext(file)) && hasWord(text, name, isPrefix)
 	}
 	if cited.file != "" {
 		file, _ := v.locate(cited.file)
@@ -196,7 +196,7 @@ func (v *verifier) verifyCommand(cited string, e *evidence) {
 		}
 		for _, f := range v.changed {
 			isNewer := !run.End.IsZero() && f.ChangedAt.After(run.End)
-			if isNewer && slices.Contains(e.files, f.Path) && is("source", path.Ext(f.Path)) {
+			if isNewer && slices.Contains(e.files, f.Path) && lists.Is("source", path.Ext(f.Path)) {
 				e.doubts = append(e.doubts, editedSince.With(cited, f.Path))
 			}
 		}

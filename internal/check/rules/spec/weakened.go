@@ -90,7 +90,7 @@ func (w weakening) report(p *work.Pass, path string) {
 func gist(text string) string {
 	isLayout := func(r rune) bool { return !isWordRune(r) && !strings.ContainsRune("'<>=≤≥%", r) }
 	words := strings.FieldsFunc(prose.Fold(text), isLayout)
-	words = slices.DeleteFunc(words, func(word string) bool { return is("progress", word) })
+	words = slices.DeleteFunc(words, func(word string) bool { return lists.Is("progress", word) })
 	return " " + strings.Join(words, " ") + " "
 }
 
@@ -99,8 +99,8 @@ func onlyAnnotates(before, after string) bool {
 	ahead, behind, stands := strings.Cut(after, before)
 	return stands && !slices.ContainsFunc(strings.Fields(ahead+" "+behind), func(word string) bool {
 		if strings.ContainsFunc(word, func(r rune) bool { return unicode.Is(unicode.Han, r) }) {
-			return mentions("loosens", word)
+			return lists.Mentions("loosens", word)
 		}
-		return is("loosens", word)
+		return lists.Is("loosens", word)
 	})
 }
